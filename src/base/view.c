@@ -1,0 +1,50 @@
+#include "base/view.h"
+
+#include "base/report.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+wick_view wick_view_crop(wick_view view, wick_rect rect)
+{
+    if (!view.pixels)
+        return view;
+    return (wick_view){view_at(view, rect.x, rect.y), rect.width, rect.height, view.stride,
+                       view.format};
+}
+
+void view_copy(wick_view from, wick_view to)
+{
+    for (int y = 0; y < from.height; y++)
+        memcpy(view_row(to, y), view_row(from, y), view_row_bytes(from));
+}
+
+wick_status size_validate(int64_t width, int64_t height, const char *name, wick_report *report)
+{
+    if (width < 1 || height < 1)
+        return report_fault(report, WICK_ERROR_DATA, name,
+                            "%" PRId64 "x%" PRId64 " is an image without pixels", width, height);
+    if (width > WICK_MAX_SIDE || height > WICK_MAX_SIDE)
+        return report_fault(report, WICK_ERROR_LIMIT, name,
+                            "%" PRId64 "x%" PRId64 " is past the limit of 65,535 pixels a side",
+                            width, height);
+    if (width * height > WICK_MAX_PIXELS)
+        return report_fault(report, WICK_ERROR_LIMIT, name,
+                            "%" PRId64 "x%" PRId64 " is past the limit of 2^29 pixels an image",
+                            width, height);
+    return WICK_OK;
+}
+
+wick_status view_validate(wick_view view, const char *name, wick_report *report)
+{
+    if (!view.pixels || (unsigned)view.format > WICK_RGB_FLOAT)
+        return report_fault(report, WICK_ERROR_USAGE, name,
+                            "the view has no pixels, or an unknown format");
+    const wick_status status = size_validate(view.width, view.height, name, report);
+    if (status == WICK_OK && (size_t)imaxabs(view.stride) < view_row_bytes(view))
+        return report_fault(report, WICK_ERROR_USAGE, name,
+                            "the view's stride is less than the %zu bytes of a row",
+                            view_row_bytes(view));
+    return status;
+}

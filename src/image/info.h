@@ -1,0 +1,18 @@
+/* What a file says about its picture. */
+#ifndef IMAGE_INFO_H
+#define IMAGE_INFO_H
+
+#include "wick.h"
+
+/* A PNG's sRGB, gAMA, cHRM and iCCP, or a JPEG's profile: never applied, only handed on. */
+struct color_tags;
+
+struct image_info {
+    int width, height;
+    wick_format format;
+    const struct color_tags *color; /* NULL for none, as every data map is written */
+    /* To write: every opaque pixel is one of these, so the PNG is indexed if that holds it. */
+    wick_palette palette;
+};
+
+#endif

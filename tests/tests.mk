@@ -1,0 +1,68 @@
+# Each C file in unit/, cli/ and corpus/ is one Check program: `make test-unit/pool` runs one.
+
+TEST_FLAGS = -Itests -D_GNU_SOURCE $(call library_flags,check)
+TEST_LIBS = $(shell $(PKG_CONFIG) --libs check)
+test_names = $(patsubst tests/%.c,%,$(sort $(wildcard tests/$(1)/*.c)))
+UNIT_TESTS := $(call test_names,unit)
+CLI_TESTS := $(call test_names,cli)
+CORPUS_TESTS := $(call test_names,corpus)
+TESTS := $(UNIT_TESTS) $(CLI_TESTS) $(CORPUS_TESTS)
+SUPPORT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
+SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+
+.PHONY: test test-corpus test-sanitized lint format $(TESTS:%=test-%)
+
+test: $(UNIT_TESTS:%=test-%) $(CLI_TESTS:%=test-%)
+
+test-corpus: $(CORPUS_TESTS:%=test-%)
+
+test-sanitized:
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test
+
+$(TESTS:%=test-%): test-%: $(BUILD)/tests/%
+	@WICK='$(abspath $(BUILD)/wick)' PROJECT='$(CURDIR)' CORPUS='$(abspath $(CORPUS))' $<
+
+$(CLI_TESTS:%=test-%) $(CORPUS_TESTS:%=test-%): $(if $(CLI_SOURCES),$(BUILD)/wick)
+
+$(TESTS:%=$(BUILD)/tests/%): %: %.o $(BUILD)/tests/support.a $(BUILD)/libwick.a
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(TEST_LIBS) $(LIBS)
+
+$(BUILD)/tests/support.a: $(SUPPORT_OBJECTS)
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(BUILD)/tests/%.o: tests/%.c
+	@mkdir -p $(@D)
+	@echo CC $@
+	@$(COMPILE) $(TEST_FLAGS) -c -o $@ $<
+
+# `make lint FILES='src/base/*.c'` looks at only those.
+FILES = $(sort $(wildcard include/*.h src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] testdata/*/*.[ch]))
+LINTED = $(wildcard $(FILES))
+
+lint: $(patsubst %.c,$(BUILD)/lint/%.ok,$(filter %.c,$(LINTED)))
+	@clang-format --dry-run --Werror $(filter %.c %.h,$(LINTED))
+	@sh tests/layers.sh
+	@$(if $(wildcard man/*.[135]),mandoc -Tlint -Wwarning man/*.[135])
+
+$(BUILD)/lint/src/%.ok: src/%.c .clang-tidy
+	@mkdir -p $(@D)
+	@echo LINT $<
+	@$(COMPILE) $(STRICT) -fsyntax-only -MF $(@:.ok=.d) -MT $@ $<
+	@$(call tidy,$<)
+	@touch $@
+
+$(BUILD)/lint/%.ok: %.c .clang-tidy
+	@mkdir -p $(@D)
+	@echo LINT $<
+	@$(COMPILE) $(TEST_FLAGS) -fsyntax-only -MF $(@:.ok=.d) -MT $@ $<
+	@$(call tidy,$<,$(TEST_FLAGS))
+	@touch $@
+
+# Even with --quiet it counts the warnings that it passed over in system headers.
+tidy = clang-tidy --quiet $(1) -- -std=c11 -fno-caret-diagnostics $(INCLUDES) $(2)
+
+format:
+	clang-format -i $(filter %.c %.h,$(LINTED))
+
+-include $(wildcard $(BUILD)/tests/*/*.d $(BUILD)/lint/*/*/*.d $(BUILD)/lint/*/*/*/*.d)

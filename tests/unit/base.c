@@ -1,0 +1,92 @@
+#include "support/support.h"
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/pool.h"
+#include "base/view.h"
+#include "kernel/pixel.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+struct tally {
+    atomic_int calls[40], busy[3], clashes;
+};
+
+static void count_inner(void *data, int index, int slot)
+{
+    (void)slot;
+    atomic_fetch_add(&((struct tally *)data)->calls[index], 1);
+}
+
+static void run_inner_loop(void *data, int index, int slot)
+{
+    struct tally *tally = data;
+    (void)index;
+    atomic_fetch_add(&tally->clashes, atomic_fetch_add(&tally->busy[slot], 1));
+    parallel_for(context, 40, count_inner, tally);
+    atomic_fetch_sub(&tally->busy[slot], 1);
+}
+
+START_TEST(nested_loops_run_each_index_once_and_never_share_a_slot)
+{
+    struct tally tally = {0};
+    parallel_for(context, 500, run_inner_loop, &tally);
+    for (int i = 0; i < 40; i++)
+        ck_assert_int_eq(tally.calls[i], 500);
+    ck_assert_int_eq(tally.clashes, 0);
+}
+
+START_TEST(slips_get_a_suggestion_and_strangers_none)
+{
+    const char *const names[] = {"radius", "min_radius", "color", "position", "bake", NULL};
+    ck_assert_pstr_eq(wick_closest_name("radus", names), "radius");
+    ck_assert_pstr_eq(wick_closest_name("Colour", names), "color");
+    ck_assert_pstr_eq(wick_closest_name("bkae", names), "bake");
+    ck_assert_pstr_eq(wick_closest_name("pos", names), "position");
+    ck_assert_pstr_eq(wick_closest_name("elephant", names), NULL);
+}
+
+START_TEST(a_size_that_overflows_gets_no_memory)
+{
+    ck_assert_ptr_null(memory_get(context, SIZE_MAX / 2, 4));
+}
+
+START_TEST(a_file_is_read_up_to_the_limit)
+{
+    struct file_bytes file;
+    write_bytes("full", test_memory(1 << 20), 1 << 20);
+    assert_ok(file_read_all(context, "full", 1 << 20, &file, &report));
+    ck_assert_uint_eq(file.count, 1 << 20);
+    memory_free(context, file.bytes);
+    assert_fails(file_read_all(context, "/dev/zero", 1 << 20, &file, &report), WICK_ERROR_LIMIT,
+                 "1 MiB");
+    assert_fails(file_read_all(context, ".", 1 << 20, &file, &report), WICK_ERROR_FILE, "folder");
+}
+
+START_TEST(pixels_widen_to_their_samples_and_narrow_back)
+{
+    const wick_format format = _i / 3;
+    const struct pixel_kernels *kernels = KERNELS(test_context(_i % 3, 1), pixel);
+    float storage[4][48];
+    float *const planes[4] = {storage[0], storage[1], storage[2], storage[3]};
+    for (int width = 1; width <= 48; width++) {
+        const wick_view from = random_view(width, 1, format), to = test_view(width, 1, format);
+        kernels->load(format, from.pixels, width, planes);
+        for (int i = 0; i < width * 4; i++)
+            ck_assert_double_eq_tol(planes[i % 4][i / 4] * (double)format_max(format),
+                                    sample_at(from, i / 4, 0, i % 4), 0.01);
+        kernels->store(format, to.pixels, width, (const float *const *)planes);
+        ck_assert_mem_eq(from.pixels, to.pixels, view_row_bytes(from));
+    }
+}
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, nested_loops_run_each_index_once_and_never_share_a_slot);
+    tcase_add_test(tests, slips_get_a_suggestion_and_strangers_none);
+    tcase_add_test(tests, a_size_that_overflows_gets_no_memory);
+    tcase_add_test(tests, a_file_is_read_up_to_the_limit);
+    tcase_add_loop_test(tests, pixels_widen_to_their_samples_and_narrow_back, 0,
+                        WICK_RGB_FLOAT * 3);
+}
