@@ -1,0 +1,36 @@
+/* Runs an operation on each frame of a sheet as if it were a picture of its own. Turning a frame
+ * upright, and back, only moves pixels: vectors, read or written, are the upright sprite's. */
+#ifndef JOB_SHEET_H
+#define JOB_SHEET_H
+
+#include "image/atlas.h"
+
+enum {
+    SHEET_MAX_INPUTS = WICK_MAP_COUNT
+};
+
+/* One frame, upright. The views have one size, and last only for the call. */
+struct sheet_cell {
+    int index; /* in the atlas */
+    const struct atlas_frame *frame;
+    wick_rect window; /* the part of the untrimmed sprite that the views show */
+    wick_view inputs[SHEET_MAX_INPUTS];
+    wick_view output;
+};
+
+struct sheet_job {
+    const struct atlas *atlas;
+    wick_view inputs[SHEET_MAX_INPUTS]; /* whole sheets; zeroed for one that is absent */
+    wick_view output;                   /* pixels in no frame are left as they are */
+    /* Gives a trimmed frame back up to this much of its border on each side, as zero bytes: that
+     * is transparent only in a format with alpha. With 0, `window` is the frame's `trimmed`. */
+    int margin;
+    /* Fills the cell's output. It runs on many threads at once, and may use the pool itself. Frames
+     * that share a place get one call, for the first. The first to fail keeps its report. */
+    wick_status (*compute)(void *data, const struct sheet_cell *cell, wick_report *report);
+    void *data;
+};
+
+wick_status sheet_run(wick_context *context, const struct sheet_job *job, wick_report *report);
+
+#endif

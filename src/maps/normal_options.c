@@ -1,0 +1,37 @@
+/* The settings of wick_normal. */
+#include "wick.h"
+
+static const char *const channels[] = {"luma", "r", "g", "b", "a", NULL};
+static const char *const gradients[] = {"sobel", "central", "scharr", NULL};
+static const char *const wraps[] = {"none", "x", "y", "xy", NULL};
+static const char *const shapes[] = {"round", "linear", NULL};
+
+const wick_field wick_relief_fields[] = {
+    WICK_FIELD(NUMBER, wick_relief, strength, "pixels that white stands above black",
+               .value_name = "S", .max = 1e5, .allows_auto = true),
+    WICK_FIELD(CHOICE, wick_relief, channel, "what to take for the height", .choices = channels),
+    WICK_FIELD(FLAG, wick_relief, invert, "make black high and white low"),
+    WICK_FIELD(CHOICE, wick_relief, kernel, "how slopes are measured", .choices = gradients),
+    WICK_FIELD(NUMBER, wick_relief, blur, "smooth the slopes with a Gaussian",
+               .value_name = "SIGMA", .max = 1000),
+    WICK_FIELD(CHOICE, wick_relief, wrap, "read across these edges, for a texture that tiles",
+               .choices = wraps),
+    WICK_FIELD(NUMBER, wick_relief, bevel, "round the silhouette off, this wide and high",
+               .value_name = "PX", .max = WICK_MAX_SIDE, .allows_auto = true),
+    WICK_FIELD(CHOICE, wick_relief, bevel_shape, "the bevel's profile", .choices = shapes),
+    {0}};
+
+wick_relief wick_relief_defaults(void)
+{
+    return (wick_relief){.strength = 10};
+}
+
+wick_relief wick_relief_for_sprites(void)
+{
+    return (wick_relief){.strength = 2, .bevel = WICK_AUTO};
+}
+
+wick_normal_options wick_normal_defaults(void)
+{
+    return (wick_normal_options){.relief = wick_relief_defaults()};
+}
