@@ -1,0 +1,273 @@
+#include "fields/json_scan.h"
+
+#include "base/memory.h"
+#include "fields/parse.h"
+#include "fields/utf8.h"
+
+#include <math.h>
+
+struct scanner {
+    struct json *json;
+    char *at, *end;
+    const char *counted; /* what `line` and `column` are the position of */
+    int line, column;
+    int depth;
+    size_t count, capacity; /* of the marks */
+};
+
+/* Lines end with LF, CRLF or CR, and columns are characters. */
+static void count_position(struct scanner *scanner)
+{
+    for (; scanner->counted < scanner->at; scanner->counted++) {
+        const char letter = *scanner->counted;
+        if (letter == '\n' || (letter == '\r' && scanner->counted[1] != '\n')) {
+            scanner->line++;
+            scanner->column = 1;
+        } else if ((letter & 0xc0) != 0x80) {
+            scanner->column++;
+        }
+    }
+}
+
+PRINTF_LIKE(3, 4)
+static bool stop(struct scanner *scanner, wick_status code, const char *format, ...)
+{
+    struct json *json = scanner->json;
+    va_list arguments;
+    count_position(scanner);
+    va_start(arguments, format);
+    report_add_at(json->report, code,
+                  (struct whereabouts){json->name, NULL, scanner->line, scanner->column}, format,
+                  arguments);
+    va_end(arguments);
+    json->status = code;
+    return false;
+}
+
+static bool refuse(struct scanner *scanner, const char *cause)
+{
+    return stop(scanner, WICK_ERROR_DATA, "%s", cause);
+}
+
+static bool starts_with(const char *text, const char *start)
+{
+    return !strncmp(text, start, strlen(start));
+}
+
+static const char not_utf8[] = "the text is not UTF-8; save the file as UTF-8";
+
+/* What people write where JSON has no place for it; or NULL. */
+static const char *usual_slip(const char *text)
+{
+    uint32_t code;
+    if (!utf8_decode(text, &code) || !code)
+        return not_utf8;
+    if (starts_with(text, "//") || starts_with(text, "/*") || code == '#')
+        return "JSON has no comments; use a \"comment\" key (and put a #colour in quotes)";
+    if (code == '\'')
+        return "JSON takes double quotes (\"), not single ones";
+    if (code >= 0x2018 && code <= 0x201f)
+        return "a smart quote, as word processors make; type a plain \" instead";
+    if (code == 0xa0 || code == 0xfeff || code == 0x3000 || (code >= 0x2000 && code <= 0x200d))
+        return "an invisible character, such as a no-break space; delete it";
+    if (starts_with(text, "<<<<<<<"))
+        return "a merge conflict that is not resolved";
+    return NULL;
+}
+
+static bool unexpected(struct scanner *scanner, const char *wanted)
+{
+    if (scanner->at == scanner->end)
+        return stop(scanner, WICK_ERROR_DATA, "the text ends too soon; expected %s", wanted);
+    const char *slip = usual_slip(scanner->at);
+    return slip ? refuse(scanner, slip) : stop(scanner, WICK_ERROR_DATA, "expected %s", wanted);
+}
+
+static char next_token(struct scanner *scanner)
+{
+    scanner->at += strspn(scanner->at, " \t\r\n");
+    return *scanner->at;
+}
+
+/* The number in a "\uXXXX", or -1. */
+static int escaped_unit(const char *text)
+{
+    return starts_with(text, "\\u") ? parse_hex(text + 2, 4) : -1;
+}
+
+static bool scan_escape(struct scanner *scanner)
+{
+    if (scanner->at[1] && strchr("\"\\/bfnrt", scanner->at[1])) {
+        scanner->at += 2;
+        return true;
+    }
+    const int unit = escaped_unit(scanner->at);
+    if (unit < 0)
+        return refuse(scanner, "a backslash that escapes nothing; in a path, write / or \\\\");
+    if (!unit)
+        return refuse(scanner, "\\u0000 cannot be part of a name or of text");
+    const bool is_pair = unit >> 10 == 0x36 && escaped_unit(scanner->at + 6) / 1024 == 0x37;
+    if (unit >> 11 == 0x1b && !is_pair)
+        return refuse(scanner, "half of a surrogate pair, which is no character");
+    scanner->at += is_pair ? 12 : 6;
+    return true;
+}
+
+static bool scan_string(struct scanner *scanner)
+{
+    for (scanner->at++; *scanner->at != '"';) {
+        uint32_t code;
+        const int length = utf8_decode(scanner->at, &code);
+        if (!length)
+            return refuse(scanner, not_utf8);
+        if (scanner->at == scanner->end || code == '\n' || code == '\r')
+            return refuse(scanner, "the closing quote (\") is missing");
+        if (code < ' ')
+            return refuse(scanner, "a tab or other control character in quotes; remove it");
+        if (code != '\\')
+            scanner->at += length;
+        else if (!scan_escape(scanner))
+            return false;
+    }
+    scanner->at++;
+    return true;
+}
+
+/* Given text that parse_number took, up to `end`. */
+static bool is_json_number(const char *text, const char *end)
+{
+    const char *digits = text + (*text == '-');
+    const size_t whole = strspn(digits, "0123456789");
+    if (!whole || (whole > 1 && *digits == '0'))
+        return false;
+    return digits + whole == end || digits[whole] != '.' ||
+           strspn(digits + whole + 1, "0123456789");
+}
+
+static bool scan_number(struct scanner *scanner, double *number)
+{
+    const char *end = parse_number(scanner->at, number);
+    if (!end)
+        return unexpected(scanner, "a value, such as 1.5, true or \"text in quotes\"");
+    if (!is_json_number(scanner->at, end))
+        return refuse(scanner, "JSON writes numbers as 0.5, 5 and -5, not as .5, 5., 05 or +5");
+    if (!isfinite(*number))
+        return refuse(scanner, "the number is too large");
+    if (*end == '%')
+        return refuse(scanner, "a percentage goes in quotes, as in \"50%\"");
+    const size_t length = (size_t)(end - scanner->at);
+    memset(scanner->at, ' ', length);
+    *scanner->at = '0';
+    scanner->at += length;
+    return true;
+}
+
+static bool scan_word(struct scanner *scanner, const char *word)
+{
+    if (*scanner->at != *word || !starts_with(scanner->at, word))
+        return false;
+    scanner->at += strlen(word);
+    return true;
+}
+
+static bool add_mark(struct scanner *scanner, int parent, int index)
+{
+    struct json *json = scanner->json;
+    if (scanner->count == WICK_MAX_JSON_VALUES)
+        return stop(scanner, WICK_ERROR_LIMIT, "is past the limit of 2 million JSON values");
+    struct json_mark *marks = memory_grow(json->context, json->marks, &scanner->capacity,
+                                          scanner->count + 1, sizeof *marks);
+    if (!marks)
+        return json_no_memory(json);
+    json->marks = marks;
+    count_position(scanner);
+    marks[scanner->count++] = (struct json_mark){
+        .line = scanner->line, .column = scanner->column, .parent = parent, .index = index};
+    return true;
+}
+
+static bool scan_key(struct scanner *scanner)
+{
+    if (*scanner->at != '"')
+        return unexpected(scanner, "a key in double quotes");
+    if (!scan_string(scanner))
+        return false;
+    next_token(scanner);
+    return scan_word(scanner, ":") || unexpected(scanner, "a colon after the key");
+}
+
+static bool scan_value(struct scanner *scanner);
+
+static bool scan_members(struct scanner *scanner, char closer)
+{
+    const int parent = (int)scanner->count - 1;
+    for (int index = 0;; index++) {
+        if (!add_mark(scanner, parent, index) || (closer == '}' && !scan_key(scanner)) ||
+            !scan_value(scanner))
+            return false;
+        if (next_token(scanner) == closer)
+            return true;
+        char *comma = scanner->at;
+        if (!scan_word(scanner, ","))
+            return unexpected(scanner, closer == '}' ? "a comma or }" : "a comma or ]");
+        if (next_token(scanner) == closer) {
+            scanner->at = comma;
+            return refuse(scanner, "a trailing comma, which JSON does not allow; remove it");
+        }
+    }
+}
+
+static bool scan_container(struct scanner *scanner, char closer)
+{
+    if (++scanner->depth > JSON_MAX_DEPTH)
+        return stop(scanner, WICK_ERROR_LIMIT, "is past the limit of %d levels of nesting",
+                    JSON_MAX_DEPTH);
+    scanner->at++;
+    if (next_token(scanner) != closer && !scan_members(scanner, closer))
+        return false;
+    scanner->at++;
+    scanner->depth--;
+    return true;
+}
+
+/* The newest mark is this value's. */
+static bool scan_value(struct scanner *scanner)
+{
+    const char first = next_token(scanner);
+    if (first == '{' || first == '[')
+        return scan_container(scanner, first == '{' ? '}' : ']');
+    if (first == '"')
+        return scan_string(scanner);
+    return scan_word(scanner, "true") || scan_word(scanner, "false") ||
+           scan_word(scanner, "null") ||
+           scan_number(scanner, &scanner->json->marks[scanner->count - 1].number);
+}
+
+/* What the text is, if it is plainly something else than JSON in UTF-8; or NULL. */
+static const char *other_content(const char *text, size_t bytes)
+{
+    if (starts_with(text, "\x89PNG") || starts_with(text, "\xff\xd8\xff"))
+        return "is an image, where JSON is expected";
+    if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff") ||
+        (bytes >= 2 && !text[0] != !text[1]))
+        return "is UTF-16, not UTF-8; save it as UTF-8";
+    if (starts_with(text, "version https://git-lfs"))
+        return "is a Git LFS pointer; run \"git lfs pull\"";
+    return NULL;
+}
+
+bool json_scan(struct json *json, char *text, size_t bytes)
+{
+    char *start = text + utf8_mark_bytes(text);
+    struct scanner scanner = {json, start, text + bytes, start, .line = 1, .column = 1};
+    const char *other = other_content(text, bytes);
+    if (other)
+        return refuse(&scanner, other);
+    next_token(&scanner);
+    if (scanner.at == scanner.end)
+        return refuse(&scanner, "is empty, where JSON is expected");
+    if (!add_mark(&scanner, -1, 0) || !scan_value(&scanner))
+        return false;
+    next_token(&scanner);
+    return scanner.at == scanner.end || unexpected(&scanner, "nothing after the end of the JSON");
+}
