@@ -1,3 +1,9 @@
+/* ---- Users' text ---- */
+
+/* Copies `text` with \xNN for each byte that could steer a terminal or is not UTF-8. Like snprintf,
+ * it returns the length of the whole result, however little of that fits. */
+size_t wick_printable(const char *text, char *safe, size_t capacity);
+
 /* ---- Patterns ---- */
 
 #define WICK_PATH_BYTES 4096
@@ -49,6 +55,7 @@ typedef struct wick_batch {
     const char *output;
     const char *extension; /* what a name gets in a folder, and must have in place; NULL: ".png" */
     bool in_place;         /* instead of `output` */
+    bool offers_in_place;  /* a refusal may suggest --in-place */
     bool no_clobber;
     wick_compress compress;
     const char *maps[WICK_BATCH_MAPS]; /* patterns for the other files that each task reads */

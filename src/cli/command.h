@@ -42,6 +42,7 @@ struct shared_options {
     wick_sheet_options sheet;
     bool flip_green;
     int threads;
+    bool help;
 };
 
 struct given_option {
@@ -61,6 +62,7 @@ struct call {
     const struct given_option *given;
     size_t given_count;
     wick_report *report; /* shown when `run` returns */
+    bool complained;     /* the user has been told why it fails */
 };
 
 struct option_table {

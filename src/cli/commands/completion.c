@@ -1,0 +1,184 @@
+/* Shell completion, written from the same tables that parse the options. */
+#include "cli/commands.h"
+#include "cli/flags.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const char shells[] = "bash zsh fish";
+
+static bool takes_value(const struct flag *flag)
+{
+    return flag->field->type != WICK_FIELD_FLAG;
+}
+
+/* A custom value may hold a file's name, as a source for `pack` does. */
+static bool takes_file(const struct flag *flag)
+{
+    const wick_field *field = flag->field;
+    return field->type == WICK_FIELD_PATH || (field->type == WICK_FIELD_CUSTOM && !field->choices);
+}
+
+static void print_choices(const wick_field *field)
+{
+    for (const char *const *choice = field->choices; choice && *choice; choice++)
+        if (**choice)
+            printf("%s ", *choice);
+    if (field->allows_auto)
+        fputs("auto", stdout);
+}
+
+/* For the inside of single quotes, with a backslash before each of `special`. */
+static void print_quoted(const char *text, const char *special)
+{
+    for (; *text; text++) {
+        if (*text == '\'')
+            fputs("'\\''", stdout);
+        else
+            printf("%s%c", strchr(special, *text) ? "\\" : "", *text);
+    }
+}
+
+static void print_bash_command(const struct command *command, const struct flags *flags)
+{
+    printf("    %s)\n        options='", command->name);
+    for (size_t i = 0; i < flags->count; i++)
+        printf("--%s ", flags->items[i].name);
+    puts("'\n        case $previous in");
+    for (const struct flag *flag = flags->items; flag < flags->items + flags->count; flag++) {
+        if (takes_value(flag) && !takes_file(flag)) {
+            printf("        --%s) words=' ", flag->name);
+            print_choices(flag->field);
+            puts("' ;;");
+        }
+    }
+    if (command == &completion_command)
+        printf("        completion) words='%s' ;;\n", shells);
+    puts("        esac ;;");
+}
+
+static void print_bash(void)
+{
+    puts("_wick()\n{\n"
+         "    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD-1]}\n"
+         "    local words= options=\n"
+         "    [[ $current == = ]] && current=\n"
+         "    [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD-2]}\n"
+         "    case ${COMP_WORDS[1]} in");
+    struct flags flags;
+    for (size_t i = 0; command_at(i); i++) {
+        flags_list(command_at(i), &flags);
+        print_bash_command(command_at(i), &flags);
+    }
+    fputs("    esac\n    ((COMP_CWORD == 1)) && words='--help --version", stdout);
+    for (size_t i = 0; command_at(i); i++)
+        printf(" %s", command_at(i)->name);
+    puts("'\n"
+         "    [[ ! $words && $current == -* ]] && words=$options\n"
+         "    COMPREPLY=($(compgen -W \"$words\" -- \"$current\"))\n"
+         "}\n"
+         "complete -o default -F _wick wick");
+}
+
+static void print_zsh_flag(const struct flag *flag)
+{
+    const bool value = takes_value(flag);
+    if (flag->letter)
+        printf("            {-%c%s,--%s%s}'[", flag->letter, value ? "+" : "", flag->name,
+               value ? "=" : "");
+    else
+        printf("            '*--%s%s[", flag->name, value ? "=" : "");
+    print_quoted(flag->field->help, "[]\\");
+    putchar(']');
+    if (value && takes_file(flag)) {
+        fputs(":file:_files", stdout);
+    } else if (value) {
+        fputs(":value:(", stdout);
+        print_choices(flag->field);
+        putchar(')');
+    }
+    puts("' \\");
+}
+
+static void print_zsh(void)
+{
+    puts("#compdef wick\n_wick()\n{\n    if ((CURRENT == 2)); then\n        local -a names=(");
+    for (size_t i = 0; command_at(i); i++) {
+        printf("            '%s:", command_at(i)->name);
+        print_quoted(command_at(i)->summary, "");
+        puts("'");
+    }
+    puts("        )\n        _describe command names\n        return\n    fi\n"
+         "    shift words\n    ((CURRENT--))\n    case $words[1] in");
+    struct flags flags;
+    for (size_t i = 0; command_at(i); i++) {
+        flags_list(command_at(i), &flags);
+        printf("    %s)\n        _arguments -S \\\n", command_at(i)->name);
+        for (size_t j = 0; j < flags.count; j++)
+            print_zsh_flag(&flags.items[j]);
+        if (command_at(i) == &completion_command)
+            printf("            ':shell:(%s)' ;;\n", shells);
+        else
+            puts("            '*:file:_files' ;;");
+    }
+    puts("    esac\n}\n"
+         "if [[ $funcstack[1] == _wick ]]; then _wick \"$@\"; else compdef _wick wick; fi");
+}
+
+static void print_fish_flag(const struct command *command, const struct flag *flag)
+{
+    printf("complete -c wick -n '__wick_runs %s' -l %s", command->name, flag->name);
+    if (flag->letter)
+        printf(" -s %c", flag->letter);
+    if (takes_value(flag) && takes_file(flag)) {
+        fputs(" -rF", stdout);
+    } else if (takes_value(flag)) {
+        fputs(" -xa '", stdout);
+        print_choices(flag->field);
+        putchar('\'');
+    }
+    fputs(" -d '", stdout);
+    print_quoted(flag->field->help, "\\");
+    puts("'");
+}
+
+static void print_fish(void)
+{
+    puts("function __wick_runs\n"
+         "    set -l words (commandline -opc)\n"
+         "    test \"$words[2]\" = \"$argv[1]\"\n"
+         "end");
+    struct flags flags;
+    for (size_t i = 0; command_at(i); i++) {
+        printf("complete -c wick -n __wick_runs -fa %s -d '", command_at(i)->name);
+        print_quoted(command_at(i)->summary, "\\");
+        puts("'");
+        flags_list(command_at(i), &flags);
+        for (size_t j = 0; j < flags.count; j++)
+            print_fish_flag(command_at(i), &flags.items[j]);
+    }
+    printf("complete -c wick -n '__wick_runs completion' -fa '%s'\n", shells);
+}
+
+static wick_status run(struct call *call)
+{
+    static const char *const names[] = {"bash", "zsh", "fish", NULL};
+    static void (*const printers[])(void) = {print_bash, print_zsh, print_fish};
+    static const wick_field shell_field = {"shell", WICK_FIELD_CHOICE, .choices = names};
+    int shell = 0;
+    if (call->file_count != 1)
+        return call_misuse(call, "name one shell: bash, zsh or fish");
+    const wick_status status = wick_field_parse(&shell_field, call->files[0], &shell, call->report);
+    if (status == WICK_OK)
+        printers[shell]();
+    return status;
+}
+
+const struct command completion_command = {
+    .name = "completion",
+    .summary = "print a script that makes a shell complete wick's options",
+    .usage = {"bash|zsh|fish"},
+    .examples = {{"Turn it on in this bash", "eval \"$(wick completion bash)\""},
+                 {"Keep it for fish", "wick completion fish > wick.fish"}},
+    .run = run,
+};

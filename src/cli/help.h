@@ -1,0 +1,13 @@
+/* What --help prints. */
+#ifndef CLI_HELP_H
+#define CLI_HELP_H
+
+#include "cli/command.h"
+
+#include <stdio.h>
+
+void help_overview(FILE *stream);
+/* `defaults` are the command's settings, as yet unchanged. */
+void help_command(const struct command *command, const void *defaults);
+
+#endif

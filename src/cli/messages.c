@@ -1,0 +1,118 @@
+#include "cli/messages.h"
+
+#include "cli/process.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LINE_BYTES = 4 * WICK_PATH_BYTES,
+    BAR_WIDTH = 30
+};
+
+static const double quiet_seconds = 0.5;
+static const char red[] = "1;31", yellow[] = "1;33", bold[] = "1";
+
+static struct {
+    double since; /* when the work began; 0 between one piece and the next */
+    bool shown;
+    int percent;
+} bar;
+
+void messages_begin(void)
+{
+    bar.since = process_seconds();
+}
+
+bool colors_wanted(FILE *stream)
+{
+    const char *refusal = getenv("NO_COLOR");
+    return !(refusal && *refusal) && process_can_draw_on(stream);
+}
+
+void hide_progress(void)
+{
+    if (bar.shown)
+        fputs("\r\033[K", stderr);
+    bar.shown = false;
+    bar.since = 0;
+}
+
+void show_progress(void *user, double share)
+{
+    static const char done[] = "==============================";
+    (void)user;
+    const double now = process_seconds();
+    const int percent = (int)(share * 100);
+    if (bar.since == 0)
+        bar.since = now;
+    if (now - bar.since < quiet_seconds || (bar.shown && percent == bar.percent))
+        return;
+    fprintf(stderr, "\r[%-*.*s] %3d%%", BAR_WIDTH, (int)(share * BAR_WIDTH), done, percent);
+    bar.shown = true;
+    bar.percent = percent;
+}
+
+/* In one write, so that the lines of a parallel build do not mix. */
+static void write_line(const char *color, const char *text)
+{
+    static char safe[4 * LINE_BYTES];
+    wick_printable(text, safe, sizeof safe);
+    hide_progress();
+    if (colors_wanted(stderr))
+        fprintf(stderr, "\033[%smwick:\033[m %s\n", color, safe);
+    else
+        fprintf(stderr, "wick: %s\n", safe);
+}
+
+__attribute__((format(printf, 2, 0))) static void
+write_formatted(const char *color, const char *format, va_list arguments)
+{
+    char text[LINE_BYTES];
+    vsnprintf(text, sizeof text, format, arguments);
+    write_line(color, text);
+}
+
+void complain_with(const char *format, va_list arguments)
+{
+    write_formatted(red, format, arguments);
+}
+
+void complain(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    complain_with(format, arguments);
+    va_end(arguments);
+}
+
+void say(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    write_formatted(bold, format, arguments);
+    va_end(arguments);
+}
+
+static void describe_fault(const wick_fault *fault, char text[LINE_BYTES])
+{
+    char position[32] = "";
+    if (fault->line && fault->column)
+        snprintf(position, sizeof position, ":%d:%d", fault->line, fault->column);
+    else if (fault->line)
+        snprintf(position, sizeof position, ":%d", fault->line);
+    snprintf(text, LINE_BYTES, "%s%s%s%s%s%s%s", fault->file, position,
+             *fault->file || *position ? ": " : "", fault->place, *fault->place ? ": " : "",
+             fault->code == WICK_OK ? "warning: " : "", fault->message);
+}
+
+/* A fault in something that a whole batch shares comes once for each input, and is said once. */
+void show_faults(const wick_report *report)
+{
+    char texts[2][LINE_BYTES];
+    for (size_t i = 0; i < report->count; i++) {
+        describe_fault(&report->faults[i], texts[i % 2]);
+        if (i == 0 || strcmp(texts[0], texts[1]) != 0)
+            write_line(report->faults[i].code == WICK_OK ? yellow : red, texts[i % 2]);
+    }
+}

@@ -1,0 +1,209 @@
+#include "job/plan.h"
+
+#include "base/report.h"
+#include "job/identity.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* One slip in a pattern spoils every file alike, and a few of them show it. */
+enum {
+    MOST_REFUSALS = 10
+};
+
+struct claim {
+    struct identity file;
+    enum claim_role role;
+    struct planned_task *owner;
+    const char *path;
+};
+
+/* The claims on one file: inputs, then maps, then outputs, each in the order of their tasks. */
+struct claims {
+    const struct claim *first, *end;
+};
+
+static bool is_stream(const char *path)
+{
+    return strcmp(path, "-") == 0;
+}
+
+static bool identify(wick_plan *plan, struct claim *claim)
+{
+    if (!is_stream(claim->path))
+        return identity_find(&plan->arena, claim->path, &claim->file);
+    const bool written = claim->role == CLAIM_OUTPUT;
+    const struct file_facts facts = system_stream_facts(written ? stdout : stdin);
+    /* One socket or terminal can be both streams, and then writing replaces nothing. */
+    claim->file = (struct identity){facts, written || facts.kind == FILE_REGULAR ? "" : "-"};
+    return true;
+}
+
+const char *plan_claim(wick_plan *plan, enum claim_role role, const char *path)
+{
+    if (role == CLAIM_OUTPUT && strcmp(path, "/dev/null") == 0)
+        return "/dev/null";
+    struct claim *claims = memory_grow(plan->arena.context, plan->claims, &plan->claim_capacity,
+                                       plan->claim_count + 1, sizeof *claims);
+    if (claims)
+        plan->claims = claims;
+    struct claim claim = {.role = role, plan->current, arena_format(&plan->arena, "%s", path)};
+    if (!claims || !claim.path || !identify(plan, &claim)) {
+        plan->out_of_memory = true;
+        return NULL;
+    }
+    claims[plan->claim_count++] = claim;
+    return claim.path;
+}
+
+void wick_plan_reads(wick_plan *plan, const char *path)
+{
+    plan_claim(plan, CLAIM_MAP, path);
+}
+
+void wick_plan_writes(wick_plan *plan, const char *path)
+{
+    plan_claim(plan, CLAIM_OUTPUT, path);
+}
+
+static int compare_claims(const void *first, const void *second)
+{
+    const struct claim *a = first, *b = second;
+    const int order = identity_compare(&a->file, &b->file);
+    if (order)
+        return order;
+    if (a->role != b->role)
+        return a->role < b->role ? -1 : 1;
+    return a->owner != b->owner ? (a->owner < b->owner ? -1 : 1) : strcmp(a->path, b->path);
+}
+
+/* Moves `claims`, which starts zeroed, on to the next file. */
+static bool next_file(const wick_plan *plan, struct claims *claims)
+{
+    const struct claim *last = plan->claims + plan->claim_count;
+    claims->first = claims->end = claims->end ? claims->end : plan->claims;
+    while (claims->end != last && !identity_compare(&claims->first->file, &claims->end->file))
+        claims->end++;
+    return claims->first != claims->end;
+}
+
+/* An input that is its own output as well stays, to be refused: in `a.png b.png -o b.png`, nothing
+ * says that b.png is left from an earlier run. */
+static void pass_over_products(struct claims claims, size_t file)
+{
+    bool others_map = false, others_output = false;
+    for (const struct claim *claim = claims.first; claim != claims.end; claim++) {
+        if (claim->role == CLAIM_INPUT)
+            claim->owner->input_file = file;
+        else if (claim->owner->input_file != file)
+            *(claim->role == CLAIM_MAP ? &others_map : &others_output) = true;
+        else if (claim->role == CLAIM_OUTPUT)
+            claim->owner->replaces_input = true;
+    }
+    for (const struct claim *claim = claims.first; claim != claims.end; claim++)
+        if (claim->role == CLAIM_INPUT)
+            claim->owner->passed_over =
+                others_map || (others_output && !claim->owner->replaces_input);
+}
+
+/* Hard links are not: replacing one leaves the other as it was. */
+static bool is_named_twice(const struct planned_task *a, const struct planned_task *b)
+{
+    char a_real[SYSTEM_PATH_BYTES], b_real[SYSTEM_PATH_BYTES];
+    if (a == b || a->input_file != b->input_file)
+        return false;
+    return strcmp(a->task.input, b->task.input) == 0 ||
+           (system_real_path(a->task.input, a_real) && system_real_path(b->task.input, b_real) &&
+            strcmp(a_real, b_real) == 0);
+}
+
+static void refuse_sharing(const struct claim *first, const struct claim *second,
+                           wick_report *report)
+{
+    const char *name = is_stream(first->path) ? "standard output" : first->path;
+    const char *a = first->owner->task.input, *b = second->owner->task.input;
+    const char *pattern = first->owner->task.pattern.text;
+    if (first->owner == second->owner)
+        report_add(report, WICK_ERROR_USAGE, name, "is named for two outputs; give each its own");
+    else
+        report_add(report, WICK_ERROR_USAGE, name, "would be the output of both %s and %s; %s", a,
+                   b,
+                   !pattern                     ? "they are one file, so name it once"
+                   : !strstr(pattern, "{name}") ? "use -o FOLDER/, or put {name} in the output"
+                   : !strstr(pattern, "{dir}")  ? "put {dir} in the output, or rename one"
+                                                : "rename one, or run them apart");
+}
+
+static void refuse_replacing(const wick_plan *plan, const struct claim *reader,
+                             const struct claim *writer, wick_report *report)
+{
+    const bool own = reader->role == CLAIM_INPUT && writer->owner->replaces_input;
+    report_add(report, WICK_ERROR_USAGE, is_stream(reader->path) ? writer->path : reader->path,
+               "is an input, and the output would replace it; name another output%s",
+               own && plan->batch->offers_in_place ? ", or give --in-place instead of -o" : "");
+}
+
+static bool is_safe(const wick_plan *plan, struct claims claims, wick_report *report)
+{
+    const struct claim *reader = NULL, *writer = NULL;
+    for (const struct claim *claim = claims.first; claim != claims.end; claim++) {
+        if (claim->owner->passed_over)
+            continue;
+        if (claim->role != CLAIM_OUTPUT) {
+            reader = reader ? reader : claim;
+        } else if (reader && !(plan->batch->in_place && claim->owner->replaces_input)) {
+            refuse_replacing(plan, reader, claim, report);
+            return false;
+        } else if (!writer) {
+            writer = claim;
+        } else if (is_named_twice(writer->owner, claim->owner)) {
+            claim->owner->passed_over = true;
+        } else {
+            refuse_sharing(writer, claim, report);
+            return false;
+        }
+    }
+    return true;
+}
+
+static wick_status check_reading(const wick_plan *plan, wick_report *report)
+{
+    size_t streams = 0, tasks = 0;
+    for (const struct claim *claim = plan->claims; claim < plan->claims + plan->claim_count;
+         claim++)
+        streams +=
+            claim->role != CLAIM_OUTPUT && is_stream(claim->path) && !claim->owner->passed_over;
+    for (size_t i = 0; i < plan->task_count; i++)
+        tasks += !plan->tasks[i].passed_over;
+    if (streams > 1)
+        return report_fault(report, WICK_ERROR_USAGE, NULL,
+                            "standard input can be read only once; save it to a file first");
+    if (!tasks)
+        return report_fault(report, WICK_ERROR_USAGE, NULL,
+                            "every input is a map or an output of another, so none is left to do");
+    return WICK_OK;
+}
+
+wick_status plan_settle(wick_plan *plan, wick_report *report)
+{
+    if (plan->out_of_memory)
+        return report_no_memory(report, NULL);
+    if (!plan->claim_count)
+        return WICK_OK;
+    qsort(plan->claims, plan->claim_count, sizeof *plan->claims, compare_claims);
+    size_t file = 0, refusals = 0;
+    for (struct claims claims = {0}; next_file(plan, &claims);)
+        pass_over_products(claims, ++file);
+    for (struct claims claims = {0}; refusals < MOST_REFUSALS && next_file(plan, &claims);)
+        refusals += !is_safe(plan, claims, report);
+    return refusals ? WICK_ERROR_USAGE : check_reading(plan, report);
+}
+
+void plan_free(wick_plan *plan)
+{
+    for (size_t i = 0; i < plan->task_count; i++)
+        wick_report_clear(&plan->tasks[i].report);
+    memory_free(plan->arena.context, plan->tasks);
+    memory_free(plan->arena.context, plan->claims);
+    arena_free(&plan->arena);
+}
