@@ -1,0 +1,26 @@
+/* Reading and writing a span of vectors, a register at a time. */
+#ifndef KERNEL_VEC_VECTORS_H
+#define KERNEL_VEC_VECTORS_H
+
+#include "kernel/vec.h"
+#include "kernel/vectors.h"
+
+INLINE struct vec3 span_get(const struct vector_span *span, int at)
+{
+    return (struct vec3){vec_load(span->x + at), vec_load(span->y + at), vec_load(span->z + at)};
+}
+
+INLINE void span_put(struct vector_span *span, int at, struct vec3 v)
+{
+    vec_store(span->x + at, v.x);
+    vec_store(span->y + at, v.y);
+    vec_store(span->z + at, v.z);
+}
+
+/* The lanes, from pixel `at` on, that lie before pixel `count`. */
+INLINE vint lanes_before(int count, int at)
+{
+    return vec_lane_numbers() < count - at;
+}
+
+#endif

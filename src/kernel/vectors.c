@@ -1,0 +1,200 @@
+#include "kernel/vectors.h"
+
+#include "base/rect.h"
+#include "kernel/vec_pixels.h"
+#include "kernel/vec_vectors.h"
+
+#include <float.h>
+
+INLINE vfloat rebuilt_z(vfloat x, vfloat y)
+{
+    return vec_sqrt(vec_max(1.0f - (x * x + y * y), vec_splat(0)));
+}
+
+INLINE vfloat component_of(wick_format format, vint sample, const float *curve)
+{
+    if (__builtin_expect(curve != NULL, 0))
+        return vec_gather(curve, sample);
+    return vec_from_sample(format, sample + sample - format_max(format));
+}
+
+/* Counted from the middle, where floats are finest, so that 0 lands exactly on flat. */
+INLINE vint sample_of(wick_format format, vfloat component)
+{
+    const vfloat steps = vec_clamp(component, -1, 1) * (0.5f * (float)format_max(format));
+    const vint whole = vec_truncate(steps);
+    return whole + (vec_to_float(whole) > steps) + (format_max(format) + 1) / 2;
+}
+
+INLINE void load_as(wick_format format, struct vector_storage storage, const uint8_t *pixels,
+                    int count, struct vector_span *span)
+{
+    const bool swizzled = storage.encoding == WICK_ENCODING_AG;
+    for (int at = 0; at < count; at += LANES) {
+        const struct vsamples samples =
+            vec_load_samples(format, pixels + (ptrdiff_t)at * format_bytes(format), count - at);
+        /* An sRGB conversion leaves alpha alone. */
+        const vfloat x = swizzled ? component_of(format, samples.channel[3], NULL)
+                                  : component_of(format, samples.channel[0], storage.curve);
+        const vfloat y = component_of(format, samples.channel[1], storage.curve);
+        const vfloat z = storage.encoding == WICK_ENCODING_XYZ
+                             ? component_of(format, samples.channel[2], storage.curve)
+                             : rebuilt_z(x, y);
+        span_put(span, at, (struct vec3){x, y, z});
+        vec_store(span->alpha + at,
+                  swizzled ? vec_splat(1) : vec_from_sample(format, samples.channel[3]));
+    }
+}
+
+INLINE void store_as(wick_format format, wick_encoding encoding, uint8_t *pixels, int count,
+                     const struct vector_span *span)
+{
+    const vint none = {0}, full = none + format_max(format);
+    for (int at = 0; at < count; at += LANES) {
+        const struct vec3 v = span_get(span, at);
+        const vint x = sample_of(format, v.x), y = sample_of(format, v.y);
+        struct vsamples samples = {{full, y, full, x}};
+        if (encoding != WICK_ENCODING_AG)
+            samples = (struct vsamples){
+                {x, y, encoding == WICK_ENCODING_XYZ ? sample_of(format, v.z) : none,
+                 vec_to_sample(format, vec_load(span->alpha + at))}};
+        vec_store_samples(format, pixels + (ptrdiff_t)at * format_bytes(format), count - at,
+                          samples);
+    }
+}
+
+static void load_floats(const uint8_t *pixels, int count, struct vector_span *span)
+{
+    float floats[3 * VECTOR_PLANE];
+    const size_t used = 3 * (size_t)count, padded = 3 * (size_t)round_up(count, LANES);
+    memcpy(floats, pixels, used * sizeof(float));
+    memset(floats + used, 0, (padded - used) * sizeof(float));
+    for (int at = 0; at < count; at += LANES) {
+        const vint places = (vec_lane_numbers() + at) * 3;
+        span_put(span, at,
+                 (struct vec3){vec_gather(floats, places), vec_gather(floats + 1, places),
+                               vec_gather(floats + 2, places)});
+        vec_store(span->alpha + at, vec_splat(1));
+    }
+}
+
+/* Three registers of output hold LANES pixels; each lane fetches from its own plane. */
+static void store_floats(uint8_t *pixels, int count, const struct vector_span *span)
+{
+    float floats[3 * VECTOR_PLANE];
+    for (int part = 0; part < 3; part++) {
+        const vint order = vec_lane_numbers() + part * LANES;
+        const vint places = order % 3 * VECTOR_PLANE + order / 3;
+        for (int at = 0; at < count; at += LANES)
+            vec_store_int(&floats[3 * at + part * LANES], vec_gather_int(span, places + at));
+    }
+    memcpy(pixels, floats, 3 * (size_t)count * sizeof(float));
+}
+
+static void load(struct vector_storage storage, const uint8_t *pixels, int count,
+                 struct vector_span *span)
+{
+    WITH_FORMAT(storage.format, load_as, storage, pixels, count, span);
+    if (storage.format == WICK_RGB_FLOAT)
+        load_floats(pixels, count, span);
+}
+
+static void store(struct vector_storage storage, uint8_t *pixels, int count,
+                  const struct vector_span *span)
+{
+    WITH_FORMAT(storage.format, store_as, storage.encoding, pixels, count, span);
+    if (storage.format == WICK_RGB_FLOAT)
+        store_floats(pixels, count, span);
+}
+
+static int find_non_finite(const struct vector_span *span, int count)
+{
+    for (int at = 0; at < count; at += LANES) {
+        const struct vec3 v = span_get(span, at);
+        const vint finite =
+            (vec_abs(v.x) <= FLT_MAX) & (vec_abs(v.y) <= FLT_MAX) & (vec_abs(v.z) <= FLT_MAX);
+        if (vec_all(finite))
+            continue;
+        for (int lane = 0; lane < LANES; lane++)
+            if (!finite[lane])
+                return at + lane;
+    }
+    return -1;
+}
+
+INLINE vfloat times_row(struct vec3 v, const float row[3])
+{
+    return v.x * row[0] + v.y * row[1] + v.z * row[2];
+}
+
+static void transform(struct vector_span *span, int count, const struct matrix *matrix)
+{
+    const struct matrix m = *matrix;
+    for (int at = 0; at < count; at += LANES) {
+        const struct vec3 v = span_get(span, at);
+        span_put(span, at,
+                 (struct vec3){times_row(v, m.rows[0]), times_row(v, m.rows[1]),
+                               times_row(v, m.rows[2])});
+    }
+}
+
+static void rebuild_z(struct vector_span *span, int count)
+{
+    for (int at = 0; at < count; at += LANES)
+        vec_store(span->z + at, rebuilt_z(vec_load(span->x + at), vec_load(span->y + at)));
+}
+
+INLINE struct vec3 vec3_select(vint mask, struct vec3 yes, struct vec3 no)
+{
+    return (struct vec3){vec_select(mask, yes.x, no.x), vec_select(mask, yes.y, no.y),
+                         vec_select(mask, yes.z, no.z)};
+}
+
+/* Dividing by the largest component first keeps the squares of any finite vector in range. */
+INLINE struct vec3 unit_or_flat(struct vec3 v, float least)
+{
+    const vfloat largest = vec_max(vec_max(vec_abs(v.x), vec_abs(v.y)), vec_abs(v.z));
+    const struct vec3 unit = vec3_unit((struct vec3){v.x / largest, v.y / largest, v.z / largest});
+    return vec3_select(largest > least, unit, (struct vec3){.z = vec_splat(1)});
+}
+
+static void normalize(struct vector_span *span, int count, float tolerance, float least)
+{
+    const float low = (1 - tolerance) * (1 - tolerance), high = (1 + tolerance) * (1 + tolerance);
+    for (int at = 0; at < count; at += LANES) {
+        const struct vec3 v = span_get(span, at);
+        const vfloat squared = vec3_dot(v, v);
+        const vint spared = (squared >= low) & (squared <= high);
+        if (!vec_all(spared))
+            span_put(span, at, vec3_select(spared, v, unit_or_flat(v, least)));
+    }
+}
+
+static void steepen(struct vector_span *span, int count, float factor, float least)
+{
+    for (int at = 0; at < count; at += LANES) {
+        struct vec3 v = span_get(span, at);
+        v.x = vec_keep(vec_abs(v.x) > least, v.x) * factor;
+        v.y = vec_keep(vec_abs(v.y) > least, v.y) * factor;
+        span_put(span, at, unit_or_flat(v, least));
+    }
+}
+
+/* The shortest turn from (0, 0, 1) to the base is a half turn about their sum, after a half turn
+ * about Z. */
+static void reorient(struct vector_span *base, const struct vector_span *detail, int count)
+{
+    for (int at = 0; at < count; at += LANES) {
+        const vfloat alpha = vec_load(detail->alpha + at);
+        struct vec3 axis = span_get(base, at), v = vec3_scale(span_get(detail, at), alpha);
+        v = (struct vec3){-v.x, -v.y, v.z + (1.0f - alpha)};
+        axis.z += 1.0f;
+        /* A base that points straight back has no shortest turn; any axis across Z serves. */
+        axis.x = vec_select(vec3_dot(axis, axis) > 1e-12f, axis.x, vec_splat(1));
+        axis = vec3_scale(axis, 2.0f * vec3_dot(axis, v) / vec3_dot(axis, axis));
+        span_put(base, at, vec3_unit((struct vec3){axis.x - v.x, axis.y - v.y, axis.z - v.z}));
+    }
+}
+
+DEFINE_KERNELS(vectors) = {load,      store,     find_non_finite, transform,
+                           rebuild_z, normalize, steepen,         reorient};

@@ -1,0 +1,102 @@
+/* Gathering a survey's counts. verdict.c weighs them. */
+#include "maps/survey.h"
+
+#include "base/rect.h"
+#include "base/view.h"
+
+#define ALL_ROWS ((uint64_t)1 << 32)
+
+enum {
+    GLANCE_PIXELS = 1 << 16
+};
+
+struct survey survey_start(wick_context *context, wick_size size, enum survey_effort effort)
+{
+    const uint64_t area = (uint64_t)max_int(size.width, 1) * (uint64_t)max_int(size.height, 1);
+    uint64_t share = ALL_ROWS * GLANCE_PIXELS / area;
+    if (effort != SURVEY_GLANCE && share < ALL_ROWS / 8)
+        share = ALL_ROWS / 8;
+    return (struct survey){.context = context, .effort = effort, .sampled_share = share};
+}
+
+/* Steps of the golden ratio spread evenly, and fall in with no grid of tiles or of JPEG blocks. */
+static bool is_sampled(const struct survey *survey, int y)
+{
+    return (uint32_t)((uint32_t)y * 0x9E3779B9u) < survey->sampled_share;
+}
+
+struct row_pair {
+    struct vector_span upper, lower;
+};
+
+/* `rows` starts with row `y` of the picture. */
+static void add_span(struct survey *survey, wick_view rows, int x, int y, struct row_pair *pair)
+{
+    const struct vectors_kernels *vectors = KERNELS(survey->context, vectors);
+    const struct tally_kernels *tally = KERNELS(survey->context, tally);
+    const bool sampled = is_sampled(survey, y);
+    const int count = min_int(rows.width - x, SPAN);
+    const int with_neighbour = min_int(rows.width - x, SPAN + sampled);
+    struct vector_storage storage = {rows.format};
+
+    vectors->load(storage, view_at(rows, x, 0), with_neighbour, &pair->upper);
+    if (survey->effort == SURVEY_FULL)
+        tally->count_pixels(&pair->upper, count, x, y, &survey->pixels);
+    if (!sampled)
+        return;
+    tally->count_signs(&pair->upper, count, &survey->sample);
+    if (rows.height < 2)
+        return;
+    storage.encoding = survey->encoding;
+    if (storage.encoding != WICK_ENCODING_XYZ)
+        vectors->load(storage, view_at(rows, x, 0), with_neighbour, &pair->upper);
+    vectors->load(storage, view_at(rows, x, 1), with_neighbour, &pair->lower);
+    tally->count_votes(&pair->upper, &pair->lower, with_neighbour,
+                       2 * half_step(format_max(rows.format)), &survey->sample);
+}
+
+void survey_add(struct survey *survey, wick_view rows, int rows_top, int top, int count)
+{
+    struct survey part = {survey->context, survey->effort, survey->encoding, survey->sampled_share};
+    struct row_pair pair = {0};
+    for (int y = top; y < top + count; y++) {
+        if (part.effort != SURVEY_FULL && !is_sampled(&part, y))
+            continue;
+        const wick_view rest =
+            wick_view_crop(rows, rect_between(0, y - rows_top, rows.width, rows.height));
+        for (int x = 0; x < rows.width; x += SPAN)
+            add_span(&part, rest, x, y, &pair);
+    }
+    survey_merge(survey, &part);
+}
+
+static void add_sums(int64_t *into, const int64_t *other, int count)
+{
+    for (int sum = 0; sum < count; sum++)
+        into[sum] += other[sum];
+}
+
+static void keep_worse(struct worst_pixel *kept, struct worst_pixel other)
+{
+    const bool earlier = other.y != kept->y ? other.y < kept->y : other.x < kept->x;
+    if (other.excess > kept->excess || (other.excess == kept->excess && earlier))
+        *kept = other;
+}
+
+void survey_merge(struct survey *into, const struct survey *other)
+{
+    add_sums(into->sample.signs, other->sample.signs, SIGN_SUMS);
+    for (int gamma = WICK_GAMMA_NONE; gamma <= WICK_GAMMA_DARKENED; gamma++)
+        add_sums(into->sample.fits[gamma], other->sample.fits[gamma], FIT_SUMS);
+    add_sums(into->sample.votes, other->sample.votes, VOTE_SUMS);
+    add_sums(into->pixels.sums, other->pixels.sums, PIXEL_SUMS);
+    keep_worse(&into->pixels.length, other->pixels.length);
+    keep_worse(&into->pixels.facing, other->pixels.facing);
+}
+
+struct verdict survey_view(wick_context *context, wick_view view, enum survey_effort effort)
+{
+    struct survey survey = survey_start(context, (wick_size){view.width, view.height}, effort);
+    survey_add(&survey, view, 0, 0, view.height);
+    return survey_verdict(&survey);
+}

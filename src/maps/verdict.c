@@ -1,0 +1,156 @@
+/* Weighing a survey's counts. Where they leave doubt, an image is taken for normals and its green
+ * is unknown. */
+#include "maps/survey.h"
+
+#include <math.h>
+
+static double share(int64_t part, int64_t whole)
+{
+    return whole ? (double)part / (double)whole : 0;
+}
+
+static double mean_of(int64_t sum, int64_t count)
+{
+    return share(sum, count) / (double)TALLY_ONE;
+}
+
+/* A height field has no curl: its slope along x changes down the image just as its slope along y
+ * changes across. So red's and green's changes are opposite where green is up, and alike where it
+ * is down. Votes are not independent, so a lead must be wide however many there are. */
+static wick_green green_of(const int64_t votes[VOTE_SUMS])
+{
+    const double cast = (double)votes[VOTES_TWIST_CAST] / (double)TALLY_ONE;
+    const double lead = fabs(share(votes[VOTES_TWIST], votes[VOTES_TWIST_CAST]));
+    if (cast < 1 || lead < 0.2 + 2.5 / sqrt(cast))
+        return WICK_GREEN_UNKNOWN;
+    /* Pixels that were turned without their vectors show the true pattern in the other pair of
+     * changes, and only an echo of it in this one. */
+    if (fabs(share(votes[VOTES_BEND], votes[VOTES_BEND_CAST])) > lead + 0.2)
+        return WICK_GREEN_UNKNOWN;
+    return votes[VOTES_TWIST] < 0 ? WICK_GREEN_OPENGL : WICK_GREEN_DIRECTX;
+}
+
+/* How well the tinted pixels pass for normals. */
+struct fit {
+    double unit, facing; /* shares */
+    double lean, z;      /* of the mean: across the picture, and out of it */
+};
+
+static struct fit fit_of(const struct sample_tally *sample, wick_gamma undone)
+{
+    const int64_t *sums = sample->fits[undone], tinted = sample->signs[SIGN_TINTED];
+    const double x = mean_of(sums[FIT_X], tinted), y = mean_of(sums[FIT_Y], tinted);
+    return (struct fit){share(sums[FIT_UNIT], tinted), share(sums[FIT_FACING], tinted),
+                        sqrt(x * x + y * y), mean_of(sums[FIT_Z], tinted)};
+}
+
+/* Slopes up and slopes down cancel on any surface that ends about as high as it began. */
+static bool is_level(struct fit fit)
+{
+    return fit.facing > 0.7 && fit.z > 0.2 && fit.lean < 0.2 * fit.z;
+}
+
+static bool went_through(const struct sample_tally *sample, wick_gamma gamma)
+{
+    const struct fit stored = fit_of(sample, WICK_GAMMA_NONE), undone = fit_of(sample, gamma);
+    if (stored.unit > 0.8 || undone.lean > stored.lean)
+        return false;
+    if (undone.unit > 0.9 && undone.facing > 0.9 && undone.lean < undone.z && stored.unit < 0.3)
+        return true;
+    return is_level(undone) && undone.z > 0.6 && stored.lean > 0.3;
+}
+
+static bool passes_for_normals(const struct sample_tally *sample, bool has_relief)
+{
+    const struct fit fit = fit_of(sample, WICK_GAMMA_NONE);
+    const bool blue_is_full =
+        fit.z > 0.9 && share(sample->signs[SIGN_IN_DISC], sample->signs[SIGN_TINTED]) > 0.9;
+    return fit.unit > 0.9 || is_level(fit) || blue_is_full ||
+           (has_relief && fit.facing > 0.9 && fit.z > fit.lean);
+}
+
+static enum map_look look_of_tinted(const struct sample_tally *sample, bool has_relief)
+{
+    const int64_t *signs = sample->signs;
+    const bool in_disc = share(signs[SIGN_IN_DISC], signs[SIGN_TINTED]) > 0.9;
+    if (in_disc && share(signs[SIGN_NO_BLUE], signs[SIGN_TINTED]) > 0.99)
+        return LOOK_TWO_CHANNEL;
+    if (went_through(sample, WICK_GAMMA_LIGHTENED))
+        return LOOK_LIGHTENED;
+    if (went_through(sample, WICK_GAMMA_DARKENED))
+        return LOOK_DARKENED;
+    if (passes_for_normals(sample, has_relief))
+        return LOOK_NORMALS;
+    /* Blue may hold something else, such as occlusion. */
+    const bool centred = fit_of(sample, WICK_GAMMA_NONE).lean < 0.1;
+    return in_disc && centred && has_relief ? LOOK_TWO_CHANNEL : LOOK_COLOR;
+}
+
+static enum map_look look_of(const struct sample_tally *sample, bool has_relief)
+{
+    const int64_t *signs = sample->signs;
+    if (share(signs[SIGN_SWIZZLED], signs[SIGN_PIXELS]) > 0.9 &&
+        share(signs[SIGN_TRANSLUCENT], signs[SIGN_PIXELS]) > 0.7)
+        return LOOK_SWIZZLED;
+    if (signs[SIGN_VISIBLE] == 0)
+        return LOOK_NORMALS;
+    if (signs[SIGN_LIT] == 0)
+        return LOOK_BLACK;
+    /* Grey or white may be a background, but only if what stands on it has relief. */
+    const double tinted = share(signs[SIGN_TINTED], signs[SIGN_LIT]);
+    const enum map_look look = look_of_tinted(sample, has_relief);
+    if (tinted > 0.5 || (has_relief && look != LOOK_COLOR))
+        return look;
+    return tinted < 0.05 ? LOOK_GRAY : LOOK_COLOR;
+}
+
+/* In world space, red and green are not slopes. */
+static bool holds_slopes(const struct sample_tally *sample, enum map_look look)
+{
+    const struct fit fit = fit_of(sample, WICK_GAMMA_NONE);
+    if (look == LOOK_NORMALS)
+        return fit.facing > 0.8 && fit.z > fit.lean;
+    return look_repair(look) != NULL;
+}
+
+struct verdict survey_verdict(const struct survey *survey)
+{
+    const int64_t *sums = survey->pixels.sums, judged = sums[PIXELS_JUDGED];
+    const wick_green green = green_of(survey->sample.votes);
+    const enum map_look look = look_of(&survey->sample, green != WICK_GREEN_UNKNOWN);
+    return (struct verdict){
+        .look = look,
+        .green = holds_slopes(&survey->sample, look) ? green : WICK_GREEN_UNKNOWN,
+        .has_transparency = survey->sample.signs[SIGN_NOT_OPAQUE] > 0,
+        .judged = judged,
+        .non_unit = {sums[PIXELS_NON_UNIT], survey->pixels.length},
+        .back_facing = {sums[PIXELS_BACK_FACING], survey->pixels.facing},
+        .mean = {mean_of(sums[PIXELS_X], judged), mean_of(sums[PIXELS_Y], judged),
+                 mean_of(sums[PIXELS_Z], judged)},
+    };
+}
+
+static const struct {
+    const char *description, *repair;
+} looks[] = {
+    [LOOK_NORMALS] = {"a normal map"},
+    [LOOK_BLACK] = {"all black"},
+    [LOOK_GRAY] = {"a grey image"},
+    [LOOK_COLOR] = {"a colour image"},
+    [LOOK_SWIZZLED] = {"swizzled, with X in alpha", "--from ag"},
+    [LOOK_TWO_CHANNEL] = {"a two-channel map, with no Z in blue", "--from xy"},
+    [LOOK_LIGHTENED] = {"lightened by an sRGB conversion (flat is near 188, not 128)",
+                        "--undo-gamma lightened"},
+    [LOOK_DARKENED] = {"darkened by an sRGB conversion (flat is near 55, not 128)",
+                       "--undo-gamma darkened"},
+};
+
+const char *look_description(enum map_look look)
+{
+    return looks[look].description;
+}
+
+const char *look_repair(enum map_look look)
+{
+    return looks[look].repair;
+}
