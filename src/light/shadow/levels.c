@@ -1,0 +1,154 @@
+#include "light/shadow/levels.h"
+
+#include "base/memory.h"
+#include "base/pool.h"
+#include "base/rect.h"
+#include "base/view.h"
+#include "kernel/horizon.h"
+#include "kernel/pixel.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    TILE = 64
+};
+
+static bool plane_init(struct level_plane *plane, wick_context *context, int length, int lines)
+{
+    const int stride = length + 2 * LEVEL_MARGIN;
+    uint16_t *block =
+        memory_get(context, (size_t)stride * (size_t)lines + LEVEL_SLACK, sizeof *block);
+    *plane = (struct level_plane){block ? block + LEVEL_MARGIN : NULL, stride, length};
+    return block != NULL;
+}
+
+static void plane_free(struct level_plane plane, wick_context *context)
+{
+    if (plane.levels)
+        memory_free(context, plane.levels - LEVEL_MARGIN);
+}
+
+/* Where to write `count` levels. Clears any margin that they touch. */
+static uint16_t *plane_open_run(struct level_plane plane, int line, int first, int count)
+{
+    uint16_t *run = plane.levels + (ptrdiff_t)line * plane.stride + first;
+    if (first == 0)
+        memset(run - LEVEL_MARGIN, LEVEL_CLEAR, LEVEL_MARGIN * sizeof *run);
+    if (first + count == plane.length)
+        memset(run + count, LEVEL_CLEAR, LEVEL_MARGIN * sizeof *run);
+    return run;
+}
+
+bool shadow_levels_init(struct shadow_levels *levels, wick_context *context,
+                        struct shadow_terrain terrain)
+{
+    const int width = terrain.height.width, height = terrain.height.height;
+    *levels = (struct shadow_levels){
+        .context = context,
+        .terrain = terrain,
+        .lowest = fmin(terrain.height_scale, 0),
+        .level_height = fmax(fabs(terrain.height_scale), 1e-30) / UINT16_MAX,
+        .tiles_across = divide_up(width, TILE),
+    };
+    levels->tile_is_fresh = memory_zeroed(context, (size_t)divide_up(height, TILE),
+                                          (size_t)levels->tiles_across * sizeof(bool));
+    return levels->tile_is_fresh && plane_init(&levels->by_row, context, width, height) &&
+           plane_init(&levels->by_column, context, height, width);
+}
+
+void shadow_levels_free(struct shadow_levels *levels)
+{
+    plane_free(levels->by_row, levels->context);
+    plane_free(levels->by_column, levels->context);
+    memory_free(levels->context, levels->tile_is_fresh);
+}
+
+static wick_rect tiles_under(const struct shadow_levels *levels, wick_rect rect)
+{
+    rect = rect_intersect(rect, view_bounds(levels->terrain.height));
+    return rect_between(rect.x / TILE, rect.y / TILE, divide_up(rect.x + rect.width, TILE),
+                        divide_up(rect.y + rect.height, TILE));
+}
+
+static bool *freshness(const struct shadow_levels *levels, int column, int row)
+{
+    return levels->tile_is_fresh + (ptrdiff_t)row * levels->tiles_across + column;
+}
+
+void shadow_levels_invalidate(struct shadow_levels *levels, wick_rect rect)
+{
+    const wick_rect tiles = tiles_under(levels, rect);
+    for (int row = tiles.y; row < tiles.y + tiles.height; row++)
+        memset(freshness(levels, tiles.x, row), false, (size_t)tiles.width * sizeof(bool));
+}
+
+/* NULL for a view without alpha. */
+static const float *load_alpha(wick_context *context, wick_view view, int x, int y, int count,
+                               float *alpha)
+{
+    if (!view.pixels || !format_has_alpha(view.format))
+        return NULL;
+    KERNELS(context, pixel)
+        ->load(view.format, view_at(view, x, y), count, (float *const[]){NULL, NULL, NULL, alpha});
+    return alpha;
+}
+
+static void convert_run(const struct shadow_levels *levels, int x, int y, int count)
+{
+    wick_context *context = levels->context;
+    const struct shadow_terrain *terrain = &levels->terrain;
+    const float sign = (float)((terrain->height_scale > 0) - (terrain->height_scale < 0));
+    float gray[TILE], height_alpha[TILE], color_alpha[TILE];
+    const float *const alphas[2] = {load_alpha(context, terrain->height, x, y, count, height_alpha),
+                                    load_alpha(context, terrain->color, x, y, count, color_alpha)};
+    KERNELS(context, pixel)
+        ->load_luma(terrain->height.format, view_at(terrain->height, x, y), count, gray);
+    KERNELS(context, horizon)
+        ->levels(gray, alphas, sign, count, plane_open_run(levels->by_row, y, x, count));
+}
+
+static void convert_tile(const struct shadow_levels *levels, wick_rect tile)
+{
+    const ptrdiff_t stride = levels->by_row.stride;
+    for (int y = tile.y; y < tile.y + tile.height; y++)
+        convert_run(levels, tile.x, y, tile.width);
+    for (int x = tile.x; x < tile.x + tile.width; x++) {
+        const uint16_t *from = levels->by_row.levels + tile.y * stride + x;
+        uint16_t *to = plane_open_run(levels->by_column, x, tile.y, tile.height);
+#pragma GCC unroll 8
+        for (int y = 0; y < tile.height; y++)
+            to[y] = from[y * stride];
+    }
+}
+
+struct refresh {
+    const struct shadow_levels *levels;
+    wick_rect tiles;
+};
+
+static void refresh_tile_row(void *data, int index, int slot)
+{
+    const struct refresh *refresh = data;
+    const struct shadow_levels *levels = refresh->levels;
+    const int row = refresh->tiles.y + index;
+    (void)slot;
+    for (int column = refresh->tiles.x; column < refresh->tiles.x + refresh->tiles.width;
+         column++) {
+        const wick_rect tile = {column * TILE, row * TILE, TILE, TILE};
+        if (!*freshness(levels, column, row))
+            convert_tile(levels, rect_intersect(tile, view_bounds(levels->terrain.height)));
+        *freshness(levels, column, row) = true;
+    }
+}
+
+void shadow_levels_refresh(struct shadow_levels *levels, wick_rect rect)
+{
+    struct refresh refresh = {levels, tiles_under(levels, rect)};
+    const wick_rect tiles = refresh.tiles;
+    for (int row = tiles.y; row < tiles.y + tiles.height; row++)
+        if (memchr(freshness(levels, tiles.x, row), false, (size_t)tiles.width * sizeof(bool))) {
+            parallel_for(levels->context, tiles.height, refresh_tile_row, &refresh);
+            return;
+        }
+}
