@@ -12,7 +12,8 @@ struct movie_timing {
     bool loop; /* or else it plays once */
 };
 
-/* The sink must be a file. With a palette in `info`, every frame must have the first one's alpha. */
+/* The sink must be a file. What `info` points to must last until the first frame is added. With a
+ * palette, no frame may have an alpha that the first has not. */
 wick_status movie_open(wick_context *context, const struct image_info *info,
                        struct movie_timing timing, wick_sink sink, struct movie **movie,
                        wick_report *report);

@@ -21,6 +21,7 @@ wick_status output_open(wick_context *context, const char *path, unsigned flags,
                         struct output **output, wick_report *report);
 /* Whether no-clobber found the file there, so that the work can be spared. */
 bool output_is_kept(const struct output *output);
+const char *output_path(const struct output *output);
 wick_status output_write(struct output *output, const void *bytes, size_t count,
                          wick_report *report);
 /* Ends the writing, which is where a full disk may first show. */

@@ -1,0 +1,125 @@
+#include "image/packer.h"
+
+#include "base/rect.h"
+#include "base/view.h"
+#include "image/zlib_memory.h"
+#include "kernel/filter.h"
+
+#include <string.h>
+
+enum {
+    WINDOW_BYTES = 1 << MAX_WBITS
+};
+
+struct method {
+    int level, memory_level, strategy;
+};
+
+struct packer {
+    wick_context *context;
+    z_stream stream;
+    const struct method *method; /* what the stream is set up for, if anything */
+    uint8_t history[WINDOW_BYTES + FILTER_SLACK];
+    uint8_t filtered[];
+};
+
+/* Deflate's fixed codes, its worst, take 9 bits a byte. */
+size_t piece_capacity(size_t row_bytes, int rows)
+{
+    const size_t bytes = (row_bytes + 1) * (size_t)rows;
+    return bytes + bytes / 4 + 64;
+}
+
+struct packer *packer_create(wick_context *context, size_t row_bytes, int rows)
+{
+    const size_t filtered_bytes = (row_bytes + 1) * (size_t)rows + FILTER_SLACK;
+    struct packer *packer = memory_get(context, 1, sizeof *packer + filtered_bytes);
+    if (packer) {
+        packer->context = context;
+        packer->method = NULL;
+    }
+    return packer;
+}
+
+static void end_stream(struct packer *packer)
+{
+    if (packer->method)
+        deflateEnd(&packer->stream);
+    packer->method = NULL;
+}
+
+void packer_free(struct packer *packer)
+{
+    if (!packer)
+        return;
+    end_stream(packer);
+    memory_free(packer->context, packer);
+}
+
+static bool start_stream(struct packer *packer, const struct method *method)
+{
+    if (packer->method == method)
+        return deflateReset(&packer->stream) == Z_OK;
+    end_stream(packer);
+    packer->stream = zlib_stream(packer->context);
+    if (deflateInit2(&packer->stream, method->level, Z_DEFLATED, -MAX_WBITS, method->memory_level,
+                     method->strategy) != Z_OK)
+        return false;
+    packer->method = method;
+    return true;
+}
+
+/* Differences between palette indices mean nothing, so those stay as they are. */
+static size_t filter_rows(const struct packer *packer, bool indexed, wick_view rows, int first,
+                          const uint8_t *above, uint8_t *to)
+{
+    const size_t bytes = view_row_bytes(rows), pixel_bytes = (size_t)format_bytes(rows.format);
+    for (int y = first; y < rows.height; y++, to += bytes + 1) {
+        const uint8_t *row = view_row(rows, y);
+        if (indexed) {
+            to[0] = 0;
+            memcpy(to + 1, row, bytes);
+        } else {
+            KERNELS(packer->context, filter)->filter_row(row, above, bytes, pixel_bytes, to);
+        }
+        above = row;
+    }
+    return (bytes + 1) * (size_t)(rows.height - first);
+}
+
+/* Lets matches reach back into the band before, whose last rows are filtered again for that. */
+static void recall_history(struct packer *packer, const struct packer_band *band)
+{
+    const wick_view above = band->above;
+    const int rows = min_int((int)(WINDOW_BYTES / (view_row_bytes(above) + 1)), above.height - 1);
+    if (rows <= 0)
+        return;
+    const int first = above.height - rows;
+    const size_t count = filter_rows(packer, band->indexed, above, first,
+                                     view_row(above, first - 1), packer->history);
+    deflateSetDictionary(&packer->stream, packer->history, (uInt)count);
+}
+
+bool packer_pack(struct packer *packer, const struct packer_band *band, struct piece *piece)
+{
+    static const struct method runs = {1, 8, Z_RLE}, matches = {6, 8, Z_FILTERED};
+    const uint8_t *above =
+        band->above.pixels ? view_row(band->above, band->above.height - 1) : NULL;
+    const size_t count = filter_rows(packer, band->indexed, band->rows, 0, above, packer->filtered);
+    const struct method *method = band->compress == WICK_COMPRESS_SMALL ? &matches : &runs;
+    if (!start_stream(packer, method))
+        return false;
+    if (above && method == &matches)
+        recall_history(packer, band);
+
+    z_stream *stream = &packer->stream;
+    stream->next_in = packer->filtered;
+    stream->avail_in = (uInt)count;
+    stream->next_out = piece->bytes;
+    stream->avail_out = (uInt)piece_capacity(view_row_bytes(band->rows), band->rows.height);
+    deflate(stream, band->last ? Z_FINISH : Z_SYNC_FLUSH);
+    piece->count = (size_t)(stream->next_out - piece->bytes);
+    piece->unpacked_count = count;
+    piece->checksum = (uint32_t)adler32(1, packer->filtered, (uInt)count);
+    return stream->avail_out > 0;
+}

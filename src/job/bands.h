@@ -1,0 +1,27 @@
+/* How a job's picture is cut into bands: by the job alone, never by the thread count. */
+#ifndef JOB_BANDS_H
+#define JOB_BANDS_H
+
+#include "base/rect.h"
+#include "job/job.h"
+
+struct bands {
+    int height; /* of the picture */
+    int rows;   /* of each band but the last */
+    int count;
+};
+
+/* The job has an output or a source. */
+struct bands bands_of_job(const struct job *job);
+
+static inline int bands_top(struct bands bands, int index)
+{
+    return index * bands.rows;
+}
+
+static inline int bands_end(struct bands bands, int index)
+{
+    return min_int((index + 1) * bands.rows, bands.height);
+}
+
+#endif

@@ -1,0 +1,16 @@
+/* Writing to sinks, for the job's own files. */
+#ifndef JOB_SINK_H
+#define JOB_SINK_H
+
+#include "job/runner.h"
+
+/* Refuses what a PNG cannot hold. */
+wick_status sink_validate_format(wick_format format, const char *path, wick_report *report);
+/* The sink is a file. */
+wick_status sink_open_output(wick_context *context, wick_sink sink, struct output **output,
+                             wick_report *report);
+/* Copies pixels that are at hand, or their indices if the destination is an indexed PNG. */
+wick_status sink_copy(wick_context *context, wick_view view, struct destination destination,
+                      wick_report *report);
+
+#endif

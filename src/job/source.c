@@ -1,0 +1,276 @@
+#include "job/source.h"
+
+#include "base/memory.h"
+#include "base/pool.h"
+#include "base/rect.h"
+#include "base/report.h"
+#include "base/view.h"
+#include "image/decoder.h"
+#include "image/image.h"
+#include "job/source_rows.h"
+
+#include <string.h>
+
+enum {
+    LABORIOUS_PIXELS = 1 << 16
+};
+
+/* A streaming source keeps its rows in a ring. The ring's first 2 * `margin` rows are repeated
+ * after its last, so that every band and its surroundings lie in one piece. */
+struct source {
+    struct decoder decoder; /* for a view, only the context and the info are set */
+    wick_image *image;      /* owns `store`, unless that is the caller's view */
+    wick_view store;
+    int ring_rows; /* 0 if `store` is the whole picture */
+    int margin;
+    int rows_decoded;
+    char name[];
+};
+
+wick_source wick_from_file(const char *path)
+{
+    return (wick_source){.path = path};
+}
+
+wick_source wick_from_view(wick_view view)
+{
+    return (wick_source){.view = view};
+}
+
+static wick_status open_view(struct source *source, wick_view view, wick_report *report)
+{
+    source->decoder.info = (struct image_info){view.width, view.height, view.format};
+    source->store = view;
+    source->rows_decoded = view.height;
+    if (view.format == WICK_RGB_FLOAT)
+        return report_fault(report, WICK_ERROR_USAGE, source->name,
+                            "holds vectors; wick_encode makes an image of them");
+    return view_validate(view, source->name, report);
+}
+
+wick_status source_open(wick_context *context, wick_source from, struct source **source,
+                        wick_report *report)
+{
+    const char *name = from.path ? from.path : "the image";
+    const size_t name_bytes = strlen(name) + 1;
+    struct source *made = memory_zeroed(context, 1, sizeof *made + name_bytes);
+    *source = NULL;
+    if (!made)
+        return report_no_memory(report, name);
+    memcpy(made->name, name, name_bytes);
+    made->decoder.context = context;
+    const wick_status status = from.path ? decoder_open(context, made->name, &made->decoder, report)
+                                         : open_view(made, from.view, report);
+    if (status == WICK_OK)
+        *source = made;
+    else
+        source_close(made);
+    return status;
+}
+
+void source_close(struct source *source)
+{
+    if (!source)
+        return;
+    decoder_close(&source->decoder);
+    wick_image_free(source->image);
+    memory_free(source->decoder.context, source);
+}
+
+const struct image_info *source_info(const struct source *source)
+{
+    return &source->decoder.info;
+}
+
+const char *source_name(const struct source *source)
+{
+    return source->name;
+}
+
+static wick_status allocate_store(struct source *source, int rows, wick_report *report)
+{
+    const struct image_info *info = source_info(source);
+    if (source->ring_rows)
+        return report_fault(report, WICK_ERROR_USAGE, source->name,
+                            "has been streamed, and its rows are gone");
+    if (source->store.pixels)
+        return WICK_OK;
+    const wick_status status = image_allocate(source->decoder.context, info->width, rows,
+                                              info->format, source->name, &source->image, report);
+    source->store = wick_image_view(source->image);
+    return status;
+}
+
+wick_status source_keep(struct source *source, wick_view *whole, wick_report *report)
+{
+    const wick_status status = allocate_store(source, source_info(source)->height, report);
+    *whole = status == WICK_OK ? source->store : (wick_view){0};
+    return status;
+}
+
+wick_status source_stream(struct source *source, int band_rows, int bands, int rows_around,
+                          wick_report *report)
+{
+    const int height = source_info(source)->height;
+    const int ring_rows = bands * band_rows + round_up(2 * rows_around, band_rows);
+    const int rows = ring_rows + 2 * rows_around;
+    if (source->store.pixels || source->decoder.all_at_once || rows >= height)
+        return allocate_store(source, height, report);
+    const wick_status status = allocate_store(source, rows, report);
+    source->ring_rows = ring_rows;
+    source->margin = rows_around;
+    return status;
+}
+
+int source_rows_decoded(const struct source *source)
+{
+    return source->rows_decoded;
+}
+
+int source_row_limit(const struct source *source, int first_needed)
+{
+    const int height = source_info(source)->height;
+    return source->ring_rows ? min_int(first_needed + source->ring_rows, height) : height;
+}
+
+static int place_of_row(const struct source *source, int y)
+{
+    return source->ring_rows ? (y + source->margin) % source->ring_rows : y;
+}
+
+static wick_view stored_rows(const struct source *source, int place, int count)
+{
+    return wick_view_crop(source->store, (wick_rect){0, place, source->store.width, count});
+}
+
+wick_view source_rows(const struct source *source, int top, int end)
+{
+    return stored_rows(source, place_of_row(source, top), end - top);
+}
+
+wick_status source_decode(struct source *source, int end, wick_report *report)
+{
+    if (source->decoder.all_at_once)
+        end = source_info(source)->height;
+    while (source->rows_decoded < end) {
+        const int place = place_of_row(source, source->rows_decoded);
+        const int wanted = end - source->rows_decoded;
+        const int count = source->ring_rows ? min_int(wanted, source->ring_rows - place) : wanted;
+        const wick_status status =
+            decoder_read(&source->decoder, stored_rows(source, place, count), report);
+        if (status != WICK_OK)
+            return status;
+        const int repeated = min_int(count, 2 * source->margin - place);
+        if (repeated > 0)
+            view_copy(stored_rows(source, place, repeated),
+                      stored_rows(source, source->ring_rows + place, repeated));
+        source->rows_decoded += count;
+    }
+    return WICK_OK;
+}
+
+bool source_is_laborious(const struct source *source)
+{
+    const struct image_info *info = source_info(source);
+    return (info->height - source->rows_decoded) * info->width >= LABORIOUS_PIXELS;
+}
+
+struct whole_read {
+    struct source *source; /* NULL if there is nothing to do */
+    wick_status status;
+    wick_report report;
+};
+
+static void read_whole(void *data, int index, int slot)
+{
+    struct whole_read *read = (struct whole_read *)data + index;
+    (void)slot;
+    if (read->source)
+        read->status =
+            source_decode(read->source, source_info(read->source)->height, &read->report);
+}
+
+static wick_status read_side_by_side(wick_context *context, struct source *const *sources,
+                                     int count, wick_report *report)
+{
+    struct whole_read *reads = memory_zeroed(context, (size_t)count, sizeof *reads);
+    if (!reads)
+        return report_no_memory(report, NULL);
+    int laborious = 0;
+    for (int i = 0; i < count; i++) {
+        reads[i].source = sources_first_mention(sources, i) ? sources[i] : NULL;
+        laborious += reads[i].source && source_is_laborious(sources[i]);
+    }
+    if (laborious > 1)
+        parallel_for(context, count, read_whole, reads);
+    wick_status status = WICK_OK;
+    for (int i = 0; i < count; i++) {
+        if (laborious <= 1)
+            read_whole(reads, i, 0);
+        status = status == WICK_OK ? reads[i].status : status;
+        report_move(report, &reads[i].report);
+    }
+    memory_free(context, reads);
+    return status;
+}
+
+bool sources_first_mention(struct source *const *sources, int index)
+{
+    for (int i = 0; i < index; i++)
+        if (sources[i] == sources[index])
+            return false;
+    return sources[index] != NULL;
+}
+
+wick_status sources_read_whole(struct source *const *sources, int count, wick_view *whole,
+                               wick_report *report)
+{
+    wick_context *context = NULL;
+    for (int i = 0; i < count; i++) {
+        whole[i] = (wick_view){0};
+        if (!sources[i])
+            continue;
+        context = sources[i]->decoder.context;
+        const wick_status status = source_keep(sources[i], &whole[i], report);
+        if (status != WICK_OK)
+            return status;
+    }
+    return context ? read_side_by_side(context, sources, count, report) : WICK_OK;
+}
+
+wick_status sources_same_size(struct source *const *sources, int count, wick_report *report)
+{
+    const struct source *first = NULL;
+    wick_status status = WICK_OK;
+    for (int i = 0; i < count; i++) {
+        if (!sources_first_mention(sources, i))
+            continue;
+        first = first ? first : sources[i];
+        const struct image_info *info = source_info(sources[i]), *wanted = source_info(first);
+        if (info->width != wanted->width || info->height != wanted->height)
+            status =
+                report_fault(report, WICK_ERROR_DATA, sources[i]->name,
+                             "is %dx%d but %s is %dx%d; the maps must be the same size",
+                             info->width, info->height, first->name, wanted->width, wanted->height);
+    }
+    return status;
+}
+
+wick_status wick_image_read(wick_context *context, const char *path, wick_image **image,
+                            wick_report *report)
+{
+    struct source *source;
+    wick_view whole;
+    *image = NULL;
+    wick_status status = source_open(context, wick_from_file(path), &source, report);
+    if (status == WICK_OK)
+        status = source_keep(source, &whole, report);
+    if (status == WICK_OK)
+        status = source_decode(source, whole.height, report);
+    if (status == WICK_OK) {
+        *image = source->image;
+        source->image = NULL;
+    }
+    source_close(source);
+    return status;
+}
