@@ -3,6 +3,7 @@
 #include "cli/flags.h"
 
 #include <getopt.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,9 +35,8 @@ static bool is_spelt_out(const struct flag *flag, const char *word)
 static wick_status refuse_option(struct call *call, const struct flags *flags, const char *word)
 {
     const char *names[MOST_FLAGS + 1] = {0}, *typed = word + strspn(word, "-"), *meant = NULL;
-    char bare[FLAG_NAME_BYTES] = "";
-    strncat(bare, typed, sizeof bare - 1);
-    bare[strcspn(bare, "=")] = '\0';
+    char bare[FLAG_NAME_BYTES];
+    snprintf(bare, sizeof bare, "%.*s", (int)strcspn(typed, "="), typed);
     for (size_t i = flags->count; i-- > 0;) {
         names[i] = flags->items[i].name;
         if (*bare && strncmp(names[i], bare, strlen(bare)) == 0)

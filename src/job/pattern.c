@@ -61,12 +61,12 @@ static void put_folder(struct filling *filling, const char *input, const char **
 static void fill_next(struct filling *filling, const wick_pattern *pattern, const char **text)
 {
     int width;
-    if (take(text, "{name}")) {
+    if (pattern->input && take(text, "{name}")) {
         const char *name = path_name(pattern->input);
         put(filling, name, (size_t)(path_extension(name) - name));
-    } else if (take(text, "{dir}")) {
+    } else if (pattern->input && take(text, "{dir}")) {
         put_folder(filling, pattern->input, text);
-    } else if (take(text, "{channel}")) {
+    } else if (pattern->channel && take(text, "{channel}")) {
         put(filling, pattern->channel, strlen(pattern->channel));
     } else if (pattern->numbered && take(text, "%%")) {
         put(filling, "%", 1);
