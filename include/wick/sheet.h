@@ -6,5 +6,3 @@ typedef struct wick_sheet_options {
     wick_size grid;    /* the size of a cell */
     const char *atlas; /* an Aseprite or TexturePacker JSON file */
 } wick_sheet_options;
-
-extern const wick_field wick_sheet_fields[];

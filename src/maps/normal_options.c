@@ -1,5 +1,5 @@
 /* The settings of wick_normal. */
-#include "wick.h"
+#include "maps/normal_strength.h"
 
 static const char *const channels[] = {"luma", "r", "g", "b", "a", NULL};
 static const char *const gradients[] = {"sobel", "central", "scharr", NULL};
@@ -8,7 +8,7 @@ static const char *const shapes[] = {"round", "linear", NULL};
 
 const wick_field wick_relief_fields[] = {
     WICK_FIELD(NUMBER, wick_relief, strength, "pixels that white stands above black",
-               .value_name = "S", .max = 1e5, .allows_auto = true),
+               .value_name = "S", .max = MAX_STRENGTH, .allows_auto = true),
     WICK_FIELD(CHOICE, wick_relief, channel, "what to take for the height", .choices = channels),
     WICK_FIELD(FLAG, wick_relief, invert, "make black high and white low"),
     WICK_FIELD(CHOICE, wick_relief, kernel, "how slopes are measured", .choices = gradients),

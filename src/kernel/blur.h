@@ -1,0 +1,30 @@
+/* Weighted sums of slopes, on all three of their planes at once. */
+#ifndef KERNEL_BLUR_H
+#define KERNEL_BLUR_H
+
+#include "kernel/slope.h"
+
+enum {
+    BLUR_LINKS = 14
+};
+
+/* The coarse rows that one row of a picture gives to and takes from. They share one pitch. */
+struct blur_links {
+    float *rows[BLUR_LINKS];
+    const float *weights;
+    ptrdiff_t pitch;
+};
+
+struct blur_kernels {
+    /* taps[i] weights what lies i * step floats before, and after. */
+    void (*convolve)(struct slopes from, ptrdiff_t step, const float *taps, int radius, int count,
+                     struct slopes to);
+    void (*give)(struct slopes from, int count, const struct blur_links *links);
+    void (*take)(const struct blur_links *links, int count, struct slopes to);
+    /* Turns sums into means, in place. `alpha` may be NULL; where it is 0 there is no pixel. */
+    void (*divide)(struct slopes sums, int count, const float *alpha);
+};
+
+DECLARE_KERNELS(blur);
+
+#endif

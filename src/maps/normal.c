@@ -1,0 +1,158 @@
+/* wick_normal: one picture band by band, or a sheet frame by frame. */
+#include "base/memory.h"
+#include "base/rect.h"
+#include "base/report.h"
+#include "job/job.h"
+#include "job/sheet.h"
+#include "maps/normal_surface.h"
+
+struct request {
+    wick_context *context;
+    const wick_normal_options *options;
+    struct source *source;
+    struct job_output output;
+};
+
+/* ---- One picture ---- */
+
+struct picture_work {
+    struct surface surface;
+    bool green_down;
+};
+
+static wick_status compute_band(void *data, const struct band *band, wick_report *report)
+{
+    const struct picture_work *work = data;
+    struct surface surface = work->surface;
+    (void)report;
+    if (band->inputs[0].pixels) {
+        surface.map.rows = band->inputs[0];
+        surface.map.top = band->inputs_top;
+    }
+    surface_write_rows(&surface,
+                       (struct normal_rows){band->outputs[0], band->top, work->green_down},
+                       band->scratch);
+    return WICK_OK;
+}
+
+static wick_status run_picture(const struct request *request, wick_report *report)
+{
+    const wick_relief *relief = &request->options->relief;
+    const struct image_info *info = source_info(request->source);
+    const bool streams = relief_streams(relief);
+    wick_view picture = view_packed(NULL, info->width, info->height, info->format);
+    wick_status status =
+        streams ? WICK_OK : sources_read_whole(&request->source, 1, &picture, report);
+    if (status != WICK_OK)
+        return status;
+
+    struct picture_work work = {.green_down = request->options->flip_green};
+    if (surface_init(&work.surface, request->context, picture, relief, false)) {
+        if (!streams)
+            surface_update(&work.surface, view_bounds(picture));
+        const struct job job = {.sources = {streams ? request->source : NULL},
+                                .rows_around = streams ? relief_reach(relief) : 0,
+                                .outputs = {request->output},
+                                .output_count = 1,
+                                .compute = compute_band,
+                                .data = &work,
+                                .scratch_bytes = surface_scratch_bytes(&work.surface)};
+        status = job_run(request->context, &job, report);
+    } else {
+        status = report_no_memory(report, source_name(request->source));
+    }
+    surface_release(&work.surface);
+    return status;
+}
+
+/* ---- A sheet ---- */
+
+static wick_status compute_cell(void *data, const struct sheet_cell *cell, wick_report *report)
+{
+    const struct request *request = data;
+    struct surface surface;
+    const bool has_memory =
+        surface_init(&surface, request->context, cell->inputs[0], &request->options->relief, false);
+    if (has_memory) {
+        surface_update(&surface, view_bounds(cell->inputs[0]));
+        surface_write(&surface,
+                      (struct normal_rows){cell->output, 0, request->options->flip_green});
+    }
+    surface_release(&surface);
+    return has_memory ? WICK_OK : report_no_memory(report, source_name(request->source));
+}
+
+/* The padding that a trimmed frame needs to come out as the untrimmed sprite would. Otherwise, what
+ * is transparent and what is past an edge are alike. */
+static int margin_for(const wick_relief *relief, wick_format format)
+{
+    const bool border_counts =
+        relief->wrap != WICK_WRAP_NONE || relief->channel == WICK_CHANNEL_ALPHA;
+    return border_counts && format_has_alpha(format) ? relief_reach(relief) : 0;
+}
+
+static wick_status compute_sheet(struct request *request, const struct atlas *atlas,
+                                 wick_view input, wick_view output, wick_report *report)
+{
+    const wick_relief *relief = &request->options->relief;
+    const wick_relief no_relief = {.channel = relief->channel};
+    const struct sheet_job job = {atlas,        {input}, output, margin_for(relief, input.format),
+                                  compute_cell, request};
+    if (request->options->sheet.atlas) {
+        /* What no frame covers is flat, under its own alpha. */
+        wick_normal_options options = {no_relief};
+        struct request flat = {request->context, &options, request->source};
+        const wick_status status =
+            compute_cell(&flat, &(struct sheet_cell){.inputs = {input}, .output = output}, report);
+        if (status != WICK_OK)
+            return status;
+    }
+    return sheet_run(request->context, &job, report);
+}
+
+static wick_status run_sheet(struct request *request, wick_report *report)
+{
+    const struct image_info *info = &request->output.info;
+    const wick_sink sink = request->output.sink;
+    struct atlas *atlas = NULL;
+    wick_image *image = NULL;
+    wick_view input = {0};
+    wick_status status = atlas_load(request->context, &request->options->sheet,
+                                    (wick_size){info->width, info->height},
+                                    source_name(request->source), &atlas, report);
+    if (status == WICK_OK)
+        status = sources_read_whole(&request->source, 1, &input, report);
+    if (status == WICK_OK)
+        status = wick_image_create(request->context, info->width, info->height, info->format,
+                                   &image, report);
+    if (status == WICK_OK)
+        status = compute_sheet(request, atlas, input, wick_image_view(image), report);
+    if (status == WICK_OK)
+        status = wick_image_write(request->context, wick_image_view(image), sink, report);
+    wick_image_free(image);
+    atlas_free(atlas);
+    return status;
+}
+
+wick_status wick_normal(wick_context *context, wick_source height,
+                        const wick_normal_options *options, wick_sink normal, wick_report *report)
+{
+    const wick_normal_options defaults = wick_normal_defaults();
+    struct request request = {context, options ? options : &defaults};
+    const wick_relief *relief = &request.options->relief;
+    wick_status status = source_open(context, height, &request.source, report);
+    if (status != WICK_OK)
+        return status;
+    const struct image_info *info = source_info(request.source);
+    const bool copies_alpha =
+        format_has_alpha(info->format) && relief->channel != WICK_CHANNEL_ALPHA;
+    const int depth = request.options->depth == WICK_DEPTH_16 ? 16 : 8;
+    request.output = (struct job_output){
+        {info->width, info->height, format_of(copies_alpha ? 4 : 3, depth)}, normal};
+    status = relief_validate(relief, info->format, source_name(request.source), report);
+    if (status == WICK_OK)
+        status = atlas_wanted(&request.options->sheet) ? run_sheet(&request, report)
+                                                       : run_picture(&request, report);
+    source_close(request.source);
+    return status;
+}

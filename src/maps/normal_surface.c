@@ -1,0 +1,259 @@
+#include "maps/normal_surface.h"
+
+#include "base/memory.h"
+#include "base/pool.h"
+#include "base/rect.h"
+#include "base/report.h"
+#include "maps/normal_strength.h"
+
+#include <string.h>
+
+enum {
+    BAND_ROWS = 128
+};
+
+wick_status relief_validate(const wick_relief *relief, wick_format format, const char *name,
+                            wick_report *report)
+{
+    const wick_status status = wick_fields_validate(wick_relief_fields, relief, report);
+    if (status != WICK_OK)
+        return status;
+    if (format == WICK_RGB_FLOAT)
+        return report_fault(report, WICK_ERROR_DATA, name,
+                            "holds vectors, not heights; give an image of 8 or 16 bits");
+    if (relief->channel == WICK_CHANNEL_ALPHA && !format_has_alpha(format))
+        return report_fault(report, WICK_ERROR_DATA, name,
+                            "has no alpha to take for the height; choose another channel");
+    return WICK_OK;
+}
+
+int relief_reach(const wick_relief *relief)
+{
+    return 1 + blur_radius(relief->blur);
+}
+
+static bool wraps(const wick_relief *relief, wick_wrap axis)
+{
+    return relief->wrap == axis || relief->wrap == WICK_WRAP_XY;
+}
+
+/* Whether a pixel can change any other, however far away. */
+static bool reaches_everywhere(const wick_relief *relief)
+{
+    return relief->bevel != 0 || relief->strength == WICK_AUTO || blur_is_wide(relief->blur);
+}
+
+bool relief_streams(const wick_relief *relief)
+{
+    return !reaches_everywhere(relief) && !wraps(relief, WICK_WRAP_Y);
+}
+
+/* ---- Walking over the slopes ---- */
+
+struct visitor {
+    void (*visit)(const struct surface *surface, wick_rect span, struct slopes slopes, void *data);
+    void *data;
+};
+
+static void walk_tile(const struct surface *surface, wick_rect tile, float *scratch,
+                      struct visitor visitor)
+{
+    _Alignas(64) float planes[3][SPAN];
+    const struct slopes slopes = {(float *)planes, SPAN};
+    const struct blur *blur = &surface->blur;
+    const struct blur_rows rows = blur->radius == 0 || blur->kept.sums
+                                      ? blur->kept
+                                      : blur_tile(blur, &surface->map, tile, scratch);
+    struct slope_reader reader;
+    slope_reader_start(&reader, &surface->map, tile.x, tile.width);
+    for (int y = tile.y; y < tile.y + tile.height; y++) {
+        const wick_rect span = {tile.x, y, tile.width, 1};
+        if (blur->radius > 0)
+            blur_span(blur, &surface->map, &rows, span, slopes);
+        else
+            slope_reader_read(&reader, y, slopes);
+        visitor.visit(surface, span, slopes, visitor.data);
+    }
+}
+
+static void walk_rows(const struct surface *surface, int top, int bottom, float *scratch,
+                      struct visitor visitor)
+{
+    const wick_rect rows = rect_between(0, top, surface->map.rows.width, bottom);
+    for (int y = top; y < bottom; y += BAND_ROWS)
+        for (int x = 0; x < rows.width; x += SPAN)
+            walk_tile(surface, rect_intersect(rows, (wick_rect){x, y, SPAN, BAND_ROWS}), scratch,
+                      visitor);
+}
+
+static int band_count(const struct surface *surface)
+{
+    return divide_up(surface->map.height, BAND_ROWS);
+}
+
+static size_t slot_count(const struct surface *surface)
+{
+    return (size_t)parallel_slots(surface->map.context, band_count(surface));
+}
+
+static size_t scratch_floats(const struct surface *surface)
+{
+    return blur_tile_floats(&surface->blur, (wick_size){min_int(surface->map.rows.width, SPAN),
+                                                        min_int(surface->map.height, BAND_ROWS)});
+}
+
+size_t surface_scratch_bytes(const struct surface *surface)
+{
+    return scratch_floats(surface) * sizeof(float);
+}
+
+static void walk_band(const struct surface *surface, int band, int slot, struct visitor visitor)
+{
+    float *scratch = surface->scratch;
+    walk_rows(surface, band * BAND_ROWS, min_int((band + 1) * BAND_ROWS, surface->map.height),
+              scratch ? scratch + (size_t)slot * scratch_floats(surface) : NULL, visitor);
+}
+
+/* ---- Setting up ---- */
+
+bool surface_init(struct surface *surface, wick_context *context, wick_view picture,
+                  const wick_relief *relief, bool for_spans)
+{
+    *surface = (struct surface){.map = {context, picture, 0, picture.height, relief->channel,
+                                        relief->kernel, wraps(relief, WICK_WRAP_X),
+                                        wraps(relief, WICK_WRAP_Y)},
+                                .relief = *relief,
+                                .strength = relief->strength == WICK_AUTO ? 0 : relief->strength};
+    if (!blur_init(&surface->blur, &surface->map, relief->blur, for_spans))
+        return false;
+    if (scratch_floats(surface) > 0) {
+        surface->scratch = memory_get(context, slot_count(surface), surface_scratch_bytes(surface));
+        if (!surface->scratch)
+            return false;
+    }
+    if (relief->strength == WICK_AUTO) {
+        surface->steepness = memory_get(context, slot_count(surface), sizeof(struct steepness));
+        if (!surface->steepness)
+            return false;
+    }
+    return true;
+}
+
+void surface_release(struct surface *surface)
+{
+    blur_release(&surface->blur, surface->map.context);
+    memory_free(surface->map.context, surface->steepness);
+    memory_free(surface->map.context, surface->scratch);
+}
+
+static void count_span(const struct surface *surface, wick_rect span, struct slopes slopes,
+                       void *data)
+{
+    struct steepness *steepness = data;
+    _Alignas(64) int32_t bins[SPAN];
+    KERNELS(surface->map.context, slope)
+        ->classify(slopes, span.width, 1.0f / (float)format_max(surface->map.rows.format), bins);
+    for (int x = 0; x < span.width; x++)
+        steepness->pixels[bins[x]]++;
+}
+
+static void count_band(void *data, int band, int slot)
+{
+    const struct surface *surface = data;
+    walk_band(surface, band, slot, (struct visitor){count_span, &surface->steepness[slot]});
+}
+
+static void fit_strength(struct surface *surface)
+{
+    const size_t slots = slot_count(surface);
+    memset(surface->steepness, 0, slots * sizeof *surface->steepness);
+    parallel_for(surface->map.context, band_count(surface), count_band, surface);
+    for (size_t slot = 1; slot < slots; slot++)
+        for (int bin = 0; bin < STEEPNESS_BINS; bin++)
+            surface->steepness->pixels[bin] += surface->steepness[slot].pixels[bin];
+    surface->strength = strength_for(surface->steepness);
+}
+
+static wick_rect affected_by(const struct surface *surface, wick_rect changed)
+{
+    const struct height_map *map = &surface->map;
+    const wick_rect all = view_bounds(map->rows);
+    wick_rect rect = rect_grow(rect_intersect(changed, all), relief_reach(&surface->relief));
+    if (!rect_empty(rect) && reaches_everywhere(&surface->relief))
+        return all;
+    if (map->wrap_x && (rect.x < 0 || rect.x + rect.width > all.width))
+        rect = (wick_rect){0, rect.y, all.width, rect.height};
+    if (map->wrap_y && (rect.y < 0 || rect.y + rect.height > all.height))
+        rect = (wick_rect){rect.x, 0, rect.width, all.height};
+    return rect_intersect(rect, all);
+}
+
+wick_rect surface_update(struct surface *surface, wick_rect changed)
+{
+    const wick_rect affected = affected_by(surface, changed);
+    if (rect_empty(affected))
+        return affected;
+    blur_update(&surface->blur, &surface->map, affected);
+    if (surface->steepness)
+        fit_strength(surface);
+    return affected;
+}
+
+/* ---- Normals ---- */
+
+static struct slope_finish finish_for(const struct surface *surface, wick_rect span,
+                                      float bevel[2][SPAN])
+{
+    const double rise = surface->relief.invert ? -surface->strength : surface->strength;
+    (void)span, (void)bevel;
+    return (struct slope_finish){(float)(rise / format_max(surface->map.rows.format))};
+}
+
+static void unit_span(const struct surface *surface, wick_rect span, struct slopes slopes,
+                      void *data)
+{
+    _Alignas(64) float bevel[2][SPAN];
+    const struct slope_finish finish = finish_for(surface, span, bevel);
+    KERNELS(surface->map.context, slope)->normals(slopes, span.width, &finish, data);
+}
+
+void surface_span(const struct surface *surface, wick_rect span, float *const normal[3])
+{
+    float *planes[3] = {normal[0], normal[1], normal[2]};
+    walk_tile(surface, span, NULL, (struct visitor){unit_span, planes});
+}
+
+static void write_span(const struct surface *surface, wick_rect span, struct slopes slopes,
+                       void *data)
+{
+    const struct normal_rows *rows = data;
+    _Alignas(64) float bevel[2][SPAN], alpha[SPAN];
+    struct slope_finish finish = finish_for(surface, span, bevel);
+    finish.alpha = height_map_coverage(&surface->map, span.x, span.y, span.width, alpha);
+    KERNELS(surface->map.context, slope)
+        ->store(slopes, span.width, &finish, rows->green_down, rows->pixels.format,
+                view_at(rows->pixels, span.x, span.y - rows->top));
+}
+
+void surface_write_rows(const struct surface *surface, struct normal_rows rows, void *scratch)
+{
+    walk_rows(surface, rows.top, rows.top + rows.pixels.height, scratch,
+              (struct visitor){write_span, &rows});
+}
+
+struct writing {
+    const struct surface *surface;
+    struct normal_rows rows;
+};
+
+static void write_band(void *data, int band, int slot)
+{
+    struct writing *writing = data;
+    walk_band(writing->surface, band, slot, (struct visitor){write_span, &writing->rows});
+}
+
+void surface_write(const struct surface *surface, struct normal_rows rows)
+{
+    parallel_for(surface->map.context, band_count(surface), write_band,
+                 &(struct writing){surface, rows});
+}

@@ -1,0 +1,48 @@
+/* A picture under a relief: the one way to its normals, for wick_normal and normal_maker alike. */
+#ifndef MAPS_NORMAL_SURFACE_H
+#define MAPS_NORMAL_SURFACE_H
+
+#include "maps/blur.h"
+
+struct surface {
+    struct height_map map;
+    wick_relief relief;
+    double strength; /* never WICK_AUTO */
+    struct blur blur;
+    struct bevel *bevel;         /* NULL for none */
+    struct steepness *steepness; /* one for each slot, under an automatic strength */
+    float *scratch;              /* likewise, for tiles of the blur */
+};
+
+/* Refuses settings that are out of range, or that the format cannot serve. */
+wick_status relief_validate(const wick_relief *relief, wick_format format, const char *name,
+                            wick_report *report);
+/* How far from a pixel its slope is read. */
+int relief_reach(const wick_relief *relief);
+/* Whether any rows' normals can be made from those within that reach, with no update. */
+bool relief_streams(const wick_relief *relief);
+
+/* Reads only the size and format of `picture`. `for_spans` spends the memory that surface_span
+ * needs. False means no memory, and still calls for surface_release. */
+bool surface_init(struct surface *surface, wick_context *context, wick_view picture,
+                  const wick_relief *relief, bool for_spans);
+void surface_release(struct surface *surface);
+
+/* As normal_maker_update and normal_maker_span. */
+wick_rect surface_update(struct surface *surface, wick_rect changed);
+void surface_span(const struct surface *surface, wick_rect span, float *const normal[3]);
+
+/* Some whole rows of a normal map, in RGBA if the picture has coverage and otherwise in RGB. */
+struct normal_rows {
+    wick_view pixels;
+    int top;
+    bool green_down;
+};
+
+/* Needs no update if the relief streams: then a copy of the surface may have other `map.rows`. */
+size_t surface_scratch_bytes(const struct surface *surface);
+void surface_write_rows(const struct surface *surface, struct normal_rows rows, void *scratch);
+/* All of them, on the pool. */
+void surface_write(const struct surface *surface, struct normal_rows rows);
+
+#endif

@@ -1,0 +1,71 @@
+#include "maps/slopes.h"
+
+#include "base/rect.h"
+#include "kernel/pixel.h"
+
+#include <limits.h>
+#include <math.h>
+
+const float *height_map_coverage(const struct height_map *map, int x, int y, int count,
+                                 float *alpha)
+{
+    if (!height_map_has_coverage(map))
+        return NULL;
+    KERNELS(map->context, pixel)
+        ->load(map->rows.format, view_at(map->rows, x, y - map->top), count,
+               (float *const[]){NULL, NULL, NULL, alpha});
+    return alpha;
+}
+
+void slope_reader_start(struct slope_reader *reader, const struct height_map *map, int x, int count)
+{
+    reader->map = map;
+    reader->kernels = KERNELS(map->context, slope);
+    reader->x = x;
+    reader->count = count;
+    reader->next_y = INT_MIN;
+}
+
+static float *heights_of_row(struct slope_reader *reader, int y)
+{
+    return reader->heights[wrap_index(y, 3)] + MAX_LANES;
+}
+
+static void mark_absent(float *heights, int count)
+{
+    for (int x = 0; x < count; x++)
+        heights[x] = NAN;
+}
+
+static void load_row(struct slope_reader *reader, int y)
+{
+    const struct height_map *map = reader->map;
+    const int width = map->rows.width, end = reader->x + round_up(reader->count, MAX_LANES) + 1;
+    const bool row_exists = map->wrap_y || (y >= 0 && y < map->height);
+    float *heights = heights_of_row(reader, y) - 1;
+    for (int x = reader->x - 1, run; x < end; x += run, heights += run) {
+        if (row_exists && (map->wrap_x || (x >= 0 && x < width))) {
+            const int column = wrap_index(x, width), row = wrap_index(y, map->height) - map->top;
+            /* Whole vectors where the row has them, since a part of one is slow to load. */
+            run = min_int(round_up(end - x, MAX_LANES), width - column);
+            reader->kernels->load_heights(map->rows.format, view_at(map->rows, column, row), run,
+                                          map->channel, heights);
+        } else {
+            run = (row_exists && x < 0 ? min_int(end, 0) : end) - x;
+            mark_absent(heights, run);
+        }
+    }
+}
+
+void slope_reader_read(struct slope_reader *reader, int y, struct slopes slopes)
+{
+    if (y != reader->next_y) {
+        load_row(reader, y - 1);
+        load_row(reader, y);
+    }
+    load_row(reader, y + 1);
+    reader->next_y = y + 1;
+    const float *const rows[3] = {heights_of_row(reader, y - 1), heights_of_row(reader, y),
+                                  heights_of_row(reader, y + 1)};
+    reader->kernels->measure(rows, reader->count, reader->map->gradient, slopes);
+}
