@@ -1,0 +1,184 @@
+#include "kernel/tile_spread.h"
+
+INLINE quad above_dark(quad level)
+{
+    return quad_keep(level > TILE_DARK, level);
+}
+
+INLINE quad reflectance_beside(struct tile_cells cells, ptrdiff_t at)
+{
+    const ptrdiff_t sides[4] = {-1, 1, -cells.stride, cells.stride};
+    quad most = {0};
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+        most = quad_max(most, cell_optics(cells.optics, cells.at[at + sides[i]])->reflectance);
+    return most;
+}
+
+static void kindle(const struct tile_spread *spread, const quad *direct, ptrdiff_t first, int count)
+{
+    const struct tile_cells cells = spread->cells;
+    quad *levels = spread->levels;
+    const quad dark = quad_splat(TILE_DARK);
+    if (!direct) {
+#pragma GCC unroll 4
+        for (ptrdiff_t at = first; at < first + count; at++)
+            levels[at] = quad_max(cell_optics(cells.optics, cells.at[at])->light, dark);
+        return;
+    }
+    for (ptrdiff_t at = first; at < first + count; at++)
+        levels[at] = cells.at[at] & CELL_SOLID
+                         ? dark
+                         : quad_max(above_dark(direct[at]) * reflectance_beside(cells, at), dark);
+}
+
+/* A bit for each chunk in which any tile has brightened, its leftmost has, and its rightmost. */
+struct gains {
+    uint64_t any, left, right;
+};
+
+/* What reaches a tile from the row before, at whose nearest tile `before` points. A closed diagonal
+ * reads that tile again, which does no harm: the side step from it is never the dimmer one. */
+INLINE quad from_row_before(const quad *before, const struct tile_optics *optics, uint32_t cell,
+                            int step)
+{
+    const ptrdiff_t left = (cell & (step > 0 ? CELL_UP_LEFT : CELL_DOWN_LEFT)) != 0;
+    const ptrdiff_t right = (cell & (step > 0 ? CELL_UP_RIGHT : CELL_DOWN_RIGHT)) != 0;
+    return quad_max(before[0] * optics->side,
+                    quad_max(before[-left], before[right]) * optics->diagonal);
+}
+
+/* Sweeps the chunk whose first tile in the direction of `step` is `at`. `carried` is the level of
+ * the tile just passed. Returns whether the last tile brightened. */
+INLINE bool sweep_chunk(const struct tile_spread *spread, ptrdiff_t at, int step, quad *carried,
+                        uint64_t bit, struct gains *gains)
+{
+    const uint32_t *cells = spread->cells.at + at;
+    quad *levels = spread->levels + at;
+    const quad *before = levels - step * spread->cells.stride;
+    quad_mask any = {0}, first = {0}, last = {0};
+#pragma GCC unroll 8
+    for (ptrdiff_t i = 0; i < CHUNK_TILES; i++) {
+        const ptrdiff_t x = i * step;
+        const struct tile_optics *optics = cell_optics(spread->cells.optics, cells[x]);
+        const quad old = levels[x];
+        const quad rest = quad_max(from_row_before(before + x, optics, cells[x], step), old);
+        levels[x] = *carried = quad_max(*carried * optics->side, rest);
+        last = *carried > old;
+        first = i == 0 ? last : first;
+        any |= last;
+    }
+    gains->any |= bit & -(uint64_t)quad_any(any);
+    gains->left |= bit & -(uint64_t)quad_any(step > 0 ? first : last);
+    gains->right |= bit & -(uint64_t)quad_any(step > 0 ? last : first);
+    return quad_any(last);
+}
+
+/* Sweeps the chunks in `due`, and runs on into others that `exist` for as long as light does. */
+INLINE struct gains sweep_word(const struct tile_spread *spread, ptrdiff_t origin, int step,
+                               uint64_t due, uint64_t exist)
+{
+    struct gains gains = {0};
+    while (due) {
+        const ptrdiff_t chunk = step > 0 ? __builtin_ctzll(due) : 63 - __builtin_clzll(due);
+        ptrdiff_t at = origin + chunk * CHUNK_TILES + (step > 0 ? 0 : CHUNK_TILES - 1);
+        quad carried = spread->levels[at - step];
+        for (uint64_t bit = (uint64_t)1 << chunk;; at += (ptrdiff_t)step * CHUNK_TILES) {
+            const bool runs_on = sweep_chunk(spread, at, step, &carried, bit, &gains);
+            due &= ~bit;
+            bit = step > 0 ? bit << 1 : bit >> 1;
+            if (!(bit & due) && !(runs_on && (bit & exist)))
+                break;
+        }
+    }
+    return gains;
+}
+
+/* Adds the chunks of row `y` that lie in line with the gains, or touch them. */
+INLINE void agenda_add(struct tile_agenda agenda, int y, int word, struct gains gains)
+{
+    uint64_t *chunks = agenda.chunks + y * agenda.stride + word;
+    chunks[-1] |= gains.left << 63;
+    chunks[0] |= gains.any | gains.left >> 1 | gains.right << 1;
+    chunks[1] |= gains.right >> 63;
+    agenda.rows[y] = true;
+}
+
+INLINE bool sweep_row(const struct tile_spread *spread, int y, int step)
+{
+    const struct tile_agenda own = step > 0 ? spread->forward : spread->backward;
+    const struct tile_agenda other = step > 0 ? spread->backward : spread->forward;
+    const int last = (spread->cells.chunks - 1) / WORD_CHUNKS;
+    uint64_t *chunks = own.chunks + y * own.stride;
+    bool gained = false;
+    for (int word = step > 0 ? 0 : last; word >= 0 && word <= last; word += step) {
+        if (!chunks[word])
+            continue;
+        const uint64_t exist = UINT64_MAX >> (word < last ? 0 : -spread->cells.chunks & 63);
+        const ptrdiff_t origin =
+            y * spread->cells.stride + (ptrdiff_t)word * WORD_CHUNKS * CHUNK_TILES;
+        const struct gains gains = sweep_word(spread, origin, step, chunks[word] & exist, exist);
+        chunks[word] = 0;
+        if (!gains.any)
+            continue;
+        gained = true;
+        chunks[word + step] |= step > 0 ? gains.right >> 63 : gains.left << 63;
+        agenda_add(own, y + step, word, gains);
+        agenda_add(other, y, word, gains);
+        agenda_add(other, y - step, word, gains);
+    }
+    own.rows[y] = false;
+    return gained;
+}
+
+INLINE bool sweep(const struct tile_spread *spread, int top, int bottom, int step)
+{
+    const bool *due = step > 0 ? spread->forward.rows : spread->backward.rows;
+    bool gained = false;
+    for (int y = step > 0 ? top : bottom - 1; y >= top && y < bottom; y += step)
+        if (due[y])
+            gained |= sweep_row(spread, y, step);
+    return gained;
+}
+
+static void settle(const struct tile_spread *spread, int top, int bottom)
+{
+    /* A copy, which the compiler can see that no store changes. */
+    const struct tile_spread own = *spread;
+    do
+        sweep(&own, top, bottom, 1);
+    while (sweep(&own, top, bottom, -1));
+}
+
+INLINE quad total_at(const quad *direct, const quad *bounce, ptrdiff_t at)
+{
+    return bounce ? above_dark(direct[at]) + above_dark(bounce[at]) : above_dark(direct[at]);
+}
+
+INLINE void show_sum(struct tile_cells cells, const quad *direct, const quad *bounce,
+                     ptrdiff_t first, int count, float *shown)
+{
+    const ptrdiff_t sides[4] = {-1, 1, -cells.stride, cells.stride};
+    for (ptrdiff_t at = first; at < first + count; at++, shown += 4) {
+        quad level = total_at(direct, bounce, at);
+        if (cells.at[at] & CELL_EDGE) {
+#pragma GCC unroll 4
+            for (int i = 0; i < 4; i++) {
+                const quad_mask open = (quad_mask){0} - !(cells.at[at + sides[i]] & CELL_SOLID);
+                level = quad_max(level, quad_keep(open, total_at(direct, bounce, at + sides[i])));
+            }
+        }
+        quad_store(shown, level);
+    }
+}
+
+static void show(const struct tile_spread *direct, const quad *bounce, ptrdiff_t first, int count,
+                 float *shown)
+{
+    if (bounce)
+        show_sum(direct->cells, direct->levels, bounce, first, count, shown);
+    else
+        show_sum(direct->cells, direct->levels, NULL, first, count, shown);
+}
+
+DEFINE_KERNELS(tile_spread) = {kindle, settle, show};

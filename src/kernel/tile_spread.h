@@ -1,0 +1,78 @@
+/* Spreading light through a grid of tiles, with a tile's four channels in one vector.
+ *
+ * Sweeps in reading order and against it take turns, and each visits only the chunks of a row in
+ * which a neighbour has brightened. A rounded product never falls as its factor rises, so every
+ * order of work ends at the same bits. */
+#ifndef KERNEL_TILE_SPREAD_H
+#define KERNEL_TILE_SPREAD_H
+
+#include "kernel/vec_quad.h"
+
+/* Levels start here and not at 0, so faint light stops by itself, with no test in the inner loop
+ * and no subnormal numbers. It reads as 0. */
+#define TILE_DARK (1.0f / 16384)
+
+enum {
+    CHUNK_TILES = 8,
+    WORD_CHUNKS = 64
+};
+
+/* A cell is its kind, shifted up, and these flags. */
+enum {
+    CELL_UP_LEFT = 1, /* light may take that diagonal */
+    CELL_UP_RIGHT = 2,
+    CELL_DOWN_LEFT = 4,
+    CELL_DOWN_RIGHT = 8,
+    CELL_SOLID = 16,
+    CELL_EDGE = 32, /* solid, beside a tile that is not */
+    CELL_KIND_SHIFT = 6
+};
+
+/* What a kind of tile does to light. */
+struct tile_optics {
+    quad side, diagonal; /* the share that gets in by each kind of step */
+    quad light, reflectance;
+};
+
+/* Rows hold whole chunks, and a border of tiles that take no light surrounds them. */
+struct tile_cells {
+    uint32_t *at;
+    struct tile_optics *optics;
+    ptrdiff_t stride; /* of cells and of levels */
+    int chunks;       /* a row */
+};
+
+/* The chunks that one direction of sweep has yet to visit. It has a border too. */
+struct tile_agenda {
+    uint64_t *chunks; /* a bit each */
+    bool *rows;       /* whether any of the row's bits may be set */
+    ptrdiff_t stride;
+};
+
+struct tile_spread {
+    struct tile_cells cells;
+    quad *levels;
+    struct tile_agenda forward, backward;
+};
+
+struct tile_spread_kernels {
+    /* Puts `count` tiles from index `first` back to their own light or, given the `direct` levels,
+     * to what the tiles beside them reflect. */
+    void (*kindle)(const struct tile_spread *spread, const quad *direct, ptrdiff_t first,
+                   int count);
+    /* Sweeps rows `top` up to `bottom` until their agendas are empty. It reads the levels of the
+     * row on either side, and adds to those rows' agendas. */
+    void (*settle)(const struct tile_spread *spread, int top, int bottom);
+    /* Writes the sum of both spreads, with lit edges. `bounce` may be NULL. */
+    void (*show)(const struct tile_spread *direct, const quad *bounce, ptrdiff_t first, int count,
+                 float *shown);
+};
+
+DECLARE_KERNELS(tile_spread);
+
+INLINE const struct tile_optics *cell_optics(const struct tile_optics *optics, uint32_t cell)
+{
+    return &optics[cell >> CELL_KIND_SHIFT];
+}
+
+#endif
