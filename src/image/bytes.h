@@ -20,6 +20,12 @@ static inline uint32_t get_big_endian(const uint8_t *from, int bytes)
     return value;
 }
 
+static inline void put_little_endian(uint8_t *to, int bytes, uint32_t value)
+{
+    for (int i = 0; i < bytes; i++, value >>= 8)
+        to[i] = (uint8_t)value;
+}
+
 static inline void put_big_endian(uint8_t *to, int bytes, uint32_t value)
 {
     for (; bytes-- > 0; value >>= 8)

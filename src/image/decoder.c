@@ -11,7 +11,7 @@ enum {
 };
 
 #define SIGNATURE(at, text) at, sizeof(text) - 1, text
-#define FOREIGN(name) NULL, "is " name ", which wick cannot read; export it as PNG"
+#define FOREIGN(name) NULL, "is " name ", " CANNOT_READ
 
 /* The first that matches counts. */
 static const struct signature {
@@ -66,8 +66,13 @@ static wick_status choose_reader(struct decoder *decoder, wick_report *report)
                    ? WICK_OK
                    : report_fault(report, WICK_ERROR_DATA, input->path, "%s", known->refusal);
     }
-    return report_fault(report, WICK_ERROR_DATA, input->path,
-                        "is not a PNG, JPEG, TGA or BMP image");
+    if (bmp_is_plausible(input->start, input->start_count))
+        decoder->reader = &bmp_reader;
+    else if (tga_is_plausible(input->start, input->start_count))
+        decoder->reader = &tga_reader;
+    return decoder->reader ? WICK_OK
+                           : report_fault(report, WICK_ERROR_DATA, input->path,
+                                          "is not a PNG, JPEG, TGA or BMP image");
 }
 
 wick_status decoder_open(wick_context *context, const char *path, struct decoder *decoder,
@@ -129,17 +134,19 @@ wick_status decoder_set_size(struct decoder *decoder, int64_t width, int64_t hei
                                                      : input_fault(&decoder->input, report);
 }
 
-/* From the right, so that no index is overwritten before it is read. Returns the highest. */
+/* From the right, so that no index is overwritten before it is read. Returns an index that is not
+ * in the table, or else -1. */
 static inline int apply_to_row(const struct color_table *table, uint8_t *row, int width,
                                size_t pixel_bytes)
 {
-    int highest = 0;
+    const int first = table->first, count = table->count;
     for (size_t x = (size_t)width; x-- > 0;) {
         const int index = row[x];
-        highest = index > highest ? index : highest;
+        if (index < first || index >= count)
+            return index;
         memcpy(row + x * pixel_bytes, table->colors[index], pixel_bytes);
     }
-    return highest;
+    return -1;
 }
 
 wick_status decoder_apply_table(const struct decoder *decoder, const struct color_table *table,
@@ -147,13 +154,13 @@ wick_status decoder_apply_table(const struct decoder *decoder, const struct colo
 {
     for (int y = 0; y < rows.height; y++) {
         uint8_t *row = view_row(rows, y);
-        const int highest = rows.format == WICK_RGBA8 ? apply_to_row(table, row, rows.width, 4)
-                                                      : apply_to_row(table, row, rows.width, 3);
-        if (highest >= table->count)
-            return report_fault(report, WICK_ERROR_DATA, decoder->input.path,
-                                "row %d has palette index %d, past the end of its palette of %d; "
-                                "export it again",
-                                decoder->rows_read + y, highest, table->count);
+        const int stray = rows.format == WICK_RGBA8 ? apply_to_row(table, row, rows.width, 4)
+                                                    : apply_to_row(table, row, rows.width, 3);
+        if (stray >= 0)
+            return report_fault(
+                report, WICK_ERROR_DATA, decoder->input.path,
+                "row %d has palette index %d, but the palette is only %d to %d; " COPY_AGAIN,
+                decoder->rows_read + y, stray, table->first, table->count - 1);
     }
     return WICK_OK;
 }

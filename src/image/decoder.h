@@ -35,7 +35,8 @@ struct image_reader {
 
 extern const struct image_reader png_reader, jpeg_reader, tga_reader, bmp_reader;
 
-/* TGA has no signature, so this judges whether a header makes sense. */
+/* TGA has no signature and BMP only two letters, so these judge whether a header makes sense. */
+bool bmp_is_plausible(const uint8_t *start, size_t count);
 bool tga_is_plausible(const uint8_t *start, size_t count);
 
 /* Refuses a size past the limits, or one that needs a longer file at `least_bits` a pixel. */
@@ -45,7 +46,7 @@ wick_status decoder_set_size(struct decoder *decoder, int64_t width, int64_t hei
 /* Red, green, blue and alpha. */
 struct color_table {
     uint8_t colors[256][4];
-    int count;
+    int first, count; /* the indices in use are from `first`, and below `count` */
 };
 
 /* Each of the rows starts with an index a pixel, and gets those colours in their place. */

@@ -81,14 +81,24 @@ size_t input_read(struct input *input, void *to, size_t count)
     return early + late;
 }
 
+bool input_skip(struct input *input, size_t count)
+{
+    for (uint8_t unwanted[BUFSIZ]; count > 0;) {
+        const size_t step = count < sizeof unwanted ? count : sizeof unwanted;
+        if (input_read(input, unwanted, step) < step)
+            return false;
+        count -= step;
+    }
+    return true;
+}
+
 wick_status input_fault(const struct input *input, wick_report *report)
 {
     if (input->error == ENOMEM)
         return report_no_memory(report, input->path);
     if (!input->error)
-        return report_fault(
-            report, WICK_ERROR_DATA, input->path,
-            "is truncated: it ends before its picture does; copy or export it again");
+        return report_fault(report, WICK_ERROR_DATA, input->path,
+                            "is truncated: it ends before its picture does; " COPY_AGAIN);
     errno = input->error;
     return file_fault(report, input->path, "read");
 }

@@ -5,6 +5,10 @@
 #include "base/system.h"
 #include "wick.h"
 
+/* The ends of messages. */
+#define COPY_AGAIN "copy or export it again"
+#define CANNOT_READ "which wick cannot read; export it as PNG"
+
 struct input {
     wick_context *context;
     const char *path;
@@ -28,6 +32,7 @@ bool input_look(struct input *input, size_t count);
 bool input_holds(struct input *input, uint64_t count);
 /* Returns how many there were. */
 size_t input_read(struct input *input, void *to, size_t count);
+bool input_skip(struct input *input, size_t count);
 /* Says why bytes failed to come. */
 wick_status input_fault(const struct input *input, wick_report *report);
 

@@ -52,12 +52,10 @@ static void on_error(j_common_ptr jpeg)
     char message[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, message);
     const bool unsupported = code == JERR_BAD_PRECISION || code == JERR_SOF_UNSUPPORTED;
-    give_up(state,
-            report_fault(state->report, WICK_ERROR_DATA, path,
-                         unsupported
-                             ? "is a kind of JPEG that wick cannot read (%s); export it as PNG"
-                             : "is a damaged JPEG (%s); copy or export it again",
-                         message));
+    give_up(state, report_fault(state->report, WICK_ERROR_DATA, path,
+                                unsupported ? "is an unusual JPEG (%s), " CANNOT_READ
+                                            : "is a damaged JPEG (%s); " COPY_AGAIN,
+                                message));
 }
 
 /* After most warnings libjpeg makes pixels up. Stray bytes among the headers cost none. */

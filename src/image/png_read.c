@@ -43,7 +43,7 @@ static void on_error(png_structp png, png_const_charp message)
         state->status = report_no_memory(state->report, decoder->input.path);
     else if (state->status == WICK_OK)
         state->status = report_fault(state->report, WICK_ERROR_DATA, decoder->input.path,
-                                     "is a damaged PNG (%s); copy or export it again", message);
+                                     "is a damaged PNG (%s); " COPY_AGAIN, message);
     png_longjmp(png, 1);
 }
 

@@ -6,7 +6,7 @@ enum {
     /* Each piece of a PNG costs some 20 bytes, and this much flat colour packs into 250. */
     BAND_BYTES = 256 << 10,
     /* A modest picture is still worth a few threads. */
-    SMALL_BAND_BYTES = 96 << 10,
+    SMALL_BAND_BYTES = 48 << 10,
     SMALL_BANDS = 4,
     TALL_BAND_BYTES = 4 << 20,
     ROW_MULTIPLE = 8

@@ -1,0 +1,226 @@
+#include "image/survey.h"
+
+#include "base/rect.h"
+#include "base/text.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+enum {
+    /* The sample is slices spread over the rows. Each ends after so many symbols, so flat art,
+     * where a few places make up the whole size, is seen in full. */
+    SLICES = 16,
+    MIN_SLICE_SYMBOLS = 24,
+    MAX_SLICE_SYMBOLS = 256,
+    /* Between slices only some places are noted. No pixel's size divides this. */
+    NOTE_STEP = 7,
+    HASH_BITS = 12,
+    LONG_KEY = 32,
+    LENGTH_CLASSES = 10,
+    /* As in zlib. */
+    MIN_RUN = 3,
+    MIN_MATCH = 6,
+    MAX_MATCH = 258,
+    MAX_DISTANCE = 32768 - 262
+};
+
+/* Found by setting the estimates beside zlib's results, on photos, maps, gradients and sprites. */
+static const double sparse_bits_a_byte = 1.5;
+static const double worthwhile_share = 0.035;
+static const double worthwhile_bits_a_byte = 0.14; /* unless sparse, where the search is quick */
+
+/* What a compressor would have to code. */
+struct tally {
+    uint32_t symbols[256 + LENGTH_CLASSES];
+    uint32_t extra_bits;
+};
+
+struct surveyor {
+    const uint8_t *bytes;
+    size_t count, stride;
+    size_t ends[SLICES], sampled;
+    struct tally literals, runs, matches;
+    /* Mostly zeros, so that a few bytes do not tell one place from another. */
+    bool sparse;
+    float prices[256]; /* the bits of each literal */
+    size_t last_distance;
+    uint16_t places[2][1 << HASH_BITS]; /* for short and long keys: where each was last seen */
+};
+
+static uint64_t word_at(const uint8_t *bytes)
+{
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+static uint32_t whole_log2(size_t value)
+{
+    return 31 - (uint32_t)__builtin_clz((uint32_t)value);
+}
+
+/* Within 0.01, and exact at powers of two. */
+static double rough_log2(uint32_t value)
+{
+    const uint32_t whole = whole_log2(value);
+    const double part = (double)value / (double)(1u << whole) - 1;
+    return whole + part + 0.345 * part * (1 - part);
+}
+
+static double bits_of(const struct tally *tally)
+{
+    uint32_t total = 0;
+    for (size_t i = 0; i < COUNT_OF(tally->symbols); i++)
+        total += tally->symbols[i];
+    const double all = rough_log2(total | !total);
+    double bits = tally->extra_bits;
+    for (size_t i = 0; i < COUNT_OF(tally->symbols); i++) {
+        if (!tally->symbols[i])
+            continue;
+        const double code = all - rough_log2(tally->symbols[i]);
+        bits += tally->symbols[i] * (code > 1 ? code : 1);
+    }
+    return bits;
+}
+
+static void tally_copy(struct tally *tally, size_t length, size_t distance)
+{
+    const uint32_t class = length == MAX_MATCH ? LENGTH_CLASSES - 1 : whole_log2(length);
+    tally->symbols[256 + class]++;
+    tally->extra_bits += (length == MAX_MATCH ? 0 : class) + whole_log2(distance) + 1;
+}
+
+static inline size_t match_length(const struct surveyor *surveyor, size_t at, size_t distance)
+{
+    if (distance - 1 >= at || distance > MAX_DISTANCE)
+        return 0;
+    const uint8_t *here = surveyor->bytes + at;
+    const size_t limit = surveyor->count - at < MAX_MATCH ? surveyor->count - at : MAX_MATCH;
+    size_t length = 0;
+    for (; length < limit; length += 8) {
+        const uint64_t difference = word_at(here + length) ^ word_at(here + length - distance);
+        if (difference) {
+            length += (size_t)__builtin_ctzll(difference) / 8;
+            break;
+        }
+    }
+    return length < limit ? length : limit;
+}
+
+/* Returns where the slice ends. */
+static size_t parse_runs(struct surveyor *surveyor, size_t at, size_t limit)
+{
+    const int symbols =
+        clamp_int((int)(surveyor->count / SLICES / 10), MIN_SLICE_SYMBOLS, MAX_SLICE_SYMBOLS);
+    for (int i = 0; i < symbols && at < limit; i++) {
+        const size_t run = match_length(surveyor, at, 1), length = run < MIN_RUN ? 1 : run;
+        surveyor->literals.symbols[surveyor->bytes[at]] += (uint32_t)length;
+        if (length == 1)
+            surveyor->runs.symbols[surveyor->bytes[at]]++;
+        else
+            tally_copy(&surveyor->runs, length, 1);
+        at += length;
+    }
+    return at;
+}
+
+/* Returns how far back the same `key_bytes` may have been. */
+static inline size_t note_place(struct surveyor *surveyor, size_t at, size_t key_bytes)
+{
+    if (at + key_bytes > surveyor->count)
+        return 0;
+    const uint8_t *here = surveyor->bytes + at;
+    uint64_t key = key_bytes < 8 ? word_at(here) << (64 - 8 * key_bytes) : word_at(here);
+#pragma GCC unroll 4
+    for (size_t i = 8; i < key_bytes; i += 8)
+        key = (key << 11 | key >> 53) + word_at(here + i);
+    uint16_t *place =
+        &surveyor->places[key_bytes == LONG_KEY][key * 0x9e3779b97f4a7c15u >> (64 - HASH_BITS)];
+    const uint16_t distance = (uint16_t)(at - *place);
+    *place = (uint16_t)at;
+    return distance;
+}
+
+/* In noise, short matches turn up by chance and cost more than the bytes that they stand for. */
+static bool match_pays(const struct surveyor *surveyor, size_t at, size_t length, size_t distance)
+{
+    if (surveyor->sparse || distance == 1)
+        return true;
+    float bits = (float)(whole_log2(distance) + whole_log2(length) + 5);
+    for (size_t i = 0; i < length && bits > 0; i++)
+        bits -= surveyor->prices[surveyor->bytes[at + i]];
+    return bits <= 0;
+}
+
+/* Returns how many bytes the symbol covers. */
+static size_t parse_symbol(struct surveyor *surveyor, size_t at)
+{
+    const size_t distances[] = {1, surveyor->last_distance, surveyor->stride,
+                                note_place(surveyor, at, MIN_MATCH),
+                                surveyor->sparse ? note_place(surveyor, at, LONG_KEY) : 0};
+    size_t longest = 0, distance = 0;
+#pragma GCC unroll 5
+    for (size_t i = 0; i < COUNT_OF(distances); i++) {
+        const size_t length = match_length(surveyor, at, distances[i]);
+        if (length > longest && length >= (i ? MIN_MATCH : MIN_RUN)) {
+            longest = length;
+            distance = distances[i];
+        }
+    }
+    if (!longest || !match_pays(surveyor, at, longest, distance)) {
+        surveyor->matches.symbols[surveyor->bytes[at]]++;
+        return 1;
+    }
+    tally_copy(&surveyor->matches, longest, distance);
+    if (distance > 1)
+        surveyor->last_distance = distance;
+    return longest;
+}
+
+/* Off the even spacing, which would put every slice at the start of a row. */
+static size_t slice_start(const struct surveyor *surveyor, size_t slice)
+{
+    const size_t sixteenths = slice * 16 + slice * 7 % 16;
+    return surveyor->count * sixteenths / SLICES / 16;
+}
+
+static void survey_runs(struct surveyor *surveyor)
+{
+    for (size_t i = 0; i < SLICES; i++) {
+        const size_t start = slice_start(surveyor, i);
+        surveyor->ends[i] = parse_runs(surveyor, start, slice_start(surveyor, i + 1));
+        surveyor->sampled += surveyor->ends[i] - start;
+    }
+}
+
+static void survey_matches(struct surveyor *surveyor)
+{
+    const double all = rough_log2((uint32_t)surveyor->sampled);
+    for (size_t i = 0; i < COUNT_OF(surveyor->prices); i++)
+        surveyor->prices[i] = (float)(all - rough_log2(surveyor->literals.symbols[i] + 1));
+    for (size_t i = 0, noted = 0, at = 0; i < SLICES; i++) {
+        const size_t start = slice_start(surveyor, i);
+        for (; noted < start; noted += NOTE_STEP) {
+            note_place(surveyor, noted, MIN_MATCH);
+            if (surveyor->sparse)
+                note_place(surveyor, noted, LONG_KEY);
+        }
+        for (at = at > start ? at : start; at < surveyor->ends[i];)
+            at += parse_symbol(surveyor, at);
+    }
+}
+
+enum strategy survey_rows(const uint8_t *bytes, size_t count, size_t stride)
+{
+    struct surveyor surveyor = {bytes, count, stride};
+    survey_runs(&surveyor);
+    const double literals = bits_of(&surveyor.literals), runs = bits_of(&surveyor.runs);
+    const double sampled = (double)surveyor.sampled, plain = literals < runs ? literals : runs;
+    surveyor.sparse = runs < sparse_bits_a_byte * sampled;
+    survey_matches(&surveyor);
+    const double gain = plain - bits_of(&surveyor.matches);
+    if (gain > worthwhile_share * plain &&
+        (surveyor.sparse || gain > worthwhile_bits_a_byte * sampled))
+        return STRATEGY_MATCHES;
+    return literals < runs ? STRATEGY_LITERALS : STRATEGY_RUNS;
+}

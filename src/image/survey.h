@@ -1,0 +1,19 @@
+/* Judges from a sample which of deflate's strategies suits some filtered rows. A search for repeats
+ * takes up to ten times as long as the others, and gains nothing on a photo; without it, tiles and
+ * pixel art come out many times too large. */
+#ifndef IMAGE_SURVEY_H
+#define IMAGE_SURVEY_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum strategy {
+    STRATEGY_LITERALS, /* Huffman codes alone */
+    STRATEGY_RUNS,     /* and runs of one byte */
+    STRATEGY_MATCHES   /* and repeats at any distance */
+};
+
+/* Reads up to 8 bytes past `count`, which do not affect the result. `stride` is a row's bytes. */
+enum strategy survey_rows(const uint8_t *bytes, size_t count, size_t stride);
+
+#endif
