@@ -195,6 +195,20 @@ INLINE vfloat vec_gather(const float *table, vint indices)
     return (vfloat)vec_gather_int(table, indices);
 }
 
+/* The same for indices that all lie from `first` to below first + LANES, which must all be there to
+ * read. One load and a shuffle are much quicker than a gather. */
+INLINE vfloat vec_gather_near(const float *table, int first, vint indices)
+{
+#if LANES == 16
+    return _mm512_permutexvar_ps((__m512i)(indices - first), vec_load(table + first));
+#elif LANES == 8
+    return _mm256_permutevar8x32_ps(vec_load(table + first), (__m256i)(indices - first));
+#else
+    (void)first;
+    return vec_gather(table, indices);
+#endif
+}
+
 /* Three vectors: a direction in each lane. */
 struct vec3 {
     vfloat x, y, z;

@@ -1,0 +1,72 @@
+#include "kernel/accumulate.h"
+
+#include "kernel/vec_pixels.h"
+#include "kernel/vec_span.h"
+
+/* A response with its colours spread over the lanes once, rather than for every vector. */
+struct spread {
+    struct vec3 diffuse, specular;
+    const uint32_t *packed;
+};
+
+INLINE void add_spread(struct span *span, struct range range, const struct response *responses,
+                       int count, bool shines, const float *ambient)
+{
+    struct spread lights[MAX_RESPONSES];
+    for (int i = 0; i < count; i++)
+        lights[i] = (struct spread){vec3_splat(responses[i].diffuse),
+                                    vec3_splat(responses[i].specular), responses[i].packed};
+    for (int x = range.begin; x < range.end; x += LANES) {
+        struct vec3 diffuse = ambient ? vec3_splat(ambient) : vec3_load(span->diffuse, x);
+        struct vec3 specular = {{0}, {0}, {0}};
+        if (shines && !ambient)
+            specular = vec3_load(span->specular, x);
+#pragma GCC unroll 8
+        for (int i = 0; i < count; i++) {
+            const vuint packed = (vuint)vec_load_int(lights[i].packed + (x - range.begin));
+            diffuse = vec3_add(
+                diffuse, vec3_scale(lights[i].diffuse, vec_to_float((vint)(packed & 0xffff))));
+            if (shines)
+                specular = vec3_add(
+                    specular, vec3_scale(lights[i].specular, vec_to_float((vint)(packed >> 16))));
+        }
+        vec3_store(span->diffuse, x, diffuse);
+        if (shines)
+            vec3_store(span->specular, x, specular);
+    }
+}
+
+static void add_responses(struct span *span, struct range range, const struct response *responses,
+                          int count, bool shines, const float *ambient)
+{
+    if (!shines)
+        add_spread(span, range, responses, count, false, ambient);
+    else if (count == 1)
+        add_spread(span, range, responses, 1, true, ambient);
+    else if (count == MAX_RESPONSES)
+        add_spread(span, range, responses, MAX_RESPONSES, true, ambient);
+    else
+        add_spread(span, range, responses, count, true, ambient);
+}
+
+static void add_weighted(plane sums[3], struct range range, const float color[3],
+                         const float *weights, plane tint[3])
+{
+    const struct vec3 spread = vec3_splat(color);
+    for (int x = range.begin; x < range.end; x += LANES) {
+        struct vec3 light = vec3_scale(spread, vec_load(weights + x));
+        if (tint)
+            light = vec3_multiply(light, vec3_load(tint, x));
+        vec3_store(sums, x, vec3_add(vec3_load(sums, x), light));
+    }
+}
+
+static void add_seen(float *sums, struct range range, const uint8_t *seen, float share)
+{
+    for (int x = range.begin; x < range.end; x += LANES, seen += LANES) {
+        const vint sample = vec_load_samples(WICK_GRAY8, seen, LANES).channel[0];
+        vec_store(sums + x, vec_load(sums + x) + vec_from_sample(WICK_GRAY8, sample) * share);
+    }
+}
+
+DEFINE_KERNELS(accumulate) = {add_responses, add_weighted, add_seen};

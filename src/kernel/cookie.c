@@ -1,0 +1,126 @@
+/* Bilinear sampling in two steps, since a span lies along one row: blend the cookie's two rows,
+ * a window at a time, then pick from the blend for each pixel. */
+#include "kernel/cookie.h"
+
+#include "base/maths.h"
+#include "base/rect.h"
+#include "kernel/vec_pixels.h"
+#include "kernel/vec_span.h"
+
+/* Texel coordinates along a span. */
+struct stretch {
+    const uint8_t *upper, *lower;
+    float downward; /* the share of the lower row */
+    int base;       /* a texel near the span, from which the floats count to keep their digits */
+    int first;      /* the column that `start` is for */
+    float start, step, lowest, highest;
+};
+
+static struct stretch stretch_over(const struct beam *beam, const struct span *span)
+{
+    const wick_view cookie = beam->cookie;
+    /* A light narrower than this has one pixel at most, wherever that samples. */
+    const double side = 2 * (beam->radius > 1e-3 ? beam->radius : 1e-3);
+    const double u = ((span->x - beam->position[0]) / side + 0.5) * cookie.width - 0.5;
+    const double v = clamp_double(
+        ((span->y - beam->position[1]) / side + 0.5) * cookie.height - 0.5, 0, cookie.height - 1);
+    const int row = (int)v;
+    const double step = cookie.width / side;
+    const int first = (int)clamp_double(beam->position[0] - span->x - side / 2, 0, SPAN);
+    const int base = (int)clamp_double(u + first * step, 0, cookie.width - 1);
+    return (struct stretch){view_row(cookie, row),
+                            view_row(cookie, min_int(row + 1, cookie.height - 1)),
+                            (float)(v - row),
+                            base,
+                            first,
+                            (float)(u + first * step - base),
+                            (float)step,
+                            (float)-base,
+                            (float)(cookie.width - 1 - base)};
+}
+
+INLINE vfloat texel_positions(const struct stretch *stretch, int x)
+{
+    return vec_clamp(stretch->start + vec_columns(x - stretch->first) * stretch->step,
+                     stretch->lowest, stretch->highest);
+}
+
+INLINE void blend_rows(wick_format format, const struct stretch *stretch, int first, int count,
+                       plane blend[3])
+{
+    const int channels = format_is_gray(format) ? 1 : 3;
+    const float unit = 1.0f / (float)format_max(format);
+    const float scale = format_has_alpha(format) ? unit * unit : unit;
+    const float down = stretch->downward * scale, up = scale - down;
+    for (int i = 0; i < count; i += LANES) {
+        const ptrdiff_t at = (ptrdiff_t)(first + i) * format_bytes(format);
+        const struct vsamples upper = vec_load_samples(format, stretch->upper + at, count - i);
+        const struct vsamples lower = vec_load_samples(format, stretch->lower + at, count - i);
+        vfloat upper_share = vec_splat(up), lower_share = vec_splat(down);
+        if (format_has_alpha(format)) {
+            upper_share *= vec_to_float(upper.channel[3]);
+            lower_share *= vec_to_float(lower.channel[3]);
+        }
+#pragma GCC unroll 3
+        for (int channel = 0; channel < channels; channel++)
+            vec_store(blend[channel] + i, vec_to_float(upper.channel[channel]) * upper_share +
+                                              vec_to_float(lower.channel[channel]) * lower_share);
+    }
+}
+
+/* The blend holds `count` texels from `first`. Lanes past the range get any of them. */
+INLINE void pick_texels(struct span *span, struct range range, struct stretch stretch, int first,
+                        int count, int channels, bool magnified)
+{
+    const vfloat last = vec_splat((float)(count - 1));
+    for (int x = range.begin; x < range.end; x += LANES) {
+        const vfloat position = texel_positions(&stretch, x), whole = vec_floor(position);
+        const vint left = vec_truncate(vec_min(whole + (float)(stretch.base - first), last));
+#pragma GCC unroll 3
+        for (int channel = 0; channel < channels; channel++) {
+            const float *blend = span->scratch[1 + channel];
+            const vfloat a =
+                magnified ? vec_gather_near(blend, left[0], left) : vec_gather(blend, left);
+            const vfloat b =
+                magnified ? vec_gather_near(blend + 1, left[0], left) : vec_gather(blend + 1, left);
+            vec_store(span->tint[channel] + x, a + (b - a) * (position - whole));
+        }
+    }
+}
+
+static int texel_at(const struct stretch *stretch, int x)
+{
+    return stretch->base + (int)vec_floor(texel_positions(stretch, x))[0];
+}
+
+static void project_window(struct span *span, struct range range, const struct stretch *stretch,
+                           wick_view cookie)
+{
+    const int first = texel_at(stretch, range.begin);
+    const int count = min_int(texel_at(stretch, range.end - 1) + 2, cookie.width) - first;
+    WITH_FORMAT(cookie.format, blend_rows, stretch, first, count, span->scratch + 1)
+    /* The last texel's neighbour has a weight of 0, but must be a number. */
+    span->scratch[1][count] = span->scratch[2][count] = span->scratch[3][count] = 0;
+
+    const bool gray = format_is_gray(cookie.format), magnified = stretch->step < 0.99f;
+    if (gray && magnified)
+        pick_texels(span, range, *stretch, first, count, 1, true);
+    else if (magnified)
+        pick_texels(span, range, *stretch, first, count, 3, true);
+    else
+        pick_texels(span, range, *stretch, first, count, gray ? 1 : 3, false);
+}
+
+static void project(struct span *span, struct range range, const struct beam *beam)
+{
+    const struct stretch stretch = stretch_over(beam, span);
+    const int window = (int)clamp_double((SPAN - 4) / (double)stretch.step, 1, SPAN);
+    const int end = round_up(range.end, LANES);
+    for (int x = range.begin; x < end; x += window)
+        project_window(span, (struct range){x, min_int(x + window, end)}, &stretch, beam->cookie);
+    if (format_is_gray(beam->cookie.format))
+        for (int x = range.begin; x < range.end; x += LANES)
+            vec_store(span->reach + x, vec_load(span->reach + x) * vec_load(span->tint[0] + x));
+}
+
+DEFINE_KERNELS(cookie) = {project};

@@ -1,0 +1,173 @@
+#include "kernel/palette.h"
+
+#include "kernel/vec_dither.h"
+#include "kernel/vec_pixels.h"
+#include "kernel/vec_power.h"
+#include "kernel/vec_span.h"
+
+/* Mixing distant colours is grainy: at this squared distance, a better mean counts for half. */
+#define GRAIN 0.06f
+
+INLINE struct vec3 unpack_color(vint color)
+{
+    return (struct vec3){vec_from_sample(WICK_GRAY8, color & 255),
+                         vec_from_sample(WICK_GRAY8, color >> 8 & 255),
+                         vec_from_sample(WICK_GRAY8, color >> 16 & 255)};
+}
+
+INLINE struct vec3 transform(const float rows[3][3], struct vec3 v)
+{
+    return (struct vec3){vec3_dot(vec3_splat(rows[0]), v), vec3_dot(vec3_splat(rows[1]), v),
+                         vec3_dot(vec3_splat(rows[2]), v)};
+}
+
+/* The matrices are those of Björn Ottosson's definition. */
+static struct vec3 to_oklab(vint color)
+{
+    static const float to_cones[3][3] = {{0.4122214708f, 0.5363325363f, 0.0514459929f},
+                                         {0.2119034982f, 0.6806995451f, 0.1073969566f},
+                                         {0.0883024619f, 0.2817188376f, 0.6299787005f}};
+    static const float to_lab[3][3] = {{0.2104542553f, 0.7936177850f, -0.0040720468f},
+                                       {1.9779984951f, -2.4285922050f, 0.4505937099f},
+                                       {0.0259040371f, 0.7827717662f, -0.8086757660f}};
+    const struct vec3 stored = unpack_color(color);
+    const struct vec3 cones = transform(to_cones, (struct vec3){vec_srgb_to_linear(stored.x),
+                                                                vec_srgb_to_linear(stored.y),
+                                                                vec_srgb_to_linear(stored.z)});
+    return transform(to_lab, (struct vec3){vec_cube_root(cones.x), vec_cube_root(cones.y),
+                                           vec_cube_root(cones.z)});
+}
+
+static void measure(const struct swatches *swatches)
+{
+    for (int i = 0; i < swatches->count; i += LANES) {
+        const struct vec3 lab = to_oklab(vec_load_int(swatches->colors + i));
+        vec_store(swatches->lab[0] + i, lab.x);
+        vec_store(swatches->lab[1] + i, lab.y);
+        vec_store(swatches->lab[2] + i, lab.z);
+    }
+}
+
+INLINE struct vec3 from_swatch(const struct swatches *swatches, int index, struct vec3 to)
+{
+    return (struct vec3){to.x - swatches->lab[0][index], to.y - swatches->lab[1][index],
+                         to.z - swatches->lab[2][index]};
+}
+
+static vint find_nearest(const struct swatches *swatches, struct vec3 lab)
+{
+    vfloat least = vec_splat(1e9f);
+    vint nearest = {0};
+    for (int i = 0; i < swatches->count; i++) {
+        const struct vec3 gap = from_swatch(swatches, i, lab);
+        const vfloat distance = vec3_dot(gap, gap);
+        nearest = vec_select_int(distance < least, (vint){0} + i, nearest);
+        least = vec_min(distance, least);
+    }
+    return nearest;
+}
+
+/* The swatch that mixes best with the nearest, and its share. The pair is ordered by index, so the
+ * pattern does not flip where the other one becomes the nearest. */
+static vint find_mixture(const struct swatches *swatches, struct vec3 lab, vint nearest)
+{
+    const struct vec3 from = {vec_gather(swatches->lab[0], nearest),
+                              vec_gather(swatches->lab[1], nearest),
+                              vec_gather(swatches->lab[2], nearest)};
+    const struct vec3 miss = {from.x - lab.x, from.y - lab.y, from.z - lab.z};
+    vfloat best_gain = {0}, best_share = {0};
+    vint partner = nearest;
+    for (int i = 0; i < swatches->count; i++) {
+        const struct vec3 way = from_swatch(swatches, i, from);
+        const vfloat along = vec3_dot(miss, way), length = vec3_dot(way, way);
+        const vfloat share = vec_clamp(along / length, 0, 0.5f);
+        /* A little of a near swatch always beats the plain one; a far one must earn its grain. */
+        const vfloat gain = share * along / (1 + length * length * (1 / (GRAIN * GRAIN)));
+        const vint better = gain > best_gain;
+        partner = vec_select_int(better, (vint){0} + i, partner);
+        best_share = vec_select(better, share, best_share);
+        best_gain = vec_max(gain, best_gain);
+    }
+    const vint swap = partner < nearest;
+    const vint share = vec_round(vec_select(swap, 1 - best_share, best_share) * 127);
+    return vec_select_int(swap, partner | nearest << 12, nearest | partner << 12) | share << 24;
+}
+
+INLINE vint search(const struct swatches *swatches, vint color)
+{
+    const struct vec3 lab = to_oklab(color);
+    const vint nearest = find_nearest(swatches, lab);
+    return swatches->dither ? find_mixture(swatches, lab, nearest)
+                            : vec_gather_int(swatches->colors, nearest);
+}
+
+/* What a span asks, and which of its columns the memo could not answer. */
+struct inquiry {
+    uint32_t questions[SPAN], places[SPAN], answers[SPAN];
+    uint32_t open_questions[SPAN + LANES];
+    int open_columns[SPAN], open_count;
+};
+
+static void ask(struct span *span, struct range range, int bits, struct inquiry *inquiry)
+{
+    for (int x = range.begin; x < range.end; x += LANES) {
+        const struct vec3 color = vec3_load(span->diffuse, x);
+        const vuint question =
+            (vuint)(vec_to_sample(WICK_GRAY8, color.x) | vec_to_sample(WICK_GRAY8, color.y) << 8 |
+                    vec_to_sample(WICK_GRAY8, color.z) << 16) |
+            0xff000000u;
+        vec_store_int(inquiry->questions + x, (vint)question);
+        vec_store_int(inquiry->places + x, (vint)(question * 0x9e3779b1u >> (32 - bits)));
+        vec_store_int(inquiry->answers + x, (vint){0});
+    }
+}
+
+/* A lane at a time, which is as quick as a gather and packs the misses into full vectors. */
+static void recall(struct range range, struct palette_memo memo, struct inquiry *inquiry)
+{
+    int count = 0;
+    for (int x = range.begin; x < range.end; x++) {
+        const struct palette_answer known = memo.answers[inquiry->places[x]];
+        inquiry->answers[x] = known.answer;
+        inquiry->open_columns[count] = x;
+        count += known.question != inquiry->questions[x];
+    }
+    inquiry->open_count = count;
+}
+
+static void research(const struct swatches *swatches, struct palette_memo memo,
+                     struct inquiry *inquiry)
+{
+    uint32_t *open = inquiry->open_questions;
+    for (int i = 0; i < inquiry->open_count; i++)
+        open[i] = inquiry->questions[inquiry->open_columns[i]];
+    vec_store_int(open + inquiry->open_count, (vint){0});
+    for (int i = 0; i < inquiry->open_count; i += LANES)
+        vec_store_int(open + i, search(swatches, vec_load_int(open + i)));
+    for (int i = 0; i < inquiry->open_count; i++) {
+        const int x = inquiry->open_columns[i];
+        inquiry->answers[x] = open[i];
+        memo.answers[inquiry->places[x]] = (struct palette_answer){inquiry->questions[x], open[i]};
+    }
+}
+
+static void snap(struct span *span, struct range range, const struct swatches *swatches,
+                 struct palette_memo memo)
+{
+    struct inquiry inquiry;
+    ask(span, range, memo.bits, &inquiry);
+    recall(range, memo, &inquiry);
+    research(swatches, memo, &inquiry);
+    const vfloat threshold = vec_dither_thresholds(span->y) * 127;
+    for (int x = range.begin; x < range.end; x += LANES) {
+        vint answer = vec_load_int(inquiry.answers + x);
+        if (swatches->dither) {
+            const vint second = vec_to_float(answer >> 24) > threshold;
+            answer = vec_gather_int(swatches->colors,
+                                    vec_select_int(second, answer >> 12, answer) & 0xfff);
+        }
+        vec3_store(span->diffuse, x, unpack_color(answer));
+    }
+}
+
+DEFINE_KERNELS(palette) = {measure, snap};

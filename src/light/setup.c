@@ -1,0 +1,197 @@
+#include "light/setup.h"
+
+#include "base/report.h"
+#include "base/view.h"
+
+#include <float.h>
+#include <inttypes.h>
+#include <math.h>
+
+wick_light wick_light_defaults(void)
+{
+    return (wick_light){
+        .direction = {0, 0, -1},
+        .color = {1, 1, 1},
+        .intensity = 1,
+        .diffuse = {1, 1, 1},
+        .specular = {1, 1, 1},
+        .radius = INFINITY,
+        .attenuation = {1, 0, 0},
+        .cone = 15,
+    };
+}
+
+wick_setup wick_setup_defaults(void)
+{
+    return (wick_setup){
+        .relief = wick_relief_defaults(),
+        .height_scale = 10,
+        .material = {.ambient = {1, 1, 1}, .diffuse = {1, 1, 1}, .gloss = 16},
+        .ambient = {0.25, 0.25, 0.25},
+        .exposure = 1,
+        .tiles = wick_tiles_defaults(),
+        .cache_bytes = (size_t)256 << 20,
+    };
+}
+
+static bool finite_vector(wick_vector v)
+{
+    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
+}
+
+static bool finite_color(wick_color color)
+{
+    return finite_vector((wick_vector){color.r, color.g, color.b});
+}
+
+static bool within(double value, double low, double high)
+{
+    return value >= low && value <= high;
+}
+
+static const char *light_flaw(const wick_setup *setup, const wick_light *light)
+{
+    const double *by = light->attenuation;
+    if ((unsigned)light->type > WICK_LIGHT_GLOW || (unsigned)light->falloff > WICK_FALLOFF_NONE)
+        return "its type or falloff is unknown";
+    if (!finite_vector(light->position) || !finite_vector(light->direction))
+        return "its position and direction must be finite";
+    if (!finite_color(light->color) || !finite_color(light->ambient) ||
+        !finite_color(light->diffuse) || !finite_color(light->specular) ||
+        !isfinite(light->intensity) || !isfinite(light->uv))
+        return "its colours and intensity must be finite";
+    if (!within(light->radius, 0, INFINITY) || !within(light->min_radius, 0, DBL_MAX) ||
+        !within(light->size, 0, DBL_MAX))
+        return "its radii and size must be 0 or more";
+    if (!within(by[0], 0, DBL_MAX) || !within(by[1], 0, DBL_MAX) || !within(by[2], 0, DBL_MAX) ||
+        by[0] + by[1] + by[2] == 0)
+        return "its attenuation must be 0 or more, and not all 0; start from wick_light_defaults";
+    if (!within(light->cone, 0, 180) || !within(light->softness, 0, 1))
+        return "its cone must be 0..180 and its softness 0..1";
+    if (light->cookie.pixels && !isfinite(light->radius))
+        return "a cookie needs a radius";
+    if (light->shadows && !setup->maps[WICK_MAP_HEIGHT].pixels)
+        return "shadows need a height map";
+    if (light->type == WICK_LIGHT_GLOW && !setup->tiles.map.cells)
+        return "a glow needs tiles";
+    if (setup->model == WICK_MODEL_AGS &&
+        (light->type != WICK_LIGHT_POINT || !isfinite(light->radius)))
+        return "the ags model takes only point lights with a radius";
+    return NULL;
+}
+
+wick_status setup_admit_view(wick_view view, const char *name, wick_report *report)
+{
+    if (view.format == WICK_RGB_FLOAT)
+        return report_fault(report, WICK_ERROR_USAGE, name, "must have 8- or 16-bit samples");
+    return view_validate(view, name, report);
+}
+
+wick_status setup_admit_light(const wick_setup *setup, const wick_light *light, int index,
+                              wick_report *report)
+{
+    const char *flaw = light_flaw(setup, light);
+    if (flaw)
+        return report_fault(report, WICK_ERROR_USAGE, NULL, "light %d: %s", index, flaw);
+    return light->cookie.pixels ? setup_admit_view(light->cookie, "a cookie", report) : WICK_OK;
+}
+
+wick_status setup_admit_ambient(wick_color ambient, wick_report *report)
+{
+    if (!finite_color(ambient))
+        return report_fault(report, WICK_ERROR_USAGE, NULL, "the ambient light must be finite");
+    return WICK_OK;
+}
+
+static const char *settings_flaw(const wick_setup *setup)
+{
+    const wick_material *material = &setup->material;
+    const wick_style *style = &setup->style;
+    if ((unsigned)setup->model > WICK_MODEL_AGS || (unsigned)setup->space > WICK_SPACE_LINEAR ||
+        (unsigned)setup->tone > WICK_TONE_SOFT || (unsigned)setup->pass > WICK_PASS_SHADOW)
+        return "the model, space, tone or pass is unknown";
+    if (!finite_color(material->ambient) || !finite_color(material->diffuse) ||
+        !finite_color(material->specular) || !within(material->gloss, 0, 255))
+        return "the material's colours must be finite, and its gloss 0..255";
+    if (!within(setup->exposure, 0, DBL_MAX) || !within(setup->height_scale, 0, DBL_MAX) ||
+        !finite_vector(setup->camera))
+        return "the exposure and height scale must be 0 or more, and the camera finite";
+    if (setup->light_count < 0 || (setup->light_count > 0 && !setup->lights))
+        return "the lights are missing";
+    if (style->bands < 0 || style->bands == 1)
+        return "there must be 2 bands or more";
+    if (!within(style->palette.count, 0, WICK_MAX_PALETTE) ||
+        (style->palette.count > 0 && !style->palette.colors))
+        return "the palette must have up to 4,096 colours";
+    if (setup->model == WICK_MODEL_AGS &&
+        (setup->space == WICK_SPACE_LINEAR || setup->maps[WICK_MAP_EMISSIVE].pixels ||
+         setup->tiles.map.cells))
+        return "the ags model takes no linear space, emissive map or tiles";
+    return NULL;
+}
+
+static wick_status settle_size(wick_setup *setup, wick_report *report)
+{
+    static const char *const names[WICK_MAP_COUNT] = {
+        "the colour map",   "the normal map",   "the height map",
+        "the specular map", "the gloss map",    "the stencil",
+        "the packed map",   "the emissive map", "the fluorescence map"};
+    wick_size *size = &setup->size;
+    for (int role = 0; role < WICK_MAP_COUNT; role++) {
+        const wick_view map = setup->maps[role];
+        if (!map.pixels)
+            continue;
+        const wick_status status = setup_admit_view(map, names[role], report);
+        if (status != WICK_OK)
+            return status;
+        if (!size->width && !size->height)
+            *size = (wick_size){map.width, map.height};
+        if (map.width != size->width || map.height != size->height)
+            return report_fault(report, WICK_ERROR_DATA, NULL,
+                                "%s is %dx%d but the picture is %dx%d; the maps must be the same "
+                                "size",
+                                names[role], map.width, map.height, size->width, size->height);
+    }
+    return WICK_OK;
+}
+
+static wick_status settle_grid(wick_setup *setup, wick_report *report)
+{
+    const int64_t width = (int64_t)setup->tiles.map.columns * setup->tiles.size;
+    const int64_t height = (int64_t)setup->tiles.map.rows * setup->tiles.size;
+    if (!setup->size.width && !setup->size.height) {
+        const wick_status status = size_validate(width, height, "the tiles", report);
+        if (status != WICK_OK)
+            return status;
+        setup->size = (wick_size){(int)width, (int)height};
+    }
+    if (width < setup->size.width || height < setup->size.height)
+        return report_fault(report, WICK_ERROR_DATA, NULL,
+                            "the tiles cover %" PRId64 "x%" PRId64
+                            " pixels, but the maps are %dx%d",
+                            width, height, setup->size.width, setup->size.height);
+    return WICK_OK;
+}
+
+wick_status setup_settle(wick_setup *setup, wick_report *report)
+{
+    const char *flaw = settings_flaw(setup);
+    if (flaw)
+        return report_fault(report, WICK_ERROR_USAGE, NULL, "%s", flaw);
+    if (setup->light_count > WICK_MAX_LIGHTS)
+        return report_fault(report, WICK_ERROR_LIMIT, NULL,
+                            "%d lights are past the limit of 65,536", setup->light_count);
+    wick_status status = setup_admit_ambient(setup->ambient, report);
+    if (status == WICK_OK)
+        status = settle_size(setup, report);
+    if (status == WICK_OK && setup->tiles.map.cells)
+        status = settle_grid(setup, report);
+    if (status != WICK_OK)
+        return status;
+    if (!setup->size.width && !setup->size.height)
+        return report_fault(report, WICK_ERROR_USAGE, NULL, "there is no map to give a size");
+    for (int role = WICK_MAP_SPECULAR; role <= WICK_MAP_STENCIL; role++)
+        if (!setup->maps[role].pixels)
+            setup->maps[role] = setup->maps[WICK_MAP_PACKED];
+    return size_validate(setup->size.width, setup->size.height, NULL, report);
+}

@@ -1,0 +1,16 @@
+/* A palette made ready for the kernel, with a memo for each thread. */
+#ifndef LIGHT_SNAPPER_H
+#define LIGHT_SNAPPER_H
+
+#include "kernel/span.h"
+
+struct snapper;
+
+/* NULL when memory runs out. `size` is the picture's, which the memos are cut to. */
+struct snapper *snapper_create(wick_context *context, const wick_style *style, wick_size size);
+void snapper_free(struct snapper *snapper);
+
+/* Turns each pixel of the span's picture into a colour of the palette. */
+void snapper_snap(struct snapper *snapper, struct span *span, struct range range, int slot);
+
+#endif
