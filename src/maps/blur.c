@@ -41,12 +41,6 @@ static struct slopes row_at(const struct blur_rows *rows, int x, int y)
                            rows->pitch};
 }
 
-/* Never a large power of two, at which rows would crowd each other out of the cache. */
-static int pitch_for(int width)
-{
-    return round_up(width, MAX_LANES) | MAX_LANES;
-}
-
 /* ---- Narrow ---- */
 
 /* `tile` is up to SPAN wide. */
@@ -69,13 +63,13 @@ size_t blur_tile_floats(const struct blur *blur, wick_size tile)
 {
     if (blur->radius == 0 || blur->kept.sums)
         return 0;
-    return 3 * (size_t)pitch_for(tile.width) * (size_t)(tile.height + 2 * blur->radius);
+    return 3 * (size_t)plane_pitch(tile.width) * (size_t)(tile.height + 2 * blur->radius);
 }
 
 struct blur_rows blur_tile(const struct blur *blur, const struct height_map *map, wick_rect tile,
                            float *scratch)
 {
-    struct blur_rows rows = {NULL, tile.x, tile.y - blur->radius, pitch_for(tile.width)};
+    struct blur_rows rows = {NULL, tile.x, tile.y - blur->radius, plane_pitch(tile.width)};
     rows.sums = scratch;
     fill_narrow(blur, map, tile, &rows);
     return rows;
@@ -153,24 +147,7 @@ static void give_strip(void *data, int index, int slot)
 
 static int line_pitch(const struct blur *blur, const struct height_map *map)
 {
-    return pitch_for(round_up(map->rows.width, MAX_LANES) + 2 * blur->radius);
-}
-
-/* Fills `line` from `margin` before the row's start. */
-static void extend_row(const struct height_map *map, const float *row, int margin, float *line,
-                       int count)
-{
-    const int width = map->rows.width;
-    if (!map->wrap_x) {
-        memset(line, 0, (size_t)count * sizeof *line);
-        memcpy(line + margin, row, (size_t)width * sizeof *line);
-        return;
-    }
-    for (int done = 0, run; done < count; done += run) {
-        const int column = wrap_index(done - margin, width);
-        run = min_int(width - column, count - done);
-        memcpy(line + done, row + column, (size_t)run * sizeof *line);
-    }
+    return plane_pitch(round_up(map->rows.width, MAX_LANES) + 2 * blur->radius);
 }
 
 static void smooth_wide_row(void *data, int index, int slot)
@@ -181,8 +158,8 @@ static void smooth_wide_row(void *data, int index, int slot)
     const ptrdiff_t pitch = line_pitch(blur, update->map);
     float *line = blur->lines + 3 * pitch * slot;
     for (int plane = 0; plane < 3; plane++)
-        extend_row(update->map, row.first + plane * row.pitch, blur->radius, line + plane * pitch,
-                   (int)pitch);
+        height_map_extend(update->map, row.first + plane * row.pitch, -blur->radius, (int)pitch,
+                          line + plane * pitch);
     KERNELS(update->map->context, blur)
         ->convolve((struct slopes){line + blur->radius, pitch}, 1, blur->taps, blur->radius,
                    update->map->rows.width, row);
@@ -235,7 +212,7 @@ bool blur_init(struct blur *blur, const struct height_map *map, double sigma, bo
 
     blur->kept_count = wide ? wide_row_count(map, sigma) : map->height + 2 * blur->radius;
     blur->kept.top = wide ? 0 : -blur->radius;
-    blur->kept.pitch = pitch_for(map->rows.width);
+    blur->kept.pitch = plane_pitch(map->rows.width);
     blur->kept.sums =
         memory_get(context, (size_t)(blur->kept.pitch * blur->kept_count), 3 * sizeof(float));
     if (!wide || !blur->kept.sums)

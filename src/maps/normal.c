@@ -4,6 +4,7 @@
 #include "base/report.h"
 #include "job/job.h"
 #include "job/sheet.h"
+#include "maps/bevel.h"
 #include "maps/normal_surface.h"
 
 struct request {
@@ -51,7 +52,7 @@ static wick_status run_picture(const struct request *request, wick_report *repor
         if (!streams)
             surface_update(&work.surface, view_bounds(picture));
         const struct job job = {.sources = {streams ? request->source : NULL},
-                                .rows_around = streams ? relief_reach(relief) : 0,
+                                .rows_around = streams ? relief_reach(relief) + BEVEL_GAP : 0,
                                 .outputs = {request->output},
                                 .output_count = 1,
                                 .compute = compute_band,
@@ -88,7 +89,7 @@ static int margin_for(const wick_relief *relief, wick_format format)
 {
     const bool border_counts =
         relief->wrap != WICK_WRAP_NONE || relief->channel == WICK_CHANNEL_ALPHA;
-    return border_counts && format_has_alpha(format) ? relief_reach(relief) : 0;
+    return border_counts && format_has_alpha(format) ? relief_reach(relief) + BEVEL_GAP : 0;
 }
 
 static wick_status compute_sheet(struct request *request, const struct atlas *atlas,

@@ -4,6 +4,7 @@
 #include "base/pool.h"
 #include "base/rect.h"
 #include "base/report.h"
+#include "maps/bevel.h"
 #include "maps/normal_strength.h"
 
 #include <string.h>
@@ -131,6 +132,11 @@ bool surface_init(struct surface *surface, wick_context *context, wick_view pict
         if (!surface->scratch)
             return false;
     }
+    if (relief->bevel != 0) {
+        surface->bevel = bevel_create(&surface->map, relief->bevel, relief->bevel_shape);
+        if (!surface->bevel)
+            return false;
+    }
     if (relief->strength == WICK_AUTO) {
         surface->steepness = memory_get(context, slot_count(surface), sizeof(struct steepness));
         if (!surface->steepness)
@@ -142,6 +148,7 @@ bool surface_init(struct surface *surface, wick_context *context, wick_view pict
 void surface_release(struct surface *surface)
 {
     blur_release(&surface->blur, surface->map.context);
+    bevel_free(surface->bevel);
     memory_free(surface->map.context, surface->steepness);
     memory_free(surface->map.context, surface->scratch);
 }
@@ -196,6 +203,8 @@ wick_rect surface_update(struct surface *surface, wick_rect changed)
     blur_update(&surface->blur, &surface->map, affected);
     if (surface->steepness)
         fit_strength(surface);
+    if (surface->bevel)
+        bevel_update(surface->bevel, &surface->map);
     return affected;
 }
 
@@ -205,8 +214,11 @@ static struct slope_finish finish_for(const struct surface *surface, wick_rect s
                                       float bevel[2][SPAN])
 {
     const double rise = surface->relief.invert ? -surface->strength : surface->strength;
-    (void)span, (void)bevel;
-    return (struct slope_finish){(float)(rise / format_max(surface->map.rows.format))};
+    const float scale = (float)(rise / format_max(surface->map.rows.format));
+    if (!surface->bevel)
+        return (struct slope_finish){scale};
+    bevel_span(surface->bevel, span, bevel[0], bevel[1]);
+    return (struct slope_finish){scale, {bevel[0], bevel[1]}};
 }
 
 static void unit_span(const struct surface *surface, wick_rect span, struct slopes slopes,

@@ -1,10 +1,10 @@
 #include "maps/slopes.h"
 
-#include "base/rect.h"
 #include "kernel/pixel.h"
 
 #include <limits.h>
 #include <math.h>
+#include <string.h>
 
 const float *height_map_coverage(const struct height_map *map, int x, int y, int count,
                                  float *alpha)
@@ -15,6 +15,22 @@ const float *height_map_coverage(const struct height_map *map, int x, int y, int
         ->load(map->rows.format, view_at(map->rows, x, y - map->top), count,
                (float *const[]){NULL, NULL, NULL, alpha});
     return alpha;
+}
+
+void height_map_extend(const struct height_map *map, const void *row, int x, int count, void *line)
+{
+    const int width = map->rows.width, end = x + count;
+    uint32_t *to = line;
+    for (int run; x < end; x += run, to += run) {
+        if (map->wrap_x || (x >= 0 && x < width)) {
+            const int column = wrap_index(x, width);
+            run = min_int(width - column, end - x);
+            memcpy(to, (const uint32_t *)row + column, (size_t)run * sizeof *to);
+        } else {
+            run = (x < 0 ? min_int(end, 0) : end) - x;
+            memset(to, 0, (size_t)run * sizeof *to);
+        }
+    }
 }
 
 void slope_reader_start(struct slope_reader *reader, const struct height_map *map, int x, int count)

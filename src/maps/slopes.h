@@ -2,6 +2,7 @@
 #ifndef MAPS_SLOPES_H
 #define MAPS_SLOPES_H
 
+#include "base/rect.h"
 #include "base/view.h"
 #include "kernel/slope.h"
 
@@ -29,6 +30,16 @@ static inline bool height_map_has_coverage(const struct height_map *map)
 /* Fills `alpha` with 0..1 and returns it, or returns NULL for a map without coverage. */
 const float *height_map_coverage(const struct height_map *map, int x, int y, int count,
                                  float *alpha);
+
+/* Never a large power of two, at which rows would crowd each other out of the cache. */
+static inline int plane_pitch(int width)
+{
+    return round_up(width, MAX_LANES) | MAX_LANES;
+}
+
+/* Copies `count` values from column `x` on, out of a row of 32-bit values as wide as the map. Past
+ * its edges lies its other side, or zeros. */
+void height_map_extend(const struct height_map *map, const void *row, int x, int count, void *line);
 
 /* From 0 up to `size`, for any `index`. */
 static inline int wrap_index(int index, int size)

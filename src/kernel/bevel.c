@@ -1,0 +1,193 @@
+#include "kernel/bevel.h"
+
+#include "kernel/vec.h"
+
+#define TILT_UNIT 32000.0f
+
+/* In 1 / TILT_UNIT. */
+struct tilt {
+    vfloat x, y;
+};
+
+INLINE struct tilt unpack(vint word)
+{
+    return (struct tilt){vec_to_float((vint)((vuint)word << 16) >> 16), vec_to_float(word >> 16)};
+}
+
+INLINE vint pack(struct tilt tilt)
+{
+    return (vec_round(tilt.x) & 0xffff) | (vint)((vuint)vec_round(tilt.y) << 16);
+}
+
+INLINE struct tilt minus(struct tilt a, struct tilt b)
+{
+    return (struct tilt){a.x - b.x, a.y - b.y};
+}
+
+INLINE vfloat square(struct tilt tilt)
+{
+    return tilt.x * tilt.x + tilt.y * tilt.y;
+}
+
+static void seed(const float *alpha, int count, float *depths)
+{
+    for (int x = 0; x < count; x += LANES) {
+        const vfloat coverage = alpha ? vec_load(alpha + x) : vec_splat(1);
+        vec_store(depths + x, vec_keep(coverage >= 0.5f, vec_splat(BEVEL_FAR)));
+    }
+}
+
+static void descend(const float *neighbours, int count, float *depths)
+{
+    for (int x = 0; x < count; x += LANES)
+        vec_store(depths + x, vec_min(vec_load(depths + x), vec_load(neighbours + x) + 1.0f));
+}
+
+static float root(int count, float *depths)
+{
+    vfloat largest = {0};
+    for (int x = 0; x < count; x += LANES) {
+        const vfloat depth =
+            vec_sqrt(vec_keep(vec_lane_numbers() < count - x, vec_load(depths + x)));
+        largest = vec_max(largest, depth);
+        vec_store(depths + x, depth);
+    }
+    float deepest = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        deepest = largest[lane] > deepest ? largest[lane] : deepest;
+    return deepest;
+}
+
+/* The silhouette runs between pixels. */
+INLINE vfloat from_silhouette(vfloat depth)
+{
+    return depth - 0.5f;
+}
+
+INLINE vfloat rise(const float *from, const float *to)
+{
+    return vec_load(to) - vec_load(from);
+}
+
+/* A round tilt is the sine of the surface's angle, and so falls evenly across a quarter circle.
+ * That is why it can be averaged and keep its shape. A linear one is the slope. */
+INLINE vfloat tilt_length(vfloat depth, struct bevel_profile profile)
+{
+    const vfloat to_top = profile.width - from_silhouette(depth);
+    return vec_clamp(profile.shape == WICK_BEVEL_ROUND ? to_top / profile.width : to_top + 0.5f, 0,
+                     1);
+}
+
+static void tilt(const float *const depths[3], int count, const struct bevel_profile *profile,
+                 int32_t *tilts)
+{
+    for (int x = 0; x < count; x += LANES) {
+        const float *above = depths[0] + x, *here = depths[1] + x, *below = depths[2] + x;
+        const vfloat depth = vec_load(here);
+        vint word = {0};
+        if (vec_any(depth > 0.0f)) {
+            /* Scharr's weights. Only on a ridge, where slopes cancel, is the result left short. */
+            const struct tilt uphill = {
+                (rise(above - 1, above + 1) + rise(below - 1, below + 1)) * (3.0f / 32) +
+                    rise(here - 1, here + 1) * (10.0f / 32),
+                (rise(above - 1, below - 1) + rise(above + 1, below + 1)) * (3.0f / 32) +
+                    rise(above, below) * (10.0f / 32)};
+            const vfloat factor = tilt_length(depth, *profile) * TILT_UNIT /
+                                  vec_max(vec_sqrt(square(uphill)), vec_splat(0.7f));
+            word = pack((struct tilt){uphill.x * factor, uphill.y * factor}) & (depth > 0.0f);
+        }
+        vec_store_int(tilts + x, word);
+    }
+}
+
+/* 1 where the reach is the step or more, down to 0 where it is half. */
+INLINE vfloat share_by_depth(vfloat depth, struct bevel_profile profile, float step)
+{
+    const vfloat outer = from_silhouette(depth);
+    const vfloat reach =
+        vec_min(outer * profile.outer_share, (profile.width - outer) * profile.inner_share);
+    return vec_clamp(vec_max(reach, vec_splat(profile.least_reach)) * (2 / step) - 1.0f, 0, 1);
+}
+
+/* 1 where both taps are within about 40 degrees of the centre, down to 0 at 60. Along an edge that
+ * is nearly level or upright, this evens out stairs that are far longer than the rim is deep. */
+INLINE vfloat share_by_likeness(struct tilt centre, struct tilt to_before, struct tilt to_after)
+{
+    const vfloat unlike = vec_max(square(to_before), square(to_after)) / (square(centre) + 1.0f);
+    return vec_clamp(2.0f - 2.0f * unlike, 0, 1);
+}
+
+INLINE vint smooth_vector(struct bevel_taps taps, struct bevel_profile profile, int x,
+                          bool by_likeness)
+{
+    const float step = (float)taps.step;
+    const vint word = vec_load_int(taps.tilts[1] + x);
+    const vfloat depth = vec_load(taps.depths[1] + x);
+    if (!vec_any(depth > 0.0f))
+        return word;
+    const vfloat share = vec_keep(depth > 0.0f, share_by_depth(depth, profile, step));
+    if (!by_likeness && !vec_any(share > 0.0f))
+        return word;
+
+    const struct tilt centre = unpack(word);
+    const struct tilt to_before = minus(unpack(vec_load_int(taps.tilts[0] + x)), centre);
+    const struct tilt to_after = minus(unpack(vec_load_int(taps.tilts[2] + x)), centre);
+    /* Where two depths add up to more than the step, no gap can lie between the pixels. */
+    const vfloat needed = vec_max(step - depth, vec_splat(0));
+    vfloat before = vec_keep(vec_load(taps.depths[0] + x) > needed, share);
+    vfloat after = vec_keep(vec_load(taps.depths[2] + x) > needed, share);
+    if (by_likeness) {
+        const vfloat alike = vec_keep(word != 0, share_by_likeness(centre, to_before, to_after));
+        before = vec_max(before, alike);
+        after = vec_max(after, alike);
+    }
+    return pack((struct tilt){centre.x + (to_before.x * before + to_after.x * after) * 0.25f,
+                              centre.y + (to_before.y * before + to_after.y * after) * 0.25f});
+}
+
+static void smooth(const struct bevel_taps *taps, int count, const struct bevel_profile *profile,
+                   int32_t *tilts)
+{
+    const struct bevel_taps own_taps = *taps;
+    const struct bevel_profile own_profile = *profile;
+    const bool by_likeness = taps->step <= BEVEL_ALIKE_STEP;
+    for (int x = 0; x < count; x += LANES)
+        vec_store_int(tilts + x, smooth_vector(own_taps, own_profile, x, by_likeness));
+}
+
+static void spread(const struct bevel_taps *taps, int count, const struct bevel_profile *profile,
+                   int32_t *tilts)
+{
+    const struct bevel_taps own = *taps;
+    (void)profile;
+    for (int x = 0; x < count; x += LANES) {
+        const vint before = vec_load_int(own.tilts[0] + x), after = vec_load_int(own.tilts[2] + x);
+        vint word = vec_load_int(own.tilts[1] + x);
+        const vint takes =
+            (word == 0) & ((before | after) != 0) & (vec_load(own.depths[1] + x) == 0);
+        if (vec_any(takes)) {
+            const struct tilt a = unpack(before), b = unpack(after);
+            const vint mean = pack((struct tilt){(a.x + b.x) * 0.5f, (a.y + b.y) * 0.5f});
+            word |= takes & vec_select_int((before != 0) & (after != 0), mean, before | after);
+        }
+        vec_store_int(tilts + x, word);
+    }
+}
+
+static void slopes(const int32_t *tilts, int count, wick_bevel_shape shape, float *across,
+                   float *down)
+{
+    /* A quarter circle ends upright; this holds its rim to 80 degrees. */
+    const vfloat least_square = vec_splat(0.03f * TILT_UNIT * TILT_UNIT);
+    for (int x = 0; x < count; x += LANES) {
+        const struct tilt here = unpack(vec_load_int(tilts + x));
+        const vfloat factor =
+            shape == WICK_BEVEL_ROUND
+                ? 1.0f / vec_sqrt(vec_max(TILT_UNIT * TILT_UNIT - square(here), least_square))
+                : vec_splat(1 / TILT_UNIT);
+        vec_store(across + x, here.x * factor);
+        vec_store(down + x, here.y * factor);
+    }
+}
+
+DEFINE_KERNELS(bevel) = {seed, descend, root, tilt, smooth, spread, slopes};

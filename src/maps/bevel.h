@@ -1,0 +1,23 @@
+/* The slopes that round a silhouette off. They take 12 bytes a pixel. */
+#ifndef MAPS_BEVEL_H
+#define MAPS_BEVEL_H
+
+#include "maps/slopes.h"
+
+enum {
+    /* The widest gap that one part of a picture can feel another across. */
+    BEVEL_GAP = 8
+};
+
+struct bevel;
+
+/* `width` may be WICK_AUTO. NULL means no memory. */
+struct bevel *bevel_create(const struct height_map *map, double width, wick_bevel_shape shape);
+void bevel_free(struct bevel *bevel);
+
+/* Works from the whole picture, on the pool, without allocating. */
+void bevel_update(struct bevel *bevel, const struct height_map *map);
+/* The rise rightward and downward. `span.x` is a multiple of MAX_LANES. */
+void bevel_span(const struct bevel *bevel, wick_rect span, float *across, float *down);
+
+#endif
