@@ -1,0 +1,206 @@
+/* Loading a scene: the whole of it, its timing, and the rules that span its parts. */
+#include "scene/reader.h"
+
+#include <math.h>
+
+enum {
+    DEFAULT_FRAMES = 24,
+    DEFAULT_FPS = 12
+};
+
+/* ---- Timing ---- */
+
+/* A loop that comes back to its first values at the last key does not show them twice. */
+static int default_frames(struct reader *reader)
+{
+    const wick_timing *timing = &reader->scene->timing;
+    const bool shows_last = !(timing->loop && reader->last_key_loops);
+    const double frames = ceil(reader->last_key * timing->fps - 1e-6) + shows_last;
+    if (frames <= WICK_MAX_FRAMES)
+        return (int)fmax(frames, DEFAULT_FRAMES);
+    json_fault_as(reader->json, WICK_ERROR_LIMIT, NULL,
+                  "a key at %.10g seconds is past the limit of %d frames; times are in seconds",
+                  reader->last_key, WICK_MAX_FRAMES);
+    return DEFAULT_FRAMES;
+}
+
+static void settle_timing(struct reader *reader, const wick_scene_overrides *overrides)
+{
+    wick_timing *timing = &reader->scene->timing;
+    timing->animated =
+        reader->changes || overrides->frames || json_member(reader->json->root, "animation");
+    if (overrides->fps)
+        timing->fps = overrides->fps;
+    if (overrides->frames)
+        timing->frames = overrides->frames;
+    if (!timing->frames)
+        timing->frames = timing->animated ? default_frames(reader) : 1;
+}
+
+/* ---- The whole scene ---- */
+
+static void check_ags(struct reader *reader)
+{
+    struct json *json = reader->json;
+    const wick_scene *scene = reader->scene;
+    if (scene->ambient)
+        json_fault(json, json_member(json->root, "ambient"),
+                   "the ags model has no ambient light: what no light reaches keeps its colour");
+    if (scene->setup.space == WICK_SPACE_LINEAR)
+        json_fault(json, json_member(json->root, "space"), "the ags model cannot be linear");
+    if (scene->maps[WICK_MAP_EMISSIVE])
+        json_fault(json, json_member(json_member(json->root, "maps"), "emissive"),
+                   "the ags model has no emissive map");
+    if (scene->tiles.given)
+        json_fault(json, json_member(json->root, "tiles"), "the ags model has no tiles");
+}
+
+static void read_scene(struct reader *reader, const wick_scene_overrides *overrides)
+{
+    const cJSON *root = reader->json->root;
+    wick_scene *scene = reader->scene;
+    scene->path = reader_copy(reader, reader->json->name);
+    scene->setup = wick_setup_defaults();
+    scene->timing = (wick_timing){.fps = DEFAULT_FPS, .loop = true};
+    if (cJSON_IsArray(root))
+        read_lights(reader, root, NULL, scene);
+    else if (cJSON_IsObject(root))
+        read_object(reader, root, scene_keys, scene);
+    else
+        json_expected(reader->json, root, "a scene, { ... }, or a list of lights, [ ... ]");
+    apply_overrides(reader, overrides);
+    settle_timing(reader, overrides);
+    if (scene->setup.model == WICK_MODEL_AGS)
+        check_ags(reader);
+    scene->faulty = reader->json->status != WICK_OK;
+}
+
+static bool comes_before(const wick_fault *a, const wick_fault *b)
+{
+    return a->line && (a->line < b->line || (a->line == b->line && a->column < b->column));
+}
+
+/* Keys are read in their tables' order, but a person wants the faults in the file's. */
+static void sort_faults(wick_report *report, size_t first)
+{
+    for (size_t i = first; report && i < report->count; i++) {
+        const wick_fault fault = report->faults[i];
+        size_t at = i;
+        for (; at > first && comes_before(&fault, &report->faults[at - 1]); at--)
+            report->faults[at] = report->faults[at - 1];
+        report->faults[at] = fault;
+    }
+}
+
+/* A file, or else text in memory. */
+struct scene_text {
+    const char *path, *text;
+    size_t bytes;
+};
+
+static wick_status load(wick_context *context, struct scene_text from,
+                        const wick_scene_overrides *overrides, wick_scene **scene,
+                        wick_report *report)
+{
+    static const wick_scene_overrides none;
+    const size_t first_fault = report ? report->count : 0;
+    struct json json;
+    *scene = NULL;
+    const wick_status status = overrides ? overrides_validate(overrides, report) : WICK_OK;
+    if (status != WICK_OK)
+        return status;
+    if (from.text ? json_parse(context, from.path, from.text, from.bytes, &json, report)
+                  : json_read(context, from.path, &json, report)) {
+        *scene = memory_zeroed(context, 1, sizeof **scene);
+        if (*scene) {
+            (*scene)->arena.context = context;
+            read_scene(&(struct reader){&json, *scene}, overrides ? overrides : &none);
+        } else {
+            json_no_memory(&json);
+        }
+    }
+    sort_faults(report, first_fault);
+    return json_close(&json);
+}
+
+static wick_status discard_if(bool unfit, wick_scene **scene, wick_status status)
+{
+    if (unfit) {
+        wick_scene_free(*scene);
+        *scene = NULL;
+    }
+    return status;
+}
+
+wick_status scene_load_with_faults(wick_context *context, const char *path,
+                                   const wick_scene_overrides *overrides, wick_scene **scene,
+                                   wick_report *report)
+{
+    const wick_status status = load(context, (struct scene_text){path}, overrides, scene, report);
+    return discard_if(status == WICK_ERROR_MEMORY, scene, status);
+}
+
+wick_status wick_scene_load(wick_context *context, const char *path,
+                            const wick_scene_overrides *overrides, wick_scene **scene,
+                            wick_report *report)
+{
+    const wick_status status = load(context, (struct scene_text){path}, overrides, scene, report);
+    return discard_if(status != WICK_OK, scene, status);
+}
+
+wick_status wick_scene_parse(wick_context *context, const char *path, const char *text,
+                             size_t bytes, const wick_scene_overrides *overrides,
+                             wick_scene **scene, wick_report *report)
+{
+    const struct scene_text from = {path ? path : "", text ? text : "", text ? bytes : 0};
+    const wick_status status = load(context, from, overrides, scene, report);
+    return discard_if(status != WICK_OK, scene, status);
+}
+
+void wick_scene_free(wick_scene *scene)
+{
+    if (!scene)
+        return;
+    arena_free(&scene->arena);
+    memory_free(scene->arena.context, scene);
+}
+
+/* ---- Facts ---- */
+
+wick_timing wick_scene_timing(const wick_scene *scene)
+{
+    return scene->timing;
+}
+
+struct whereabouts scene_light_whereabouts(const wick_scene *scene, int index)
+{
+    return scene->lights[index].where;
+}
+
+struct whereabouts scene_map_whereabouts(const wick_scene *scene, wick_map map)
+{
+    return scene->maps[map] ? scene->maps[map]->where : (struct whereabouts){scene->path};
+}
+
+/* Other lists have a "type", a "color" or a "position" too, so one such key alone is no light. */
+static bool looks_like_light(const cJSON *object)
+{
+    const cJSON *type = json_member(object, "type");
+    if (type && cJSON_IsString(type) && text_find(type->valuestring, light_keys->field.choices) >= 0)
+        return true;
+    int known = 0;
+    for (const struct scene_key *key = light_keys; key->field.name; key++)
+        known += json_member(object, key->field.name) != NULL;
+    return cJSON_IsArray(json_member(object, "position")) && known * 2 >= cJSON_GetArraySize(object);
+}
+
+bool scene_recognize(const cJSON *root)
+{
+    for (const struct scene_key *key = scene_keys; key->field.name; key++)
+        if (json_member(root, key->field.name))
+            return true;
+    for (const cJSON *item = cJSON_IsArray(root) ? root->child : NULL; item; item = item->next)
+        if (looks_like_light(item))
+            return true;
+    return false;
+}

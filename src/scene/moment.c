@@ -1,0 +1,179 @@
+/* A stage's plain values at one time. */
+#include "base/rect.h"
+#include "scene/stage_parts.h"
+
+#include <math.h>
+
+struct instant instant_of_frame(const wick_scene *scene, int frame)
+{
+    return (struct instant){frame / scene->timing.fps, frame};
+}
+
+/* A time that is a frame's but for rounding is that frame's exactly, and so has its pixels. */
+struct instant instant_of_time(const wick_scene *scene, double seconds)
+{
+    const double frame = seconds * scene->timing.fps, whole = round(frame);
+    if (fabs(frame - whole) < 1e-9)
+        return (struct instant){whole / scene->timing.fps, whole};
+    return (struct instant){seconds, frame};
+}
+
+wick_status moment_create(const wick_stage *stage, struct moment *moment, wick_report *report)
+{
+    const wick_scene *scene = stage->scene;
+    const wick_size size = stage->setup.size;
+    *moment = (struct moment){
+        .stage = stage,
+        .picture = size,
+        .part = {0, 0, size.width, size.height},
+        .lights = memory_get(stage->context, (size_t)scene->light_count, sizeof(wick_light)),
+        .light_count = scene->light_count,
+        .kinds = memory_get(stage->context, (size_t)scene->tiles.kind_count, sizeof(wick_tile_kind)),
+        .kind_count = scene->tiles.kind_count,
+    };
+    if (moment->lights && moment->kinds)
+        return WICK_OK;
+    moment_free(moment);
+    return report_no_memory(report, scene->path);
+}
+
+void moment_free(struct moment *moment)
+{
+    if (moment->stage) {
+        memory_free(moment->stage->context, moment->lights);
+        memory_free(moment->stage->context, moment->kinds);
+    }
+    *moment = (struct moment){0};
+}
+
+/* ---- Tracks at a time ---- */
+
+struct sampling {
+    const struct moment *moment;
+    struct instant instant;
+    wick_timing timing;
+};
+
+static struct amount sample(const struct sampling *at, const struct track *track, double missing_z)
+{
+    return track_at(track, at->instant.seconds, (struct measure){at->moment->picture, missing_z});
+}
+
+/* These leave the value alone if there is no track. */
+static void sample_part(const struct sampling *at, const struct track *track, int part,
+                        double *value)
+{
+    if (track)
+        *value = sample(at, track, 0).parts[part];
+}
+
+static void sample_color(const struct sampling *at, const struct track *track, wick_color *color)
+{
+    if (!track)
+        return;
+    const struct amount value = sample(at, track, 0);
+    *color = (wick_color){value.parts[0], value.parts[1], value.parts[2]};
+}
+
+static wick_vector vector_of(struct amount value)
+{
+    return (wick_vector){value.parts[0], value.parts[1], value.parts[2]};
+}
+
+static wick_vector sample_position(const struct sampling *at, const struct track *track,
+                                   double missing_z)
+{
+    const wick_vector whole = vector_of(sample(at, track, missing_z));
+    return (wick_vector){whole.x - at->moment->part.x, whole.y - at->moment->part.y, whole.z};
+}
+
+/* ---- Lights and tiles ---- */
+
+static void place_light(const struct sampling *at, const struct scene_light *from, wick_light *light)
+{
+    const wick_size picture = at->moment->picture;
+    const double z = from->radius ? light->radius / 2 : max_int(picture.width, picture.height) / 4.0;
+    const wick_vector wander = flicker_wander(from->flicker, at->timing, at->instant);
+    if (from->position)
+        light->position = sample_position(at, from->position, z);
+    light->position.x += wander.x;
+    light->position.y += wander.y;
+    if (from->direction)
+        light->direction = vector_of(sample(at, from->direction, 0));
+    if (from->target) {
+        const wick_vector to = sample_position(at, from->target, 0), here = light->position;
+        light->direction = (wick_vector){to.x - here.x, to.y - here.y, to.z - here.z};
+    }
+}
+
+static wick_light light_at(const struct sampling *at, const struct scene_light *from)
+{
+    wick_light light = from->plain;
+    sample_color(at, from->color, &light.color);
+    sample_part(at, from->intensity, 0, &light.intensity);
+    sample_part(at, from->cone, 0, &light.cone);
+    sample_part(at, from->radius, LENGTH_PART, &light.radius);
+    sample_part(at, from->min_radius, LENGTH_PART, &light.min_radius);
+    place_light(at, from, &light);
+    light.intensity *= flicker_factor(from->flicker, at->timing, at->instant);
+    const wick_image *cookie =
+        from->cookie ? stage_props_for(at->moment->stage, from->cookie)->cookies[from->cookie_index]
+                     : NULL;
+    if (cookie)
+        light.cookie = wick_image_view(cookie);
+    return light;
+}
+
+static wick_tile_kind kind_at(const struct sampling *at, const struct scene_kind *from)
+{
+    wick_tile_kind kind = from->plain;
+    struct amount light = from->light ? sample(at, from->light, 0) : (struct amount){0};
+    const double factor = flicker_factor(from->flicker, at->timing, at->instant);
+    light.parts[3] = from->uv;
+    for (int channel = 0; channel < 4; channel++) {
+        sample_part(at, from->opacity, channel, &kind.opacity[channel]);
+        kind.light[channel] = light.parts[channel] * factor;
+    }
+    return kind;
+}
+
+void moment_set(struct moment *moment, struct instant instant)
+{
+    const wick_scene *scene = moment->stage->scene;
+    const struct sampling at = {moment, instant, scene->timing};
+    moment->ambient = scene->setup.ambient;
+    sample_color(&at, scene->ambient, &moment->ambient);
+    for (int i = 0; i < moment->light_count; i++)
+        moment->lights[i] = light_at(&at, &scene->lights[i]);
+    for (int i = 0; i < moment->kind_count; i++)
+        moment->kinds[i] = kind_at(&at, &scene->tiles.kinds[i]);
+}
+
+void moment_widen(struct moment *moment)
+{
+    const struct scene_light *lights = moment->stage->scene->lights;
+    for (int i = 0; i < moment->light_count; i++)
+        if (lights[i].radius)
+            moment->lights[i].radius =
+                track_longest(lights[i].radius, (struct measure){moment->picture});
+}
+
+/* ---- To a renderer ---- */
+
+wick_status stage_setup(const struct moment *moment, wick_setup *setup, wick_report *report)
+{
+    const wick_scene *scene = moment->stage->scene;
+    *setup = moment->stage->setup;
+    setup->size = (wick_size){moment->part.width, moment->part.height};
+    setup->ambient = moment->ambient;
+    setup->lights = moment->lights;
+    setup->light_count = moment->light_count;
+    setup->tiles.map.kinds = moment->kinds;
+    setup->tiles.map.kind_count = moment->kind_count;
+    setup->has_camera = scene->camera;
+    if (scene->camera)
+        setup->camera = sample_position(&(struct sampling){moment}, scene->camera, 0);
+    if (!scene->timing.animated)
+        setup->cache_bytes = 0;
+    return stage_check_cover(moment->stage, moment->picture, report);
+}

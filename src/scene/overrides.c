@@ -1,0 +1,83 @@
+/* What a command line or a game puts in the place of a scene's own settings. */
+#include "fields/parse.h"
+#include "scene/reader.h"
+
+static const wick_field color_field = {"ambient", WICK_FIELD_COLOR};
+
+/* Keeps the text, since the scene's space decides what a #colour stands for. */
+static const char *parse_ambient(const char *text, void *value)
+{
+    if (wick_field_parse(&color_field, text, &(wick_color){0}, NULL) != WICK_OK)
+        return "#rrggbb, #rgb, R,G,B or one number, where 1 is full";
+    *(const char **)value = text;
+    return NULL;
+}
+
+#define MAP_FIELD(key, map, help) {key, WICK_FIELD_PATH, offsetof(wick_scene_overrides, maps[map]), help}
+
+static const char *const passes[] = {"lit", "light", "normal", "shadow", NULL};
+
+const wick_field wick_scene_override_fields[] = {
+    MAP_FIELD("normal", WICK_MAP_NORMAL, "the normal map, or auto to derive it from the art"),
+    MAP_FIELD("height", WICK_MAP_HEIGHT, "the height map"),
+    MAP_FIELD("specular", WICK_MAP_SPECULAR, "the specular map"),
+    MAP_FIELD("gloss", WICK_MAP_GLOSS, "the gloss map"),
+    MAP_FIELD("stencil", WICK_MAP_STENCIL, "the stencil"),
+    MAP_FIELD("packed", WICK_MAP_PACKED, "specular, gloss and stencil in one file"),
+    MAP_FIELD("emissive", WICK_MAP_EMISSIVE, "the emissive map"),
+    MAP_FIELD("fluorescence", WICK_MAP_FLUORESCENCE, "what shines under ultraviolet"),
+    WICK_FIELD(FLAG, wick_scene_overrides, flip_green, "the normal map is green down (DirectX)"),
+    WICK_FIELD(CUSTOM, wick_scene_overrides, ambient, "the light that reaches everywhere",
+               .value_name = "COLOR", .parse = parse_ambient),
+    WICK_FIELD(INTEGER, wick_scene_overrides, frames, "the length of the animation", .min = 1,
+               .max = WICK_MAX_FRAMES),
+    WICK_FIELD(NUMBER, wick_scene_overrides, fps, "frames a second", .min = SLOWEST_FPS,
+               .max = FASTEST_FPS),
+    WICK_FIELD(CHOICE, wick_scene_overrides, pass, "what to draw", .choices = passes),
+    {0}};
+
+wick_status overrides_validate(const wick_scene_overrides *overrides, wick_report *report)
+{
+    /* A 0 replaces nothing, and so is not held to the range. */
+    wick_scene_overrides filled = *overrides;
+    filled.frames += !filled.frames;
+    filled.fps += !filled.fps;
+    const wick_status status = wick_fields_validate(wick_scene_override_fields, &filled, report);
+    if (status != WICK_OK || !filled.ambient)
+        return status;
+    return wick_field_parse(&color_field, filled.ambient, &(wick_color){0}, report);
+}
+
+static void replace_map(struct reader *reader, wick_map map, const char *pattern)
+{
+    struct named_file *file = named_file_create(reader, 1);
+    reader->scene->maps[map] = file;
+    if (!file)
+        return;
+    file->is_override = true;
+    file->where.file = reader->scene->path;
+    file->or_derived = map == WICK_MAP_NORMAL && text_same(pattern, "auto");
+    if (file->or_derived)
+        reader->scene->setup.relief = wick_relief_for_sprites();
+    else
+        named_file_add(reader, file, pattern);
+}
+
+void apply_overrides(struct reader *reader, const wick_scene_overrides *overrides)
+{
+    wick_scene *scene = reader->scene;
+    wick_color ambient;
+    /* The scene's own three would hide the packed map that was asked for. */
+    if (overrides->maps[WICK_MAP_PACKED])
+        for (wick_map map = WICK_MAP_SPECULAR; map <= WICK_MAP_STENCIL; map++)
+            scene->maps[map] = NULL;
+    for (wick_map map = 0; map < WICK_MAP_COUNT; map++)
+        if (overrides->maps[map])
+            replace_map(reader, map, overrides->maps[map]);
+    if (overrides->ambient &&
+        wick_field_parse(&color_field, overrides->ambient, &ambient, NULL) == WICK_OK)
+        scene->ambient =
+            track_of_color(reader, color_in_space(ambient, overrides->ambient, scene->setup.space));
+    scene->setup.flip_green |= overrides->flip_green;
+    scene->setup.pass = overrides->pass;
+}

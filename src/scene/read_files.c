@@ -1,0 +1,101 @@
+/* Reading the names of maps, cookies and palettes. */
+#include "image/palette.h"
+#include "scene/reader.h"
+
+#include <string.h>
+
+struct named_file *named_file_create(struct reader *reader, int count)
+{
+    struct named_file *file = reader_get(reader, 1, sizeof *file);
+    if (file)
+        file->patterns = reader_get(reader, (size_t)count, sizeof *file->patterns);
+    return file && file->patterns ? file : NULL;
+}
+
+char *named_file_add(struct reader *reader, struct named_file *file, const char *pattern)
+{
+    char *copy = reader_copy(reader, pattern);
+    if (copy)
+        file->patterns[file->count++] = copy;
+    file->needs_input |= wick_pattern_needs_input(pattern);
+    return copy;
+}
+
+static void add_path(struct reader *reader, const cJSON *node, struct named_file *file)
+{
+    const char *text;
+    if (!json_field(reader->json, node, &(wick_field){.type = WICK_FIELD_PATH}, &text))
+        return;
+    if (strpbrk(text, "\b\f\n\r\t")) {
+        json_fault(reader->json, node,
+                   "a backslash has made a control character of a letter; in a path, write / or \\\\");
+        return;
+    }
+    /* A scene that was written on Windows works everywhere. */
+    for (char *letter = named_file_add(reader, file, text); letter && *letter; letter++)
+        if (*letter == '\\')
+            *letter = '/';
+}
+
+static bool is_word(const cJSON *node, const char *word)
+{
+    return cJSON_IsString(node) && text_same(node->valuestring, word);
+}
+
+static void add_normal_map(struct reader *reader, const cJSON *node, struct named_file *file)
+{
+    wick_relief *relief = &reader->scene->setup.relief;
+    if (is_word(node, "auto")) {
+        *relief = wick_relief_for_sprites();
+    } else if (cJSON_IsObject(node)) {
+        json_fields(reader->json, node, wick_relief_fields, relief);
+    } else {
+        add_path(reader, node, file);
+        return;
+    }
+    file->or_derived = true;
+}
+
+/* Reads `count` candidates, from `first` on. */
+static void read_candidates(struct reader *reader, const cJSON *node, const cJSON *first, int count,
+                            bool is_normal_map, const struct named_file **member)
+{
+    const int faults_before = reader->json->fault_count;
+    struct named_file *file = named_file_create(reader, count);
+    if (!file)
+        return;
+    file->where = reader_whereabouts(reader, node);
+    for (const cJSON *item = first; count--; item = item->next) {
+        if (file->or_derived)
+            json_fault(reader->json, item, "is never used, since what is before it always works");
+        else if (is_normal_map)
+            add_normal_map(reader, item, file);
+        else
+            add_path(reader, item, file);
+    }
+    if (reader->json->fault_count == faults_before)
+        *member = file;
+}
+
+void read_file(struct reader *reader, const cJSON *node, const struct scene_key *key, void *member)
+{
+    read_candidates(reader, node, node, 1, key->shape == SHAPE_NORMAL_MAP, member);
+}
+
+void read_map(struct reader *reader, const cJSON *node, const struct scene_key *key, void *member)
+{
+    if (!cJSON_IsArray(node) || !node->child)
+        read_file(reader, node, key, member);
+    else
+        read_candidates(reader, node, node->child, cJSON_GetArraySize(node),
+                        key->shape == SHAPE_NORMAL_MAP, member);
+}
+
+void read_palette(struct reader *reader, const cJSON *node, const struct scene_key *key,
+                  void *member)
+{
+    if (is_word(node, "ega"))
+        reader->scene->setup.style.palette = palette_ega;
+    else
+        read_file(reader, node, key, member);
+}

@@ -1,0 +1,54 @@
+/* What the parts of the scene loader share. A fault does not stop the reading: the value keeps its
+ * default, and no rule that would only repeat the fault is applied. */
+#ifndef SCENE_READER_H
+#define SCENE_READER_H
+
+#include "fields/json.h"
+#include "scene/keys.h"
+#include "scene/scene.h"
+
+struct reader {
+    struct json *json;
+    wick_scene *scene;
+    bool changes;        /* something has a flicker or keyframes */
+    double last_key;     /* in seconds */
+    bool last_key_loops; /* every track that ends then is back at its first value */
+    int seeds_given_out;
+    bool colored_legend;
+    bool whole_legend; /* none of its keys is faulty */
+};
+
+/* Reads `node`, which is not NULL, into `member`, which is at the key's offset in its owner. */
+typedef void shape_reader(struct reader *reader, const cJSON *node, const struct scene_key *key,
+                          void *member);
+
+/* Reads each member of an object by its row of `keys`. Returns false if it is no object. */
+bool read_object(struct reader *reader, const cJSON *object, const struct scene_key *keys,
+                 void *owner);
+void read_key(struct reader *reader, const cJSON *node, const struct scene_key *key, void *owner);
+
+/* Zeroed memory that lasts as long as the scene; or NULL, with the fault added. */
+void *reader_get(struct reader *reader, size_t count, size_t size);
+char *reader_copy(struct reader *reader, const char *text);
+/* For a fault that is found after the JSON is gone. */
+struct whereabouts reader_whereabouts(struct reader *reader, const cJSON *node);
+
+/* A colour in the space that is lit. `text` is how it was written, or NULL. */
+wick_color color_in_space(wick_color color, const char *text, wick_space space);
+/* A track of one key; or NULL, with the fault added. */
+const struct track *track_of_color(struct reader *reader, wick_color color);
+/* Room for `count` patterns; or NULL, with the fault added. */
+struct named_file *named_file_create(struct reader *reader, int count);
+/* Adds a copy of `pattern`, and returns that; or NULL. */
+char *named_file_add(struct reader *reader, struct named_file *file, const char *pattern);
+
+shape_reader read_track, read_attenuation;
+shape_reader read_file, read_map, read_palette;
+shape_reader read_lights, read_flicker, read_letters;
+shape_reader read_tiles, read_legend, read_tile_map;
+
+/* Applies what replaces the scene's own settings, but for its timing. */
+void apply_overrides(struct reader *reader, const wick_scene_overrides *overrides);
+wick_status overrides_validate(const wick_scene_overrides *overrides, wick_report *report);
+
+#endif

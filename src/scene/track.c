@@ -1,0 +1,70 @@
+#include "scene/track.h"
+
+#include "base/rect.h"
+
+#include <math.h>
+
+static struct amount in_pixels(const struct keyframe *key, struct measure measure)
+{
+    const wick_size size = measure.picture;
+    const int wholes[3] = {size.width, size.height, max_int(size.width, size.height)};
+    struct amount value = key->value;
+    for (int i = 0; i < 3; i++)
+        if (key->percent[i])
+            value.parts[i] = value.parts[i] * wholes[i] / 100;
+    if (key->lacks_z)
+        value.parts[2] = measure.missing_z;
+    return value;
+}
+
+/* The last key that is not later than `seconds`, or else the first. */
+static int key_before(const struct track *track, double seconds)
+{
+    int low = 0, high = track->count - 1;
+    while (low < high) {
+        const int middle = (low + high + 1) / 2;
+        if (track->keys[middle].seconds <= seconds)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return low;
+}
+
+/* Never outside its ends, so that rounding cannot carry a value out of its range. */
+static double between(double from, double to, double share)
+{
+    return fmin(fmax(from + (to - from) * share, fmin(from, to)), fmax(from, to));
+}
+
+struct amount track_at(const struct track *track, double seconds, struct measure measure)
+{
+    const int index = key_before(track, seconds);
+    const struct keyframe *from = &track->keys[index], *to = from + 1;
+    struct amount value = in_pixels(from, measure);
+    if (index == track->count - 1 || seconds <= from->seconds || track->ease == EASE_STEP)
+        return value;
+    double share = (seconds - from->seconds) / (to->seconds - from->seconds);
+    if (track->ease == EASE_SMOOTH)
+        share = share * share * (3 - 2 * share);
+    const struct amount next = in_pixels(to, measure);
+    for (int i = 0; i < 4; i++)
+        value.parts[i] = between(value.parts[i], next.parts[i], share);
+    return value;
+}
+
+double track_longest(const struct track *track, struct measure measure)
+{
+    double longest = 0;
+    for (int i = 0; i < track->count; i++)
+        longest = fmax(longest, in_pixels(&track->keys[i], measure).parts[LENGTH_PART]);
+    return longest;
+}
+
+bool keyframe_same_value(const struct keyframe *a, const struct keyframe *b)
+{
+    for (int i = 0; i < 4; i++)
+        if (a->value.parts[i] != b->value.parts[i] || (i < 3 && a->percent[i] != b->percent[i]))
+            return false;
+    return a->lacks_z == b->lacks_z;
+}

@@ -1,0 +1,47 @@
+/* Values that may change with time, and may be percentages of the picture. */
+#ifndef SCENE_TRACK_H
+#define SCENE_TRACK_H
+
+#include "wick.h"
+
+/* A number, a position, a colour or an opacity. */
+struct amount {
+    double parts[4];
+};
+
+struct keyframe {
+    double seconds;
+    struct amount value;
+    bool percent[3]; /* of the picture's width, height and longer side */
+    bool lacks_z;
+};
+
+enum ease {
+    EASE_LINEAR,
+    EASE_SMOOTH,
+    EASE_STEP
+};
+
+/* A plain value is a track of one key. A length is in parts[LENGTH_PART], as a z is. */
+struct track {
+    enum ease ease;
+    int count;
+    struct keyframe keys[]; /* in rising order of time */
+};
+
+enum {
+    LENGTH_PART = 2
+};
+
+/* What turns a key into pixels. */
+struct measure {
+    wick_size picture;
+    double missing_z;
+};
+
+struct amount track_at(const struct track *track, double seconds, struct measure measure);
+/* The most that a length ever is. */
+double track_longest(const struct track *track, struct measure measure);
+bool keyframe_same_value(const struct keyframe *a, const struct keyframe *b);
+
+#endif
