@@ -47,9 +47,8 @@ wick_status wick_scene_parse(wick_context *context, const char *path, const char
 void wick_scene_free(wick_scene *scene);
 wick_timing wick_scene_timing(const wick_scene *scene);
 
-/* Hands a JSON Schema for scenes to `take`, as text that lasts for that call. */
-wick_status wick_scene_schema(void (*take)(void *user, const char *text), void *user,
-                              wick_report *report);
+/* Writes a JSON Schema for scenes, piece by piece. */
+void wick_scene_schema(void (*write)(void *user, const char *text), void *user);
 
 typedef struct wick_stage wick_stage;
 

@@ -14,10 +14,9 @@ enum {
 };
 
 static const uint8_t ega_colors[16][3] = {
-    {0, 0, 0},     {0, 0, 170},    {0, 170, 0},    {0, 170, 170},
-    {170, 0, 0},   {170, 0, 170},  {170, 85, 0},   {170, 170, 170},
-    {85, 85, 85},  {85, 85, 255},  {85, 255, 85},  {85, 255, 255},
-    {255, 85, 85}, {255, 85, 255}, {255, 255, 85}, {255, 255, 255},
+    {0, 0, 0},     {0, 0, 170},     {0, 170, 0},    {0, 170, 170},   {170, 0, 0},   {170, 0, 170},
+    {170, 85, 0},  {170, 170, 170}, {85, 85, 85},   {85, 85, 255},   {85, 255, 85}, {85, 255, 255},
+    {255, 85, 85}, {255, 85, 255},  {255, 255, 85}, {255, 255, 255},
 };
 
 const wick_palette palette_ega = {ega_colors, 16};
@@ -74,7 +73,8 @@ int palette_color_at(wick_view view, int x, int y)
     const size_t last = (size_t)format_channels(view.format) - 1;
     int color = format_has_alpha(view.format) && !sample_of(pixel, view.format, last);
     for (size_t channel = 0; channel < 3; channel++)
-        color = color << 8 | sample_of(pixel, view.format, format_is_gray(view.format) ? 0 : channel);
+        color =
+            color << 8 | sample_of(pixel, view.format, format_is_gray(view.format) ? 0 : channel);
     return color;
 }
 

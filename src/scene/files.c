@@ -68,7 +68,8 @@ wick_status search_find(const struct search *search, const struct named_file *fi
         if (status == WICK_OK && search->visit)
             search->visit(search->user, path);
         /* Opening an override says what is wrong with it, and it has no place in the scene. */
-        if (status == WICK_OK && (file->is_override || system_file_facts(path).kind != FILE_MISSING))
+        if (status == WICK_OK &&
+            (file->is_override || system_file_facts(path).kind != FILE_MISSING))
             return WICK_OK;
     }
     if (status == WICK_OK && !file->or_derived)

@@ -18,8 +18,8 @@ static inline wick_status first_failure(wick_status earlier, wick_status later)
 /* How one input's files are looked for. */
 struct search {
     const wick_scene *scene;
-    const char *input; /* what {name} and {dir} stand for, or NULL */
-    bool open_ended;   /* with no input, a file that needs one is passed over */
+    const char *input;   /* what {name} and {dir} stand for, or NULL */
+    bool open_ended;     /* with no input, a file that needs one is passed over */
     file_visitor *visit; /* if not NULL, hears of each path that is tried */
     void *user;
 };

@@ -127,9 +127,10 @@ static double sawtooth(const struct flicker *flicker, struct instant instant)
 static double pattern(const struct flicker *flicker, wick_timing timing, struct instant instant)
 {
     const int count = flicker->letter_count;
-    const double ticks = flicker->type == FLICKER_PATTERN
-                             ? instant.seconds * flicker->rate
-                             : count * fit_to_loop(flicker->rate / count, 1, timing, instant).cycles;
+    const double ticks =
+        flicker->type == FLICKER_PATTERN
+            ? instant.seconds * flicker->rate
+            : count * fit_to_loop(flicker->rate / count, 1, timing, instant).cycles;
     return (flicker->letters[(int)tick_within(ticks, count, flicker->phase)] - 'a') / 12.0;
 }
 

@@ -4,6 +4,8 @@
 
 #include "wick.h"
 
+#include <string.h>
+
 /* No number in a scene is further from 0, so that no sum or product of them overflows. */
 #define SCENE_LARGEST 1e30
 #define SLOWEST_FPS 0.01
@@ -53,6 +55,11 @@ extern const struct scene_key scene_keys[], light_keys[], flicker_keys[], materi
     tile_keys[], kind_keys[];
 extern const char *const ease_names[], *const material_names[];
 extern const wick_material material_presets[];
+
+static inline bool keys_have_types(const struct scene_key *keys)
+{
+    return strcmp(keys->field.name, "type") == 0;
+}
 
 static inline bool key_applies(const struct scene_key *key, int type)
 {

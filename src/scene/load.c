@@ -1,4 +1,5 @@
 /* Loading a scene: the whole of it, its timing, and the rules that span its parts. */
+#include "scene/files.h"
 #include "scene/reader.h"
 
 #include <math.h>
@@ -55,11 +56,22 @@ static void check_ags(struct reader *reader)
         json_fault(json, json_member(json->root, "tiles"), "the ags model has no tiles");
 }
 
+static void find_color_map(struct reader *reader)
+{
+    wick_scene *scene = reader->scene;
+    char path[WICK_PATH_BYTES];
+    search_find(&(struct search){scene}, scene->maps[WICK_MAP_COLOR], path, NULL);
+    if (*path)
+        scene->color_path = reader_copy(reader, path);
+}
+
 static void read_scene(struct reader *reader, const wick_scene_overrides *overrides)
 {
     const cJSON *root = reader->json->root;
     wick_scene *scene = reader->scene;
     scene->path = reader_copy(reader, reader->json->name);
+    if (!scene->path)
+        return;
     scene->setup = wick_setup_defaults();
     scene->timing = (wick_timing){.fps = DEFAULT_FPS, .loop = true};
     if (cJSON_IsArray(root))
@@ -70,6 +82,7 @@ static void read_scene(struct reader *reader, const wick_scene_overrides *overri
         json_expected(reader->json, root, "a scene, { ... }, or a list of lights, [ ... ]");
     apply_overrides(reader, overrides);
     settle_timing(reader, overrides);
+    find_color_map(reader);
     if (scene->setup.model == WICK_MODEL_AGS)
         check_ags(reader);
     scene->faulty = reader->json->status != WICK_OK;
@@ -172,6 +185,16 @@ wick_timing wick_scene_timing(const wick_scene *scene)
     return scene->timing;
 }
 
+wick_model scene_model(const wick_scene *scene)
+{
+    return scene->setup.model;
+}
+
+const char *scene_color_path(const wick_scene *scene)
+{
+    return scene->color_path;
+}
+
 struct whereabouts scene_light_whereabouts(const wick_scene *scene, int index)
 {
     return scene->lights[index].where;
@@ -186,12 +209,14 @@ struct whereabouts scene_map_whereabouts(const wick_scene *scene, wick_map map)
 static bool looks_like_light(const cJSON *object)
 {
     const cJSON *type = json_member(object, "type");
-    if (type && cJSON_IsString(type) && text_find(type->valuestring, light_keys->field.choices) >= 0)
+    if (type && cJSON_IsString(type) &&
+        text_find(type->valuestring, light_keys->field.choices) >= 0)
         return true;
     int known = 0;
     for (const struct scene_key *key = light_keys; key->field.name; key++)
         known += json_member(object, key->field.name) != NULL;
-    return cJSON_IsArray(json_member(object, "position")) && known * 2 >= cJSON_GetArraySize(object);
+    return cJSON_IsArray(json_member(object, "position")) &&
+           known * 2 >= cJSON_GetArraySize(object);
 }
 
 bool scene_recognize(const cJSON *root)

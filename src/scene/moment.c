@@ -18,6 +18,14 @@ struct instant instant_of_time(const wick_scene *scene, double seconds)
     return (struct instant){seconds, frame};
 }
 
+struct instant instant_in_loop(const wick_scene *scene, struct instant instant)
+{
+    if (!scene->timing.loop || instant.frame < scene->timing.frames)
+        return instant;
+    const double frame = fmod(instant.frame, scene->timing.frames);
+    return (struct instant){frame / scene->timing.fps, frame};
+}
+
 wick_status moment_create(const wick_stage *stage, struct moment *moment, wick_report *report)
 {
     const wick_scene *scene = stage->scene;
@@ -28,7 +36,8 @@ wick_status moment_create(const wick_stage *stage, struct moment *moment, wick_r
         .part = {0, 0, size.width, size.height},
         .lights = memory_get(stage->context, (size_t)scene->light_count, sizeof(wick_light)),
         .light_count = scene->light_count,
-        .kinds = memory_get(stage->context, (size_t)scene->tiles.kind_count, sizeof(wick_tile_kind)),
+        .kinds =
+            memory_get(stage->context, (size_t)scene->tiles.kind_count, sizeof(wick_tile_kind)),
         .kind_count = scene->tiles.kind_count,
     };
     if (moment->lights && moment->kinds)
@@ -89,10 +98,12 @@ static wick_vector sample_position(const struct sampling *at, const struct track
 
 /* ---- Lights and tiles ---- */
 
-static void place_light(const struct sampling *at, const struct scene_light *from, wick_light *light)
+static void place_light(const struct sampling *at, const struct scene_light *from,
+                        wick_light *light)
 {
     const wick_size picture = at->moment->picture;
-    const double z = from->radius ? light->radius / 2 : max_int(picture.width, picture.height) / 4.0;
+    const double z =
+        from->radius ? light->radius / 2 : max_int(picture.width, picture.height) / 4.0;
     const wick_vector wander = flicker_wander(from->flicker, at->timing, at->instant);
     if (from->position)
         light->position = sample_position(at, from->position, z);

@@ -13,7 +13,10 @@ static const char *parse_ambient(const char *text, void *value)
     return NULL;
 }
 
-#define MAP_FIELD(key, map, help) {key, WICK_FIELD_PATH, offsetof(wick_scene_overrides, maps[map]), help}
+#define MAP_FIELD(key, map, help)                                                                  \
+    {                                                                                              \
+        key, WICK_FIELD_PATH, offsetof(wick_scene_overrides, maps[map]), help                      \
+    }
 
 static const char *const passes[] = {"lit", "light", "normal", "shadow", NULL};
 

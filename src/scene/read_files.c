@@ -27,8 +27,9 @@ static void add_path(struct reader *reader, const cJSON *node, struct named_file
     if (!json_field(reader->json, node, &(wick_field){.type = WICK_FIELD_PATH}, &text))
         return;
     if (strpbrk(text, "\b\f\n\r\t")) {
-        json_fault(reader->json, node,
-                   "a backslash has made a control character of a letter; in a path, write / or \\\\");
+        json_fault(
+            reader->json, node,
+            "a backslash has made a control character of a letter; in a path, write / or \\\\");
         return;
     }
     /* A scene that was written on Windows works everywhere. */

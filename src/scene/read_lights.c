@@ -37,9 +37,11 @@ static void read_flicker_object(struct reader *reader, const cJSON *object, stru
 void read_flicker(struct reader *reader, const cJSON *node, const struct scene_key *key,
                   void *member)
 {
-    const wick_field presets = {.type = WICK_FIELD_CHOICE, .choices = flicker_names + FLICKER_CANDLE};
+    const wick_field presets = {.type = WICK_FIELD_CHOICE,
+                                .choices = flicker_names + FLICKER_CANDLE};
     const cJSON *name = cJSON_IsObject(node) ? json_member(node, "type") : node;
-    const int type = name && cJSON_IsString(name) ? text_find(name->valuestring, flicker_names) : -1;
+    const int type =
+        name && cJSON_IsString(name) ? text_find(name->valuestring, flicker_names) : -1;
     struct flicker *flicker = reader_get(reader, 1, sizeof *flicker);
     (void)key;
     if (!flicker)
@@ -100,7 +102,8 @@ static void check_type(struct reader *reader, const cJSON *object, const struct 
             json_fault(json, object, "the ags model needs each light to have a \"radius\"");
     }
     if (type == WICK_LIGHT_GLOW && !reader->scene->tiles.given)
-        json_fault(json, type_node, "a glow is a source of tile light, so the scene needs \"tiles\"");
+        json_fault(json, type_node,
+                   "a glow is a source of tile light, so the scene needs \"tiles\"");
     if (type == WICK_LIGHT_DIRECTIONAL && light->plain.size >= 90)
         json_fault(json, json_member(object, "size"),
                    "is in degrees for a directional light, and must be under 90");
@@ -154,7 +157,8 @@ static void gather_cookies(struct reader *reader)
     }
 }
 
-void read_lights(struct reader *reader, const cJSON *node, const struct scene_key *key, void *member)
+void read_lights(struct reader *reader, const cJSON *node, const struct scene_key *key,
+                 void *member)
 {
     wick_scene *scene = member;
     (void)key;
@@ -162,8 +166,8 @@ void read_lights(struct reader *reader, const cJSON *node, const struct scene_ke
         return;
     const int count = cJSON_GetArraySize(node);
     if (count > WICK_MAX_LIGHTS) {
-        json_fault_as(reader->json, WICK_ERROR_LIMIT, node,
-                      "%d lights are past the limit of %d", count, WICK_MAX_LIGHTS);
+        json_fault_as(reader->json, WICK_ERROR_LIMIT, node, "%d lights are past the limit of %d",
+                      count, WICK_MAX_LIGHTS);
         return;
     }
     scene->lights = reader_get(reader, (size_t)count, sizeof *scene->lights);

@@ -23,7 +23,8 @@ static int read_code(struct reader *reader, const cJSON *member)
     const char *text = member->string;
     uint32_t character;
     if (reader->colored_legend) {
-        const int color = text_same(text, "transparent") ? PALETTE_TRANSPARENT : parse_hex_color(text);
+        const int color =
+            text_same(text, "transparent") ? PALETTE_TRANSPARENT : parse_hex_color(text);
         if (color < 0)
             json_fault(reader->json, member,
                        "the map is an image, so a key of the legend is a colour, \"#rrggbb\"");
@@ -58,7 +59,8 @@ static void refuse_repeated_colors(struct reader *reader, const cJSON *legend)
                        (unsigned)tiles->legend[i].code);
 }
 
-void read_legend(struct reader *reader, const cJSON *node, const struct scene_key *key, void *member)
+void read_legend(struct reader *reader, const cJSON *node, const struct scene_key *key,
+                 void *member)
 {
     struct scene_tiles *tiles = &((wick_scene *)member)->tiles;
     (void)key;
@@ -137,8 +139,8 @@ static void read_row(struct reader *reader, const cJSON *item, int row, uint16_t
             kind = legend_find(&reader->scene->tiles, (int)character);
         if (character != known && kind < 0)
             json_fault(reader->json, item,
-                       "\"%.*s\" at row %d, column %d (counted from 0) is not in the legend", length,
-                       text, row, column);
+                       "\"%.*s\" at row %d, column %d (counted from 0) is not in the legend",
+                       length, text, row, column);
         known = character;
         cells[column] = (uint16_t)kind;
         text += length;

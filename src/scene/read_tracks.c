@@ -112,7 +112,8 @@ static bool read_value(struct reader *reader, const cJSON *node, const struct sc
 
 static struct track *new_track(struct reader *reader, int count)
 {
-    struct track *track = reader_get(reader, 1, sizeof *track + (size_t)count * sizeof *track->keys);
+    struct track *track =
+        reader_get(reader, 1, sizeof *track + (size_t)count * sizeof *track->keys);
     if (track)
         track->count = count;
     return track;
@@ -150,7 +151,8 @@ static void note_last_key(struct reader *reader, const struct track *track)
     const bool loops = keyframe_same_value(track->keys, last);
     reader->changes = true;
     if (last->seconds >= reader->last_key) {
-        reader->last_key_loops = loops && (last->seconds > reader->last_key || reader->last_key_loops);
+        reader->last_key_loops =
+            loops && (last->seconds > reader->last_key || reader->last_key_loops);
         reader->last_key = last->seconds;
     }
 }

@@ -119,7 +119,7 @@ bool read_object(struct reader *reader, const cJSON *object, const struct scene_
     const cJSON *found[JSON_MAX_KEYS];
     if (!json_match(reader->json, object, keys, sizeof *keys, found))
         return false;
-    const int type = strcmp(keys->field.name, "type") ? -1 : type_of(keys, found[0]);
+    const int type = keys_have_types(keys) ? type_of(keys, found[0]) : -1;
     for (int i = 0; keys[i].field.name; i++) {
         const struct scene_key *key = &keys[i];
         const bool applies = type < 0 ? !key->types : key_applies(key, type);

@@ -33,7 +33,8 @@ struct scene_kind {
     const struct flicker *flicker;
 };
 
-/* What stands for a kind of tile in the map: a character, or a colour as palette_color_at has it. */
+/* What stands for a kind of tile in the map: a character, or a colour as palette_color_at has it.
+ */
 struct legend_entry {
     int code, kind;
 };
@@ -54,6 +55,7 @@ struct wick_scene {
     wick_setup setup; /* all that does not change, and needs no other file */
     wick_timing timing;
     const struct named_file *maps[WICK_MAP_COUNT];
+    const char *color_path;
     const struct named_file *palette;
     const struct track *ambient, *camera;
     bool specular_given;

@@ -1,7 +1,6 @@
 /* Driving a renderer from a stage, as a game does. */
 #include "scene/stage_parts.h"
 
-#include <math.h>
 #include <string.h>
 
 /* About thirty years, which keeps every count of cycles finite. */
@@ -57,15 +56,10 @@ const wick_setup *wick_stage_setup(wick_stage *stage)
 static wick_status show(wick_stage *stage, struct instant instant, wick_renderer *renderer,
                         wick_report *report)
 {
-    const wick_timing timing = stage->scene->timing;
     if (!(instant.seconds >= 0 && instant.seconds <= LONGEST_SECONDS))
         return report_fault(report, WICK_ERROR_USAGE, NULL,
                             "the time to show must be from 0 to a billion seconds");
-    if (timing.loop && instant.frame >= timing.frames) {
-        instant.frame = fmod(instant.frame, timing.frames);
-        instant.seconds = instant.frame / timing.fps;
-    }
-    moment_set(&stage->now, instant);
+    moment_set(&stage->now, instant_in_loop(stage->scene, instant));
     return moment_show(&stage->now, renderer, report);
 }
 

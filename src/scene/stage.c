@@ -178,7 +178,8 @@ wick_status stage_open(wick_context *context, const struct stage_request *reques
     if (!*stage)
         return report_no_memory(report, scene->path);
     **stage = (wick_stage){context, scene, .setup = scene->setup};
-    struct opening opening = {*stage, request, {scene, NULL, request->open_ended}, .report = report};
+    struct opening opening = {
+        *stage, request, {scene, NULL, request->open_ended}, .report = report};
     const wick_status status = fill_stage(&opening);
     if (status != WICK_OK) {
         wick_stage_free(*stage);

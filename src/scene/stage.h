@@ -24,11 +24,15 @@ wick_status scene_load_with_faults(wick_context *context, const char *path,
 struct cJSON;
 bool scene_recognize(const struct cJSON *root);
 
+wick_model scene_model(const wick_scene *scene);
 /* Where the scene gives a light, or a map (only the file, if it gives none), for a fault. */
 struct whereabouts scene_light_whereabouts(const wick_scene *scene, int index);
 struct whereabouts scene_map_whereabouts(const wick_scene *scene, wick_map map);
 
 /* ---- Files ---- */
+
+/* The scene's own colour map, as it was found on loading; NULL if there is none to find. */
+const char *scene_color_path(const wick_scene *scene);
 
 typedef void file_visitor(void *user, const char *path);
 
@@ -80,6 +84,8 @@ struct instant {
 
 struct instant instant_of_frame(const wick_scene *scene, int frame);
 struct instant instant_of_time(const wick_scene *scene, double seconds);
+/* Past the last frame of a loop, the time starts again. */
+struct instant instant_in_loop(const wick_scene *scene, struct instant instant);
 
 /* The plain values of a stage at one time. */
 struct moment {
