@@ -78,6 +78,13 @@ wick_status search_find(const struct search *search, const struct named_file *fi
     return status;
 }
 
+bool scene_map_path(const wick_scene *scene, wick_map map, char path[WICK_PATH_BYTES])
+{
+    const struct search search = {scene, map == WICK_MAP_COLOR ? NULL : scene->color_path};
+    search_find(&search, scene->maps[map], path, NULL);
+    return *path;
+}
+
 void stage_list_files(const wick_scene *scene, const char *input, file_visitor *visit, void *user)
 {
     char color[WICK_PATH_BYTES], path[WICK_PATH_BYTES];

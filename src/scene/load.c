@@ -1,5 +1,4 @@
 /* Loading a scene: the whole of it, its timing, and the rules that span its parts. */
-#include "scene/files.h"
 #include "scene/reader.h"
 
 #include <math.h>
@@ -60,8 +59,7 @@ static void find_color_map(struct reader *reader)
 {
     wick_scene *scene = reader->scene;
     char path[WICK_PATH_BYTES];
-    search_find(&(struct search){scene}, scene->maps[WICK_MAP_COLOR], path, NULL);
-    if (*path)
+    if (scene_map_path(scene, WICK_MAP_COLOR, path))
         scene->color_path = reader_copy(reader, path);
 }
 
@@ -183,6 +181,11 @@ void wick_scene_free(wick_scene *scene)
 wick_timing wick_scene_timing(const wick_scene *scene)
 {
     return scene->timing;
+}
+
+bool scene_flips_green(const wick_scene *scene)
+{
+    return scene->setup.flip_green;
 }
 
 wick_model scene_model(const wick_scene *scene)

@@ -24,6 +24,7 @@ wick_status scene_load_with_faults(wick_context *context, const char *path,
 struct cJSON;
 bool scene_recognize(const struct cJSON *root);
 
+bool scene_flips_green(const wick_scene *scene);
 wick_model scene_model(const wick_scene *scene);
 /* Where the scene gives a light, or a map (only the file, if it gives none), for a fault. */
 struct whereabouts scene_light_whereabouts(const wick_scene *scene, int index);
@@ -33,6 +34,8 @@ struct whereabouts scene_map_whereabouts(const wick_scene *scene, wick_map map);
 
 /* The scene's own colour map, as it was found on loading; NULL if there is none to find. */
 const char *scene_color_path(const wick_scene *scene);
+/* Whether a map is a file that exists, when there is no input but that colour map. */
+bool scene_map_path(const wick_scene *scene, wick_map map, char path[WICK_PATH_BYTES]);
 
 typedef void file_visitor(void *user, const char *path);
 
