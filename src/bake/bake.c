@@ -1,0 +1,146 @@
+/* Opens a bake's inputs, settles what its output is like, and hands over to that form. */
+#include "bake/baking.h"
+
+#include "base/view.h"
+#include "job/source_rows.h"
+#include "maps/survey.h"
+
+static const char *first_map_name(const wick_stage *stage)
+{
+    struct source *const *sources = stage_sources(stage);
+    for (int map = 0; map < WICK_MAP_COUNT; map++)
+        if (sources[map])
+            return source_name(sources[map]);
+    return "the picture";
+}
+
+/* Gives the maps their views, and decodes nothing yet. */
+static wick_status open_inputs(struct baking *baking, wick_report *report)
+{
+    const wick_sheet_options *cells = &baking->request->options.cells;
+    struct stage_request request = baking->request->stage;
+    request.is_sheet = atlas_wanted(cells);
+    wick_status status = stage_open(baking->context, &request, &baking->stage, report);
+    if (status == WICK_OK && request.is_sheet)
+        status = atlas_load(baking->context, cells, stage_size(baking->stage),
+                            first_map_name(baking->stage), &baking->cells, report);
+    if (status == WICK_OK)
+        status = stage_reserve_maps(baking->stage, report);
+    if (status == WICK_OK)
+        status = moment_create(baking->stage, &baking->opening, report);
+    if (status != WICK_OK)
+        return status;
+    if (baking->cells) {
+        baking->opening.picture = baking->cells->frames[0].sprite;
+        baking->opening.part = baking->cells->frames[0].trimmed;
+    }
+    moment_set(&baking->opening, instant_of_frame(request.scene, baking->request->form.first));
+    return stage_setup(&baking->opening, &baking->setup, report);
+}
+
+static void describe_output(struct baking *baking)
+{
+    static const struct image_info white = {.format = WICK_RGB8};
+    const struct source *source = stage_sources(baking->stage)[WICK_MAP_COLOR];
+    const struct image_info *color = source ? source_info(source) : &white;
+    const wick_depth asked = baking->request->options.depth;
+    const bool ags = baking->setup.model == WICK_MODEL_AGS;
+    const bool deep = asked == WICK_DEPTH_DEFAULT ? !ags && format_depth(color->format) == 16
+                                                  : asked == WICK_DEPTH_16;
+    const wick_size size = stage_size(baking->stage);
+    baking->info = (struct image_info){
+        size.width, size.height, format_of(format_has_alpha(color->format) ? 4 : 3, deep ? 16 : 8)};
+    if (baking->setup.pass == WICK_PASS_LIT) {
+        baking->info.color = color->color;
+        baking->info.palette = baking->setup.style.palette;
+    }
+}
+
+static wick_status make_output(const struct baking *baking, wick_report *report)
+{
+    const struct form form = baking->request->form;
+    if (form.kind == FORM_NUMBERED || (form.kind == FORM_STILL && baking->cells))
+        return bake_frame_files(baking, report);
+    char path[WICK_PATH_BYTES];
+    wick_sink sink;
+    const wick_status status = bake_sink(baking, form.first, path, &sink, report);
+    if (status != WICK_OK)
+        return status;
+    if (form.kind == FORM_STILL)
+        return bake_still(baking, sink, report);
+    return (form.kind == FORM_MOVIE ? bake_movie : bake_sheet)(baking, sink, report);
+}
+
+/* A turned cell keeps its upright vectors, which the survey would misread. */
+static bool has_turned_cell(const struct atlas *cells)
+{
+    for (int i = 0; cells && i < cells->count; i++)
+        if (cells->frames[i].rotated)
+            return true;
+    return false;
+}
+
+/* The map has not been read if no-clobber spared the work. */
+static void warn_of_green(const struct baking *baking, wick_report *report)
+{
+    const struct source *normal = stage_sources(baking->stage)[WICK_MAP_NORMAL];
+    const bool down = baking->setup.flip_green;
+    if (!normal || has_turned_cell(baking->cells) ||
+        source_rows_decoded(normal) < baking->info.height)
+        return;
+    const wick_view pixels = baking->setup.maps[WICK_MAP_NORMAL];
+    if (survey_view(baking->context, pixels, SURVEY_GLANCE).green ==
+        (down ? WICK_GREEN_OPENGL : WICK_GREEN_DIRECTX))
+        report_add(report, WICK_OK, source_name(normal), "%s",
+                   down ? "looks green up (OpenGL) but is read as green down, so it is lit upside "
+                          "down; leave out --flip-green or the scene's \"flip_green\""
+                        : "looks green down (DirectX) but is read as green up, so it is lit upside "
+                          "down; give --flip-green");
+}
+
+wick_status bake_run(wick_context *context, const struct bake_request *request, wick_report *report)
+{
+    struct baking baking = {context, request};
+    wick_status status = open_inputs(&baking, report);
+    if (status == WICK_OK) {
+        describe_output(&baking);
+        status = make_output(&baking, report);
+    }
+    if (status == WICK_OK)
+        warn_of_green(&baking, report);
+    moment_free(&baking.opening);
+    atlas_free(baking.cells);
+    wick_stage_free(baking.stage);
+    return status;
+}
+
+wick_status bake_read_maps(const struct baking *baking, wick_report *report)
+{
+    wick_view reserved[WICK_MAP_COUNT];
+    return sources_read_whole(stage_sources(baking->stage), WICK_MAP_COUNT, reserved, report);
+}
+
+wick_status bake_sink(const struct baking *baking, int frame, char path[WICK_PATH_BYTES],
+                      wick_sink *sink, wick_report *report)
+{
+    const struct bake_request *request = baking->request;
+    *sink = request->sink;
+    if (!request->output.text)
+        return WICK_OK;
+    sink->path = path;
+    return form_image_path(request->form, request->output, frame, path, report);
+}
+
+wick_status wick_bake(wick_context *context, const wick_scene *scene, const wick_source *maps,
+                      const wick_bake_options *options, wick_sink sink, wick_report *report)
+{
+    struct bake_request request = {{scene}, *options, .sink = sink};
+    for (int map = 0; maps && map < WICK_MAP_COUNT; map++)
+        request.stage.maps[map] = maps[map];
+    const wick_status status = form_choose(scene, options, sink.path, &request.form, report);
+    if (status != WICK_OK)
+        return status;
+    if (request.form.kind == FORM_NUMBERED)
+        request.output.text = sink.path;
+    return bake_run(context, &request, report);
+}

@@ -1,0 +1,113 @@
+/* Runs through an animation: in order for an animated PNG, and side by side for the other forms. */
+#include "bake/camera.h"
+
+#include "base/context.h"
+#include "base/view.h"
+#include "job/movie.h"
+
+/* A larger frame keeps the threads busy by itself, and a camera for each would only cost memory. */
+enum {
+    SMALL_FRAME_PIXELS = 512 * 512
+};
+
+struct shoot {
+    const struct baking *baking;
+    frame_taker *take;
+    const void *data;
+    int cameras;
+    struct progress progress;
+    atomic_int next; /* counted from the form's first frame */
+    atomic_bool failed;
+    wick_status status; /* this and the report are for whoever sets `failed` */
+    wick_report *report;
+};
+
+static wick_status take_frames(struct shoot *shoot, struct camera *camera, wick_report *report)
+{
+    const struct form form = shoot->baking->request->form;
+    wick_status status = WICK_OK;
+    while (status == WICK_OK && !atomic_load(&shoot->failed)) {
+        const int frame = form.first + atomic_fetch_add(&shoot->next, 1);
+        if (frame >= form.first + form.count)
+            break;
+        status = camera_shoot(camera, frame, report);
+        if (status == WICK_OK)
+            status = shoot->take(shoot->data, frame, camera->picture, camera->changed, report);
+        progress_step(&shoot->progress);
+    }
+    return status;
+}
+
+static void run_camera(void *data, int index, int slot)
+{
+    (void)index, (void)slot;
+    struct shoot *shoot = data;
+    /* In a batch the other threads have files of their own, and one camera does it all. */
+    if (atomic_load(&shoot->next) >= shoot->baking->request->form.count)
+        return;
+    wick_report report = {0};
+    struct camera camera;
+    wick_status status = camera_open(&camera, shoot->baking, shoot->cameras, &report);
+    if (status == WICK_OK)
+        status = take_frames(shoot, &camera, &report);
+    camera_close(&camera);
+    if (status != WICK_OK && !atomic_exchange(&shoot->failed, true)) {
+        shoot->status = status;
+        report_move(shoot->report, &report);
+    }
+    wick_report_clear(&report);
+}
+
+wick_status bake_each_frame(const struct baking *baking, frame_taker *take, const void *data,
+                            wick_report *report)
+{
+    const struct form form = baking->request->form;
+    const wick_status status = bake_read_maps(baking, report);
+    if (status != WICK_OK)
+        return status;
+    const bool side_by_side =
+        form.kind != FORM_MOVIE && baking->info.width * baking->info.height <= SMALL_FRAME_PIXELS;
+    const int cameras = side_by_side ? parallel_slots(baking->context, form.count) : 1;
+    struct shoot shoot = {baking, take, data, cameras, .report = report};
+    progress_begin(&shoot.progress, baking->context, (size_t)form.count);
+    parallel_for(baking->context, cameras, run_camera, &shoot);
+    progress_end(&shoot.progress);
+    return shoot.status;
+}
+
+static wick_status add_to_movie(const void *movie, int frame, wick_view picture, wick_rect changed,
+                                wick_report *report)
+{
+    (void)frame;
+    return movie_add(*(struct movie *const *)movie, picture, changed, report);
+}
+
+wick_status bake_movie(const struct baking *baking, wick_sink sink, wick_report *report)
+{
+    const wick_timing scene = wick_scene_timing(baking->request->stage.scene);
+    const struct movie_timing timing = {baking->request->form.count, scene.fps, scene.loop};
+    struct movie *movie = NULL;
+    wick_status status = movie_open(baking->context, &baking->info, timing, sink, &movie, report);
+    if (status == WICK_OK && !movie_is_kept(movie)) {
+        status = bake_each_frame(baking, add_to_movie, &movie, report);
+        if (status == WICK_OK)
+            status = movie_commit(movie, report);
+    }
+    movie_close(movie);
+    return status;
+}
+
+static wick_status write_frame(const void *baking, int frame, wick_view picture, wick_rect changed,
+                               wick_report *report)
+{
+    (void)changed;
+    char path[WICK_PATH_BYTES];
+    wick_sink sink;
+    const wick_status status = bake_sink(baking, frame, path, &sink, report);
+    return status == WICK_OK ? bake_write(baking, picture, sink, report) : status;
+}
+
+wick_status bake_frame_files(const struct baking *baking, wick_report *report)
+{
+    return bake_each_frame(baking, write_frame, baking, report);
+}

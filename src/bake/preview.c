@@ -1,0 +1,116 @@
+/* A preview is a bake of a scene that is built in. */
+#include "bake/baking.h"
+
+#include "base/maths.h"
+#include "base/system.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    CIRCLE_FRAMES = 24,
+    CONTACT_SIDE = 3,
+    SCENE_BYTES = 2048
+};
+
+struct scene_text {
+    char bytes[SCENE_BYTES];
+    size_t count;
+};
+
+/* Only whole numbers are written, so the locale has no say. */
+PRINTF_LIKE(2, 3) static void put(struct scene_text *text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    text->count +=
+        (size_t)vsnprintf(text->bytes + text->count, SCENE_BYTES - text->count, format, arguments);
+    va_end(arguments);
+}
+
+/* In hundredths of a percent. */
+static int round_the_middle(double share)
+{
+    return (int)floor(5000 + 5000 * share + 0.5);
+}
+
+/* Clockwise from the top, one key a frame. */
+static void put_circling_light(struct scene_text *text)
+{
+    put(text,
+        "\"animation\": {\"frames\": %d, \"fps\": 12}, \"lights\": [{\"position\": {\"keys\": [",
+        CIRCLE_FRAMES);
+    for (int frame = 0; frame < CIRCLE_FRAMES; frame++) {
+        const double turns = (double)frame / CIRCLE_FRAMES;
+        const int x = round_the_middle(maths_sine(turns)),
+                  y = round_the_middle(-maths_cosine(turns));
+        put(text, "%s[%de-6, [\"%d.%02d%%\", \"%d.%02d%%\", \"40%%\"]]", frame ? "," : "",
+            frame * 1000000 / 12, x / 100, x % 100, y / 100, y % 100);
+    }
+}
+
+/* Toward the middle of the sheet; in the middle, straight on. */
+static void put_light_from_each_side(struct scene_text *text)
+{
+    put(text,
+        "\"animation\": {\"frames\": %d, \"fps\": 1}, "
+        "\"lights\": [{\"type\": \"directional\", \"direction\": {\"keys\": [",
+        CONTACT_SIDE * CONTACT_SIDE);
+    for (int cell = 0; cell < CONTACT_SIDE * CONTACT_SIDE; cell++) {
+        const int x = 1 - cell % CONTACT_SIDE, y = 1 - cell / CONTACT_SIDE;
+        const int length = x && y ? 707 : 1000;
+        put(text, "%s[%d, [%d, %d, -700]]", cell ? "," : "", cell, x * length, y * length);
+    }
+}
+
+static bool is_given(wick_source source)
+{
+    return source.path || source.view.pixels;
+}
+
+static wick_status make_scene(wick_context *context, const wick_preview_options *options,
+                              wick_scene **scene, wick_report *report)
+{
+    const bool art = is_given(options->color);
+    struct scene_text text = {0};
+    put(&text, "{\"ambient\": %s, ", art ? "0.25" : "0.1");
+    (options->contact ? put_light_from_each_side : put_circling_light)(&text);
+    put(&text, "]}, \"intensity\": %s}]}", art ? "1" : "0.9");
+    const wick_scene_overrides overrides = {.flip_green = options->flip_green,
+                                            .pass = art ? WICK_PASS_LIT : WICK_PASS_LIGHT};
+    return wick_scene_parse(context, "the preview", text.bytes, text.count, &overrides, scene,
+                            report);
+}
+
+/* Without art, the normal map stands in for it, to give the light pass its alpha; but a stream can
+ * be read only once. */
+static wick_source choose_color(wick_source normal, wick_source art)
+{
+    const bool stream = normal.path && (strcmp(normal.path, "-") == 0 ||
+                                        system_file_facts(normal.path).kind != FILE_REGULAR);
+    return is_given(art) || stream ? art : normal;
+}
+
+wick_status wick_preview(wick_context *context, wick_source normal,
+                         const wick_preview_options *options, wick_sink sink, wick_report *report)
+{
+    if (!options->contact && !sink.path)
+        return report_fault(report, WICK_ERROR_USAGE, NULL,
+                            "an image cannot hold an animation; ask for a contact sheet");
+    wick_scene *scene = NULL;
+    wick_status status = make_scene(context, options, &scene, report);
+    if (status != WICK_OK)
+        return status;
+    struct bake_request request = {
+        .stage = {scene, .maps = {[WICK_MAP_COLOR] = choose_color(normal, options->color),
+                                  [WICK_MAP_NORMAL] = normal}},
+        .options = {.columns = CONTACT_SIDE, .depth = WICK_DEPTH_8},
+        .form = {options->contact ? FORM_SHEET : FORM_MOVIE, 0, wick_scene_timing(scene).frames},
+        .sink = sink,
+        .without_json = true,
+    };
+    status = bake_run(context, &request, report);
+    wick_scene_free(scene);
+    return status;
+}

@@ -1,0 +1,79 @@
+#include "cli/command.h"
+
+struct settings {
+    wick_bake_order order;
+    const char *depfile;
+    bool watch;
+};
+
+static const wick_field fields[] = {
+    WICK_FIELD(PATH, struct settings, depfile, "write the files used, for Make or Ninja"),
+    WICK_FIELD(FLAG, struct settings, watch, "bake again whenever an input changes"),
+    {0}};
+
+static void set_defaults(void *settings)
+{
+    ((struct settings *)settings)->order.options = wick_bake_defaults();
+}
+
+struct watcher {
+    struct call *call;
+    bool failing;
+};
+
+static void show_outcome(void *user, wick_status status)
+{
+    struct watcher *watcher = user;
+    call_show_report(watcher->call);
+    if (watcher->failing && status == WICK_OK)
+        say("wick: %s is up to date again", watcher->call->shared.output);
+    watcher->failing = status != WICK_OK;
+}
+
+static wick_status run(struct call *call)
+{
+    if (call->file_count == 0)
+        return call_misuse(call, "no scene is named; the usage is `wick bake %s`",
+                           call->command->usage[0]);
+    const wick_status status = call_need_output(call);
+    if (status != WICK_OK)
+        return status;
+    const struct settings *settings = call->settings;
+    wick_bake_order order = settings->order;
+    order.scene = call->files[0];
+    order.options.cells = call->shared.sheet;
+    order.options.depth = call->shared.depth;
+    order.colors = call->files + 1;
+    order.color_count = call->file_count - 1;
+    order.output = call->shared.output;
+    order.no_clobber = call->shared.no_clobber;
+    order.compress = call->shared.compress;
+    order.depfile = settings->depfile;
+    if (!settings->watch)
+        return wick_bake_files(call->context, &order, call->report);
+    return wick_bake_watch(call->context, &order, show_outcome, &(struct watcher){call},
+                           call->report);
+}
+
+const struct command bake_command = {
+    .name = "bake",
+    .summary = "light a scene, as a still, an animation or a sprite sheet",
+    .usage = {"SCENE.json [COLOR...] -o OUT"},
+    .description = "Lights the scene's colour map, or each COLOR in its place. An animated scene "
+                   "gives an animated PNG, or one file a frame if OUT has %03d. wick-scene(5) "
+                   "describes scenes.",
+    .examples = {{"Light a scene", "wick bake cave.json -o cave_lit.png"},
+                 {"Light a folder of sprites, making their normals on the way",
+                  "wick bake torch.json sprites/*.png --normal auto -o lit/"},
+                 {"One file a frame", "wick bake cave.json -o 'frames/cave_%03d.png'"},
+                 {"A lit copy of an Aseprite sheet, with its tags and timing",
+                  "wick bake torch.json hero.png --atlas hero.json --sheet -o lit/hero.png"},
+                 {"See each change as it is saved", "wick bake cave.json --watch -o cave_lit.png"}},
+    .settings_bytes = sizeof(struct settings),
+    .set_defaults = set_defaults,
+    .tables = {{wick_scene_override_fields, offsetof(struct settings, order.overrides)},
+               {wick_bake_fields, offsetof(struct settings, order.options)},
+               {fields}},
+    .shared = TAKES_OUTPUT | TAKES_COMPRESS | TAKES_DEPTH | TAKES_SHEET,
+    .run = run,
+};
