@@ -1,10 +1,12 @@
 #include "kernel/horizon.h"
 
+#include "base/rect.h"
 #include "kernel/penumbra.h"
 #include "kernel/vec_levels.h"
 #include "kernel/vec_pixels.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* Below every level and every elevation. */
 #define NOTHING (-INFINITY)
@@ -60,8 +62,8 @@ INLINE vfloat column_at(const struct horizon_ground *ground, vfloat x)
     return vec_to_float(vec_round(vec_clamp(x, -1, (float)ground->columns)));
 }
 
-/* The level at `offset` from the middle of a pixel. The surface leans toward the neighbour on that
- * side only as far as the other side bears out, so a slope is smooth and a wall has a flat top. */
+/* The level at `offset` from the middle of a pixel. A pixel has a flat top, as a wall needs, unless
+ * it is part of an even slope, where flat tops would shade each other in stripes. */
 INLINE vfloat surface_level(const struct horizon_ground *ground, struct pixels pixels,
                             struct neighbours row, vfloat offset)
 {
@@ -69,16 +71,14 @@ INLINE vfloat surface_level(const struct horizon_ground *ground, struct pixels p
     const vint no_left = row.left == LEVEL_CLEAR, no_right = row.right == LEVEL_CLEAR;
     if (vec_any(no_left | no_right)) {
         const vfloat far_left = level_at(pixels, -2), far_right = level_at(pixels, 2);
-        before = vec_select(no_left, vec_keep(far_right > 0, far_right - row.right), before);
-        after = vec_select(no_right, vec_keep(far_left > 0, row.left - far_left), after);
-        before = vec_keep(~(no_left & no_right), before);
+        before = vec_select(no_left, far_right - row.right, before);
+        after = vec_select(no_right, row.left - far_left, after);
     }
-    const vint rightward = offset > 0;
-    const vfloat toward = vec_select(rightward, after, before);
-    const vfloat away = vec_select(rightward, before, after), none = {0};
-    const vfloat slope = vec_min(vec_max(toward, vec_min(away, none) - ground->step),
-                                 vec_max(away, none) + ground->step);
-    return row.here + slope * offset;
+    const vfloat gentler = vec_min(vec_abs(before), vec_abs(after));
+    const vint even = (gentler > 1.5f * ground->step) &
+                      (vec_abs(after - before) <= 2 * ground->step + 0.25f * gentler);
+    const vfloat slope = vec_select(offset > 0, after, before);
+    return row.here + vec_keep(even, slope * vec_clamp(offset, -0.5f, 0.5f));
 }
 
 /* A line that changes column squeezes between two pixels that touch at a corner. If both stand
@@ -88,13 +88,13 @@ INLINE vfloat corner_level(const struct horizon_ground *ground, struct pixels pi
 {
     const vint rightward = turn > 0;
     const vfloat beside = vec_select(rightward, row.right, row.left);
-    const vint rises = (turn != 0) & (beside > row.here + ground->step);
+    const vint rises = (turn != 0) & (beside > row.here + ground->least_wall);
     if (!vec_any(rises))
         return vec_splat(NOTHING);
     const struct neighbours next = neighbours_at(pixels, ground->stride);
     const vfloat wall = vec_min(beside, next.here);
     const vfloat path = vec_max(row.here, vec_select(rightward, next.right, next.left));
-    return vec_select(rises & (wall > path + ground->step), wall, vec_splat(NOTHING));
+    return vec_select(rises & (wall > path + ground->least_wall), wall, vec_splat(NOTHING));
 }
 
 /* ---- Rays ---- */
@@ -137,6 +137,8 @@ static void advance(const struct horizon_ground *shared, const struct horizon_st
     const struct horizon_ground ground = *shared;
     const struct horizon_step step = *given;
     const uint16_t *levels = ground.levels + (ptrdiff_t)step.row * ground.stride;
+    /* A bundle reads too little of each row for the CPU to foresee the next. */
+    const uint16_t *ahead = levels + (ptrdiff_t)min_int(step.rows_left, 6) * ground.stride;
     const float skipped = step.row == ground.light_row ? (float)ground.light_column : NOTHING;
     for (int i = 0; i < BUNDLE_RAYS; i += LANES) {
         const vfloat ray = counting_from(i), column = vec_load(rays->column + i);
@@ -144,13 +146,14 @@ static void advance(const struct horizon_ground *shared, const struct horizon_st
         const vfloat next = vec_min(
             vec_max(column_at(&ground, crossing_at(step.next, ray)), column - 1), column + 1);
         const int first = (int)rays->column[i];
+        __builtin_prefetch(ahead + first);
         vfloat top = vec_splat(levels[first]), steepest = vec_splat(NOTHING);
         vint blocks = top > LEVEL_CLEAR;
         if (!window_is_flat(levels + first)) {
             const struct pixels pixels = {levels + first, vec_truncate(column) - first, true};
             const struct neighbours row = neighbours_at(pixels, 0);
             const vfloat offset = crossing_at(step.here, ray) - column;
-            top = surface_level(&ground, pixels, row, vec_clamp(offset, -0.5f, 0.5f));
+            top = surface_level(&ground, pixels, row, offset);
             blocks = row.here > LEVEL_CLEAR;
             steepest = elevation(step.halfway, corner_level(&ground, pixels, row, next - column));
         }
@@ -180,10 +183,10 @@ INLINE vint row_hides(const struct horizon_ground *ground, const struct horizon_
     const vint indices = vec_truncate(row) * ground->stride + vec_truncate(column);
     const struct pixels pixels = {ground->levels, indices, false};
     const struct neighbours around = neighbours_at(pixels, 0);
-    const vfloat top = surface_level(ground, pixels, around, vec_clamp(x - column, -0.5f, 0.5f));
+    const vfloat top = surface_level(ground, pixels, around, x - column);
     const vint blocks = (around.here > LEVEL_CLEAR) & ((row != (float)ground->light_row) |
                                                        (column != (float)ground->light_column));
-    const vfloat base = own_level + ground->allowance;
+    const vfloat base = own_level + ground->float_error;
     return (blocks & (top > base + climb * back)) |
            (corner_level(ground, pixels, around, turn) > base + climb * (rows - 0.5f));
 }
@@ -194,7 +197,87 @@ INLINE vint penumbra_code(const struct horizon_span *span, vfloat blocker_row)
     const vfloat behind = (float)span->row - blocker_row;
     const vfloat share = vec_max(span->distance - behind, vec_splat(0.5f)) / span->distance;
     const vfloat code = vec_sqrt(span->light_size * behind / share) * PENUMBRA_CODES_PER_ROOT;
-    return vec_round(vec_clamp(code, 0, PENUMBRA_LIT - 1));
+    return vec_round(vec_clamp(code, 0, PENUMBRA_WIDEST));
+}
+
+/* Whether three pixels in a line bend more than rounding explains. Far more is something that
+ * stands on the surface, and says nothing about the surface itself. */
+INLINE vint is_bent(const struct horizon_ground *ground, const uint16_t *levels, ptrdiff_t apart)
+{
+    const vint before = vec_load_levels(levels - apart), after = vec_load_levels(levels + apart);
+    const vfloat bend = vec_abs(vec_to_float(before + after - 2 * vec_load_levels(levels)));
+    return (before != LEVEL_CLEAR) & (after != LEVEL_CLEAR) & (bend > 2 * ground->step) &
+           (bend < 32 * ground->step);
+}
+
+/* How far to lift pixels that lie on a plane, so that its rounded heights cannot shade them: one
+ * step, and up to one more for the flat tops of a gentle slope. Rough ground is not lifted, since
+ * that would shorten all its shadows. */
+INLINE vfloat plane_lift(const struct horizon_ground *ground, int row, const uint16_t *levels)
+{
+    const int line = abs(row), rows_around = min_int(line, ground->rows - 1 - line);
+    vint bent = {0};
+    for (int apart = LEVEL_MARGIN; apart > 0; apart /= 4) {
+        bent |= is_bent(ground, levels, apart);
+        if (apart <= rows_around)
+            bent |= is_bent(ground, levels, (ptrdiff_t)apart * ground->stride);
+        if (vec_all(bent))
+            return vec_splat(0);
+    }
+    const vint left = vec_load_levels(levels - 1), right = vec_load_levels(levels + 1);
+    const vfloat lean = (vec_abs(vec_to_float(right - left)) + ground->step) * 0.25f;
+    const vfloat step = vec_splat(ground->step);
+    const vint alone = (left == LEVEL_CLEAR) | (right == LEVEL_CLEAR);
+    return vec_keep(~bent, step + vec_select(alone, step, vec_min(lean, step)));
+}
+
+/* Pixels of a span, and what the rays on either side of each have met. */
+struct sight {
+    const uint16_t *levels;
+    vfloat column, level;
+    vfloat low, high; /* the two horizons */
+    vint high_ray;
+};
+
+INLINE struct sight sight_at(const struct horizon_span *span, const struct ray_bundle *rays,
+                             int column, const uint16_t *levels)
+{
+    const vfloat columns = counting_from(column);
+    const vint ray = vec_truncate(
+        vec_clamp((columns - span->rays.first) * (1 / span->rays.spacing), 0, BUNDLE_RAYS - 2));
+    const struct vpair pair = vec_gather_pairs(rays->horizon, ray);
+    return (struct sight){levels, columns, vec_to_float(vec_load_levels(levels)),
+                          vec_min(pair.first, pair.second), vec_max(pair.first, pair.second),
+                          ray - (pair.second > pair.first)};
+}
+
+/* Only for pixels past the first row of the sweep. */
+INLINE vint behind_wall(const struct horizon_ground *ground, struct sight sight)
+{
+    const uint16_t *before = sight.levels - ground->stride;
+    const vint least = vec_truncate(sight.level + ground->least_wall);
+    return (vec_load_levels(before - 1) > least) | (vec_load_levels(before) > least) |
+           (vec_load_levels(before + 1) > least);
+}
+
+/* Which of the `unsure` pixels are hidden. Moves `blocker` to the row that hides each. */
+INLINE vint settle(const struct horizon_ground *ground, const struct horizon_span *span,
+                   struct sight sight, vint unsure, vfloat *blocker)
+{
+    const vfloat own = elevation(span->scale, sight.level);
+    vint hidden = unsure & (own < sight.low);
+    unsure &= ~hidden & (own < sight.high);
+    if (!vec_any(unsure))
+        return hidden;
+    hidden |= unsure & row_hides(ground, span, sight.column, sight.level, *blocker);
+    /* A wall in the row before may have met only one of the rays so far. */
+    const vfloat before = vec_splat((float)span->row - 1);
+    unsure &= ~hidden & (*blocker != before) & behind_wall(ground, sight);
+    if (!vec_any(unsure))
+        return hidden;
+    const vint close = unsure & row_hides(ground, span, sight.column, sight.level, before);
+    *blocker = vec_select(close, before, *blocker);
+    return hidden | close;
 }
 
 static void look(const struct horizon_ground *ground, const struct horizon_span *given,
@@ -202,35 +285,22 @@ static void look(const struct horizon_ground *ground, const struct horizon_span 
 {
     const struct horizon_span span = *given;
     const uint16_t *levels = ground->levels + (ptrdiff_t)span.row * ground->stride + span.column;
-    const float rays_a_column = 1 / span.rays.spacing;
+    const float most_lift = 2 * ground->step;
     for (int i = 0; i < span.count; i += LANES) {
-        const vfloat column = counting_from(span.column + i);
-        const vfloat level = vec_to_float(vec_load_levels(levels + i));
-        const vfloat own = elevation(span.scale, level);
-        const vint ray =
-            vec_truncate(vec_clamp((column - span.rays.first) * rays_a_column, 0, BUNDLE_RAYS - 2));
-        const vfloat left = vec_gather(rays->horizon, ray);
-        const vfloat right = vec_gather(rays->horizon + 1, ray);
-        vint hidden = own < vec_min(left, right), dark = {0};
-        const vint unsure =
-            ~hidden & (own < vec_max(left, right)) & (vec_lane_numbers() < span.count - i);
+        struct sight sight = sight_at(&span, rays, span.column + i, levels + i);
+        vint hidden = elevation(span.scale, sight.level + most_lift) < sight.low, code = {0};
+        const vint unsure = ~hidden & (elevation(span.scale, sight.level) < sight.high) &
+                            (vec_lane_numbers() < span.count - i);
         if (vec_any(soft ? unsure | hidden : unsure)) {
-            vfloat blocker = vec_gather(rays->blocker_row, ray - (right > left));
+            vfloat blocker = vec_gather(rays->blocker_row, sight.high_ray);
             if (vec_any(unsure)) {
-                hidden |= unsure & row_hides(ground, &span, column, level, blocker);
-                /* A wall in the row before may have met only one of the rays so far. */
-                const vfloat before = vec_splat((float)span.row - 1);
-                const vint open = unsure & ~hidden & (blocker != before);
-                if (vec_any(open)) {
-                    const vint close = open & row_hides(ground, &span, column, level, before);
-                    blocker = vec_select(close, before, blocker);
-                    hidden |= close;
-                }
+                sight.level += plane_lift(ground, span.row, levels + i);
+                hidden |= settle(ground, &span, sight, unsure, &blocker);
             }
             if (soft)
-                dark = penumbra_code(&span, blocker);
+                code = penumbra_code(&span, blocker);
         }
-        vec_store_words(seen + i, 1, (struct vwords){(vuint)((dark | ~hidden) & 255)});
+        vec_store_words(seen + i, 1, (struct vwords){(vuint)((code | ~hidden) & PENUMBRA_LIT)});
     }
 }
 

@@ -13,8 +13,8 @@ enum {
     BUNDLE_RAYS = 256,
     /* The level of a pixel that blocks nothing. All others are higher. */
     LEVEL_CLEAR = 0,
-    /* The clear levels that must lie on either side of a row. */
-    LEVEL_MARGIN = 3,
+    /* How far around a pixel the kernels read, and so the clear levels on either side of a row. */
+    LEVEL_MARGIN = 16,
     /* How far past the last row's margin a kernel may read. */
     LEVEL_SLACK = 2 * MAX_LANES
 };
@@ -25,9 +25,10 @@ enum {
 
 struct horizon_ground {
     const uint16_t *levels; /* of row 0 and column 0 */
-    int stride, columns;
+    int stride, columns, rows;
     float step;                  /* between two stored heights */
-    float allowance;             /* how far a blocker must rise above a line to cut it */
+    float least_wall; /* a diagonal ridge that is lower is only grain */
+    float float_error; /* how far a blocker must rise above a line to cut it */
     int light_row, light_column; /* this pixel blocks nothing */
 };
 
@@ -50,8 +51,8 @@ struct ray_bundle {
 
 /* From one row to the next. */
 struct horizon_step {
-    int row;
-    struct elevation_scale at_row, halfway; /* with the allowance added to the drop */
+    int row, rows_left;
+    struct elevation_scale at_row, halfway; /* with the float error added to the drop */
     struct ray_crossing here, next;
 };
 

@@ -1,5 +1,5 @@
 /* Softening a hard shadow by a blur whose width changes from pixel to pixel. The filter is
- * recursive, so every width costs the same. */
+ * recursive, so every width costs the same. It runs along rows and then along columns. */
 #ifndef KERNEL_PENUMBRA_H
 #define KERNEL_PENUMBRA_H
 
@@ -7,7 +7,10 @@
 
 enum {
     /* A hidden pixel's code is the square root of its penumbra's radius, times this. */
-    PENUMBRA_CODES_PER_ROOT = 12,
+    PENUMBRA_CODES_PER_ROOT = 8,
+    PENUMBRA_WIDEST = 127,
+    /* Added to the code of a lit pixel, which takes its radius from the shadows around it. */
+    PENUMBRA_BORROWED = 128,
     PENUMBRA_LIT = 255,
     /* The lines of pixels that are blurred side by side. */
     STRIP_LINES = 32
@@ -16,27 +19,31 @@ enum {
 /* One pixel of each line. */
 struct strip_pixels {
     _Alignas(64) float seen[STRIP_LINES];
-    float width[STRIP_LINES]; /* the penumbra's radius */
-    float link[STRIP_LINES];  /* 0..1: how freely light passes to the pixel before */
+    float radius[STRIP_LINES];
+    float link[STRIP_LINES]; /* 0..1: how freely light passes to the pixel before */
 };
 
-/* Pixel i of line n is at `i * stride + n` in each plane, all STRIP_LINES of which can be read. */
+/* The same in bytes, which is how they come and go. */
+struct strip_bytes {
+    uint8_t seen[STRIP_LINES], codes[STRIP_LINES];
+};
+
 struct penumbra_strip {
     int length;
+    /* Pixel i of line n is at `i * level_stride + n`. All STRIP_LINES can be read. */
     const uint16_t *levels;
     ptrdiff_t level_stride;
     float level_height; /* in pixels */
-    /* In: the codes of the hard shadow. */
-    const uint8_t *codes;
-    /* The first pass writes these, and the second reads them and writes `seen` again. */
-    uint8_t *seen, *widths;
-    ptrdiff_t stride;
-    bool first_pass;
+    float spread; /* the standard deviation of one run of the filter, in radii */
+    bool hard;          /* there is no `seen` yet, and the codes are those of the sweep */
+    /* Each has room for the length. */
+    struct strip_bytes *bytes;
+    struct strip_pixels *scratch;
 };
 
 struct penumbra_kernels {
-    /* `scratch` has room for the strip's length. */
-    void (*blur)(const struct penumbra_strip *strip, struct strip_pixels *scratch);
+    /* Changes the strip's bytes. */
+    void (*blur)(const struct penumbra_strip *strip);
 };
 
 DECLARE_KERNELS(penumbra);

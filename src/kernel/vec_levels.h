@@ -1,4 +1,4 @@
-/* Looking up 16-bit values, one a lane. */
+/* The table look-ups of the shadow sweep. Levels are 16-bit values. */
 #ifndef KERNEL_VEC_LEVELS_H
 #define KERNEL_VEC_LEVELS_H
 
@@ -40,6 +40,30 @@ INLINE vint vec_pick_levels(const uint16_t *window, vint indices)
     return (vint)_mm256_permutevar8x32_epi32((__m256i)vec_load_levels(window), (__m256i)indices);
 #else
     return (vint){window[indices[0]], window[indices[1]], window[indices[2]], window[indices[3]]};
+#endif
+}
+
+struct vpair {
+    vfloat first, second;
+};
+
+/* The value at each index, and the one after it. Half the loads of two gathers. */
+INLINE struct vpair vec_gather_pairs(const float *table, vint indices)
+{
+#if LANES == 8
+    int32_t at[LANES];
+    vec_store_int(at, indices);
+    __asm__("" : "+m"(at)); /* loading the lanes is quicker than extracting them */
+    __m128 pairs[4];
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+        pairs[i] = _mm_loadh_pi(_mm_castsi128_ps(_mm_loadu_si64(table + at[2 * i])),
+                                (const __m64 *)(table + at[2 * i + 1]));
+    const __m256 even = _mm256_set_m128(pairs[2], pairs[0]);
+    const __m256 odd = _mm256_set_m128(pairs[3], pairs[1]);
+    return (struct vpair){_mm256_shuffle_ps(even, odd, 0x88), _mm256_shuffle_ps(even, odd, 0xDD)};
+#else
+    return (struct vpair){vec_gather(table, indices), vec_gather(table + 1, indices)};
 #endif
 }
 

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/rect.h"
 #include "base/view.h"
-#include "light/shadow/sweep.h"
+#include "light/shadow/soften.h"
 
 #include <math.h>
 #include <string.h>
@@ -14,12 +14,13 @@ static const double far_away = 1e30;
 
 struct shadow_caster {
     struct shadow_levels levels;
+    struct shadow_softener softener;
 };
 
 struct shadow_caster *shadow_caster_create(wick_context *context, struct shadow_terrain terrain)
 {
     struct shadow_caster *caster = memory_zeroed(context, 1, sizeof *caster);
-    if (!caster || shadow_levels_init(&caster->levels, context, terrain))
+    if (!caster || (shadow_levels_init(&caster->levels, context, terrain) && shadow_softener_init(&caster->softener, &caster->levels)))
         return caster;
     shadow_caster_free(caster);
     return NULL;
@@ -29,6 +30,7 @@ void shadow_caster_free(struct shadow_caster *caster)
 {
     if (!caster)
         return;
+    shadow_softener_free(&caster->softener, caster->levels.context);
     shadow_levels_free(&caster->levels);
     memory_free(caster->levels.context, caster);
 }
@@ -78,7 +80,7 @@ void shadow_cast(struct shadow_caster *caster, const wick_light *light, wick_rec
                  wick_view seen)
 {
     const wick_rect bounds = view_bounds(caster->levels.terrain.height);
-    struct shadow_source source = light->type == WICK_LIGHT_DIRECTIONAL
+    const struct shadow_source source = light->type == WICK_LIGHT_DIRECTIONAL
                                       ? directional_source(light, bounds)
                                       : placed_source(light, bounds);
     const wick_rect reached = rect_intersect(area, source.reach);
@@ -89,6 +91,8 @@ void shadow_cast(struct shadow_caster *caster, const wick_light *light, wick_rec
         return;
     seen = wick_view_crop(
         seen, (wick_rect){reached.x - area.x, reached.y - area.y, reached.width, reached.height});
-    source.size = 0;
-    shadow_sweep(&caster->levels, &source, reached, seen);
+    if (source.size > 0)
+        shadow_sweep_soft(&caster->softener, &caster->levels, &source, reached, seen);
+    else
+        shadow_sweep(&caster->levels, &source, reached, seen);
 }

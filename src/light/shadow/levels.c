@@ -6,6 +6,7 @@
 #include "base/view.h"
 #include "kernel/horizon.h"
 #include "kernel/pixel.h"
+#include "kernel/transpose.h"
 
 #include <math.h>
 #include <string.h>
@@ -29,15 +30,14 @@ static void plane_free(struct level_plane plane, wick_context *context)
         memory_free(context, plane.levels - LEVEL_MARGIN);
 }
 
-/* Where to write `count` levels. Clears any margin that they touch. */
-static uint16_t *plane_open_run(struct level_plane plane, int line, int first, int count)
+/* Those that a run of `count` levels touches. */
+static void clear_margins(struct level_plane plane, int line, int first, int count)
 {
-    uint16_t *run = plane.levels + (ptrdiff_t)line * plane.stride + first;
+    uint16_t *run = level_plane_at(plane, line, first);
     if (first == 0)
         memset(run - LEVEL_MARGIN, LEVEL_CLEAR, LEVEL_MARGIN * sizeof *run);
     if (first + count == plane.length)
         memset(run + count, LEVEL_CLEAR, LEVEL_MARGIN * sizeof *run);
-    return run;
 }
 
 bool shadow_levels_init(struct shadow_levels *levels, wick_context *context,
@@ -105,21 +105,21 @@ static void convert_run(const struct shadow_levels *levels, int x, int y, int co
     KERNELS(context, pixel)
         ->load_luma(terrain->height.format, view_at(terrain->height, x, y), count, gray);
     KERNELS(context, horizon)
-        ->levels(gray, alphas, sign, count, plane_open_run(levels->by_row, y, x, count));
+        ->levels(gray, alphas, sign, count, level_plane_at(levels->by_row, y, x));
 }
 
 static void convert_tile(const struct shadow_levels *levels, wick_rect tile)
 {
-    const ptrdiff_t stride = levels->by_row.stride;
-    for (int y = tile.y; y < tile.y + tile.height; y++)
+    const struct level_plane rows = levels->by_row, columns = levels->by_column;
+    for (int y = tile.y; y < tile.y + tile.height; y++) {
+        clear_margins(rows, y, tile.x, tile.width);
         convert_run(levels, tile.x, y, tile.width);
-    for (int x = tile.x; x < tile.x + tile.width; x++) {
-        const uint16_t *from = levels->by_row.levels + tile.y * stride + x;
-        uint16_t *to = plane_open_run(levels->by_column, x, tile.y, tile.height);
-#pragma GCC unroll 8
-        for (int y = 0; y < tile.height; y++)
-            to[y] = from[y * stride];
     }
+    for (int x = tile.x; x < tile.x + tile.width; x++)
+        clear_margins(columns, x, tile.y, tile.height);
+    KERNELS(levels->context, transpose)
+        ->levels(level_plane_at(rows, tile.y, tile.x), rows.stride, tile.width, tile.height,
+                 level_plane_at(columns, tile.x, tile.y), columns.stride);
 }
 
 struct refresh {

@@ -11,6 +11,11 @@ struct level_plane {
     int stride, length;
 };
 
+static inline uint16_t *level_plane_at(struct level_plane plane, int line, int index)
+{
+    return plane.levels + (ptrdiff_t)line * plane.stride + index;
+}
+
 struct shadow_levels {
     wick_context *context;
     struct shadow_terrain terrain;

@@ -80,9 +80,9 @@ static struct ray_crossing crossing(const struct fan *fan, int bundle, struct pe
 }
 
 static struct elevation_scale elevation_scale(const struct fan *fan, struct perspective view,
-                                              double allowance)
+                                              double float_error)
 {
-    return (struct elevation_scale){(float)(fan->light.z * view.pull + allowance),
+    return (struct elevation_scale){(float)(fan->light.z * view.pull + float_error),
                                     (float)(1 / view.scale)};
 }
 
@@ -167,7 +167,7 @@ static void look_along_row(const struct sweep *sweep, const struct fan *fan, int
 static void sweep_bundle(const struct sweep *sweep, const struct fan *fan, int bundle)
 {
     const wick_rect area = fan->area;
-    const double allowance = (double)fan->ground.allowance;
+    const double float_error = (double)fan->ground.float_error;
     const int first = rows_over(fan, bundle, 0, fan->ground.columns).first;
     const int last =
         min_int(rows_over(fan, bundle, area.x, area.x + area.width).last, area.y + area.height - 1);
@@ -180,8 +180,9 @@ static void sweep_bundle(const struct sweep *sweep, const struct fan *fan, int b
         const struct perspective next = perspective_at(fan, row + 1);
         const struct horizon_step step = {
             .row = row,
-            .at_row = elevation_scale(fan, view, allowance),
-            .halfway = elevation_scale(fan, perspective_at(fan, row + 0.5), allowance),
+.rows_left = last - row,
+            .at_row = elevation_scale(fan, view, float_error),
+            .halfway = elevation_scale(fan, perspective_at(fan, row + 0.5), float_error),
             .here = crossing(fan, bundle, view),
             .next = crossing(fan, bundle, next),
         };
@@ -244,14 +245,15 @@ static void set_ground(struct fan *fan, const struct shadow_levels *levels, stru
     const struct level_plane plane = heading.sideways ? levels->by_column : levels->by_row;
     const double step = (double)UINT16_MAX / format_max(levels->terrain.height.format);
     const double drop = fabs(fan->light.z) * perspective_at(fan, fan->first_row).pull;
-    /* The lowest level is stored one too high, and floats round. */
-    const double error = 1.5 + drop * 5e-7;
     fan->ground = (struct horizon_ground){
         .levels = plane.levels,
         .stride = plane.stride * heading.sign,
         .columns = plane.length,
-        .step = (float)step + 1,
-        .allowance = (float)(step + error),
+.rows = (heading.sideways ? levels->by_row : levels->by_column).length,
+        /* Luma rounds to a level, and the lowest level is stored one too high. */
+        .step = (float)(step + 0.5),
+        .least_wall = (float)fmax(step + 1, fmin(0.5 / levels->level_height, UINT16_MAX / 32.0)),
+        .float_error = (float)((UINT16_MAX + drop) * 5e-7),
         .light_row = whole(heading.sign * rint(heading.sign * fan->light.y)),
         .light_column = whole(rint(fan->light.x)),
     };
@@ -299,8 +301,7 @@ void shadow_sweep(struct shadow_levels *levels, const struct shadow_source *sour
     static const struct heading headings[FANS] = {{true, 1}, {true, -1}, {false, 1}, {false, -1}};
     struct sweep sweep = {KERNELS(levels->context, horizon)};
     int bundles = 0;
-    /* A pixel's rays are up to a pixel away from it, and read their own neighbours. */
-    shadow_levels_refresh(levels, rect_grow(source->reach, LEVEL_MARGIN + 1));
+    shadow_levels_refresh(levels, rect_grow(source->reach, LEVEL_MARGIN));
     for (int i = 0; i < FANS; i++) {
         sweep.fans[i] = lay_out_fan(levels, source, area, headings[i]);
         set_target(&sweep.fans[i], seen, headings[i]);
