@@ -169,26 +169,56 @@ static void advance(const struct horizon_ground *shared, const struct horizon_st
 
 /* ---- Pixels ---- */
 
-/* Whether what stands in `row` cuts each pixel's own line to the light. */
-INLINE vint row_hides(const struct horizon_ground *ground, const struct horizon_span *span,
-                      vfloat own_column, vfloat own_level, vfloat row)
+/* Each pixel's own line to the light. Going back a row adds `drift` and `climb`. */
+struct lines {
+    vfloat column, drift;
+    vfloat level, climb;
+};
+
+INLINE struct lines lines_from(const struct horizon_span *span, vfloat column, vfloat level)
 {
     const float nearness = 1 / span->distance;
-    const vfloat drift = span->light_column - own_column * nearness;
-    const vfloat climb = span->light_level - own_level * nearness;
-    const vfloat rows = (float)span->row - row, back = vec_min(rows, vec_splat(span->distance));
-    const vfloat x = own_column + drift * back, column = column_at(ground, x);
-    const vfloat turn = column_at(ground, own_column + drift * (rows - 1)) - column;
+    return (struct lines){column, span->light_column - column * nearness, level,
+                          span->light_level - level * nearness};
+}
 
+struct encounter {
+    vint cut;
+    vfloat column;
+    struct neighbours around;
+};
+
+/* Follows the lines through `row`, and on to the next. */
+INLINE struct encounter meet_row(const struct horizon_ground *ground,
+                                 const struct horizon_span *span, struct lines lines, vfloat row)
+{
+    const vfloat rows = (float)span->row - row, back = vec_min(rows, vec_splat(span->distance));
+    const vfloat x = lines.column + lines.drift * back, column = column_at(ground, x);
+    const vfloat turn = column_at(ground, lines.column + lines.drift * (rows - 1)) - column;
     const vint indices = vec_truncate(row) * ground->stride + vec_truncate(column);
     const struct pixels pixels = {ground->levels, indices, false};
     const struct neighbours around = neighbours_at(pixels, 0);
-    const vfloat top = surface_level(ground, pixels, around, x - column);
+
     const vint blocks = (around.here > LEVEL_CLEAR) & ((row != (float)ground->light_row) |
                                                        (column != (float)ground->light_column));
-    const vfloat base = own_level + ground->float_error;
-    return (blocks & (top > base + climb * back)) |
-           (corner_level(ground, pixels, around, turn) > base + climb * (rows - 0.5f));
+    const vfloat base = lines.level + ground->float_error;
+    const vint by_top =
+        surface_level(ground, pixels, around, x - column) > base + lines.climb * back;
+    const vint by_corner =
+        corner_level(ground, pixels, around, turn) > base + lines.climb * (rows - 0.5f);
+    return (struct encounter){(blocks & by_top) | by_corner, column, around};
+}
+
+/* The first row, forward or back, in which each line is in the column next to `column`. */
+INLINE vfloat row_of_next_column(const struct horizon_ground *ground,
+                                 const struct horizon_span *span, struct lines lines, vfloat column,
+                                 vint rightward)
+{
+    const vfloat border = column + vec_select(rightward, vec_splat(0.5f), vec_splat(-0.5f));
+    const vfloat rows =
+        vec_clamp((border - lines.column) / lines.drift, 1, (float)(span->row - ground->first_row));
+    const vint further_back = rightward == (lines.drift > 0);
+    return (float)span->row - vec_select(further_back, -vec_floor(-rows), vec_floor(rows));
 }
 
 /* By similar triangles, from the light's size and the blocker's place between it and the pixel. */
@@ -210,6 +240,14 @@ INLINE vint is_bent(const struct horizon_ground *ground, const uint16_t *levels,
            (bend < 32 * ground->step);
 }
 
+/* The most that a plane through these pixels can rise from one column to the next. */
+INLINE vfloat most_lean(const struct horizon_ground *ground, const uint16_t *levels, int apart)
+{
+    const vint left = vec_load_levels(levels - apart), right = vec_load_levels(levels + apart);
+    return vec_select((left == LEVEL_CLEAR) | (right == LEVEL_CLEAR), vec_splat(INFINITY),
+                      (vec_abs(vec_to_float(right - left)) + ground->step) * (0.5f / (float)apart));
+}
+
 /* How far to lift pixels that lie on a plane, so that its rounded heights cannot shade them: one
  * step, and up to one more for the flat tops of a gentle slope. Rough ground is not lifted, since
  * that would shorten all its shadows. */
@@ -224,11 +262,9 @@ INLINE vfloat plane_lift(const struct horizon_ground *ground, int row, const uin
         if (vec_all(bent))
             return vec_splat(0);
     }
-    const vint left = vec_load_levels(levels - 1), right = vec_load_levels(levels + 1);
-    const vfloat lean = (vec_abs(vec_to_float(right - left)) + ground->step) * 0.25f;
-    const vfloat step = vec_splat(ground->step);
-    const vint alone = (left == LEVEL_CLEAR) | (right == LEVEL_CLEAR);
-    return vec_keep(~bent, step + vec_select(alone, step, vec_min(lean, step)));
+    const vfloat lean =
+        vec_min(most_lean(ground, levels, 1), most_lean(ground, levels, LEVEL_MARGIN));
+    return vec_keep(~bent, ground->step + vec_min(lean * 0.5f, vec_splat(ground->step)));
 }
 
 /* Pixels of a span, and what the rays on either side of each have met. */
@@ -236,7 +272,7 @@ struct sight {
     const uint16_t *levels;
     vfloat column, level;
     vfloat low, high; /* the two horizons */
-    vint high_ray;
+    vint left_ray, right_is_high;
 };
 
 INLINE struct sight sight_at(const struct horizon_span *span, const struct ray_bundle *rays,
@@ -246,9 +282,13 @@ INLINE struct sight sight_at(const struct horizon_span *span, const struct ray_b
     const vint ray = vec_truncate(
         vec_clamp((columns - span->rays.first) * (1 / span->rays.spacing), 0, BUNDLE_RAYS - 2));
     const struct vpair pair = vec_gather_pairs(rays->horizon, ray);
-    return (struct sight){levels, columns, vec_to_float(vec_load_levels(levels)),
-                          vec_min(pair.first, pair.second), vec_max(pair.first, pair.second),
-                          ray - (pair.second > pair.first)};
+    return (struct sight){levels,
+                          columns,
+                          vec_to_float(vec_load_levels(levels)),
+                          vec_min(pair.first, pair.second),
+                          vec_max(pair.first, pair.second),
+                          ray,
+                          pair.second > pair.first};
 }
 
 /* Only for pixels past the first row of the sweep. */
@@ -269,13 +309,23 @@ INLINE vint settle(const struct horizon_ground *ground, const struct horizon_spa
     unsure &= ~hidden & (own < sight.high);
     if (!vec_any(unsure))
         return hidden;
-    hidden |= unsure & row_hides(ground, span, sight.column, sight.level, *blocker);
+    const struct lines lines = lines_from(span, sight.column, sight.level);
+    const struct encounter met = meet_row(ground, span, lines, *blocker);
+    hidden |= unsure & met.cut;
+
+    /* A line that just misses a wall in that row may touch it in another. */
+    const vfloat beside = vec_select(sight.right_is_high, met.around.right, met.around.left);
+    const vint grazing = unsure & ~hidden & (beside > met.around.here + ground->least_wall);
+    if (vec_any(grazing)) {
+        const vfloat row = row_of_next_column(ground, span, lines, met.column, sight.right_is_high);
+        hidden |= grazing & meet_row(ground, span, lines, row).cut;
+    }
+
     /* A wall in the row before may have met only one of the rays so far. */
     const vfloat before = vec_splat((float)span->row - 1);
-    unsure &= ~hidden & (*blocker != before) & behind_wall(ground, sight);
-    if (!vec_any(unsure))
-        return hidden;
-    const vint close = unsure & row_hides(ground, span, sight.column, sight.level, before);
+    vint close = unsure & ~hidden & (*blocker != before) & behind_wall(ground, sight);
+    if (vec_any(close))
+        close &= meet_row(ground, span, lines, before).cut;
     *blocker = vec_select(close, before, *blocker);
     return hidden | close;
 }
@@ -292,7 +342,7 @@ static void look(const struct horizon_ground *ground, const struct horizon_span 
         const vint unsure = ~hidden & (elevation(span.scale, sight.level) < sight.high) &
                             (vec_lane_numbers() < span.count - i);
         if (vec_any(soft ? unsure | hidden : unsure)) {
-            vfloat blocker = vec_gather(rays->blocker_row, sight.high_ray);
+            vfloat blocker = vec_gather(rays->blocker_row, sight.left_ray - sight.right_is_high);
             if (vec_any(unsure)) {
                 sight.level += plane_lift(ground, span.row, levels + i);
                 hidden |= settle(ground, &span, sight, unsure, &blocker);

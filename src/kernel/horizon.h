@@ -29,6 +29,7 @@ struct horizon_ground {
     float step;                  /* between two stored heights */
     float least_wall; /* a diagonal ridge that is lower is only grain */
     float float_error; /* how far a blocker must rise above a line to cut it */
+    int first_row; /* of the sweep */
     int light_row, light_column; /* this pixel blocks nothing */
 };
 

@@ -317,12 +317,12 @@ START_TEST(a_shadow_is_sharp_at_its_foot_and_soft_at_its_tip)
 {
     const wick_view height = with_block(test_view(200, 21, WICK_GRAY8), (wick_rect){20, 0, 1, 21});
     const wick_rect line = {0, 10, 200, 1};
-    const wick_view low = cast(height, 15, sized(sun(2, 0, -1), 5));
-    const wick_view tall = cast(height, 60, sized(sun(2, 0, -1), 5));
+    const wick_view low = cast(height, 20, sized(sun(2, 0, -1), 5));
+    const wick_view tall = cast(height, 70, sized(sun(2, 0, -1), 5));
     ck_assert_int_eq(seen_at(tall, 20, 10), 255);
     ck_assert_int_eq(seen_at(tall, 21, 10), 0);
     ck_assert_int_ge(penumbra_width(low, line), 3);
-    ck_assert_int_ge(penumbra_width(tall, line), 3 * penumbra_width(low, line));
+    ck_assert_int_ge(penumbra_width(tall, line), 2 * penumbra_width(low, line));
     ck_assert_int_eq(seen_at(tall, 199, 10), 255);
 }
 

@@ -236,8 +236,9 @@ static void set_light(struct fan *fan, const struct shadow_levels *levels, wick_
     fan->depth = distance_to(fan, fan->last_row);
     /* From this steeply above or below nothing changes any more, and floats still hold it. */
     const double steepest = 1e12 * fan->depth;
+    /* One level is added, since black is stored one too high. */
     fan->light.z =
-        clamp_double((light.z - levels->lowest) / levels->level_height, -steepest, steepest);
+        clamp_double((light.z - levels->lowest) / levels->level_height + 1, -steepest, steepest);
 }
 
 static void set_ground(struct fan *fan, const struct shadow_levels *levels, struct heading heading)
@@ -250,10 +251,11 @@ static void set_ground(struct fan *fan, const struct shadow_levels *levels, stru
         .stride = plane.stride * heading.sign,
         .columns = plane.length,
 .rows = (heading.sideways ? levels->by_row : levels->by_column).length,
-        /* Luma rounds to a level, and the lowest level is stored one too high. */
+        /* Luma is rounded to a level. */
         .step = (float)(step + 0.5),
         .least_wall = (float)fmax(step + 1, fmin(0.5 / levels->level_height, UINT16_MAX / 32.0)),
         .float_error = (float)((UINT16_MAX + drop) * 5e-7),
+        .first_row = fan->first_row,
         .light_row = whole(heading.sign * rint(heading.sign * fan->light.y)),
         .light_column = whole(rint(fan->light.x)),
     };
