@@ -62,6 +62,12 @@ INLINE vfloat column_at(const struct horizon_ground *ground, vfloat x)
     return vec_to_float(vec_round(vec_clamp(x, -1, (float)ground->columns)));
 }
 
+INLINE vint can_block(const struct horizon_ground *ground, vfloat row, vfloat column, vfloat level)
+{
+    return (level > LEVEL_CLEAR) &
+           ((row != (float)ground->light_row) | (column != (float)ground->light_column));
+}
+
 /* The level at `offset` from the middle of a pixel. A pixel has a flat top, as a wall needs, unless
  * it is part of an even slope, where flat tops would shade each other in stripes. */
 INLINE vfloat surface_level(const struct horizon_ground *ground, struct pixels pixels,
@@ -95,6 +101,24 @@ INLINE vfloat corner_level(const struct horizon_ground *ground, struct pixels pi
     const vfloat wall = vec_min(beside, next.here);
     const vfloat path = vec_max(row.here, vec_select(rightward, next.right, next.left));
     return vec_select(rises & (wall > path + ground->least_wall), wall, vec_splat(NOTHING));
+}
+
+/* Lines that leave a wall's top by its side do so between two rows. Counting them all at the row
+ * itself would give the tip of the shadow teeth, which crawl as the light moves. */
+INLINE vint leaves_by_side(const struct horizon_ground *ground, struct neighbours row, vfloat turn)
+{
+    const vint rightward = turn > 0;
+    const vfloat fall = row.here - vec_select(rightward, row.right, row.left);
+    const vfloat behind = vec_select(rightward, row.left, row.right);
+    const vfloat rise = vec_max(behind - row.here, vec_splat(0));
+    return (turn != 0) & (fall > 2 * rise + ground->least_cliff) & (fall < row.here) &
+           (behind > LEVEL_CLEAR);
+}
+
+/* How many rows later than usual they leave it. `slope` is in columns a row. */
+INLINE vfloat exit_delay(vfloat offset, vfloat slope, vfloat turn)
+{
+    return vec_clamp((0.5f * turn - offset) / slope, 0, 1) - 0.5f;
 }
 
 /* ---- Rays ---- */
@@ -131,6 +155,24 @@ INLINE bool window_is_flat(const uint16_t *window)
                    (vec_load_levels(window + 1) == middle));
 }
 
+/* The highest elevation that each ray meets on its way from `column` to `next`. */
+INLINE vfloat cross_uneven(const struct horizon_ground *ground, const struct horizon_step *step,
+                           struct pixels pixels, vfloat ray, vfloat column, vfloat next)
+{
+    const struct neighbours row = neighbours_at(pixels, 0);
+    const vfloat x = crossing_at(step->here, ray), turn = next - column;
+    const vfloat top = surface_level(ground, pixels, row, x - column);
+    vfloat steepest = elevation(step->at_row, top);
+    const vint by_side = leaves_by_side(ground, row, turn);
+    if (vec_any(by_side) && step->row != ground->light_row) {
+        const vfloat delay = exit_delay(x - column, crossing_at(step->next, ray) - x, turn);
+        steepest += vec_keep(by_side, 2 * delay * (elevation(step->halfway, top) - steepest));
+    }
+    return vec_max(vec_select(can_block(ground, vec_splat((float)step->row), column, row.here),
+                              steepest, vec_splat(NOTHING)),
+                   elevation(step->halfway, corner_level(ground, pixels, row, turn)));
+}
+
 static void advance(const struct horizon_ground *shared, const struct horizon_step *given,
                     struct ray_bundle *rays)
 {
@@ -139,26 +181,22 @@ static void advance(const struct horizon_ground *shared, const struct horizon_st
     const uint16_t *levels = ground.levels + (ptrdiff_t)step.row * ground.stride;
     /* A bundle reads too little of each row for the CPU to foresee the next. */
     const uint16_t *ahead = levels + (ptrdiff_t)min_int(step.rows_left, 6) * ground.stride;
-    const float skipped = step.row == ground.light_row ? (float)ground.light_column : NOTHING;
-    for (int i = 0; i < BUNDLE_RAYS; i += LANES) {
+    for (int i = step.first_ray / LANES * LANES; i < step.end_ray; i += LANES) {
         const vfloat ray = counting_from(i), column = vec_load(rays->column + i);
         /* Rounding must not let a ray jump over a column. */
         const vfloat next = vec_min(
             vec_max(column_at(&ground, crossing_at(step.next, ray)), column - 1), column + 1);
         const int first = (int)rays->column[i];
         __builtin_prefetch(ahead + first);
-        vfloat top = vec_splat(levels[first]), steepest = vec_splat(NOTHING);
-        vint blocks = top > LEVEL_CLEAR;
-        if (!window_is_flat(levels + first)) {
+        vfloat steepest;
+        if (window_is_flat(levels + first) && step.row != ground.light_row) {
+            const vfloat level = vec_to_float(vec_load_levels(levels + first));
+            steepest =
+                vec_select(level > LEVEL_CLEAR, elevation(step.at_row, level), vec_splat(NOTHING));
+        } else {
             const struct pixels pixels = {levels + first, vec_truncate(column) - first, true};
-            const struct neighbours row = neighbours_at(pixels, 0);
-            const vfloat offset = crossing_at(step.here, ray) - column;
-            top = surface_level(&ground, pixels, row, offset);
-            blocks = row.here > LEVEL_CLEAR;
-            steepest = elevation(step.halfway, corner_level(&ground, pixels, row, next - column));
+            steepest = cross_uneven(&ground, &step, pixels, ray, column, next);
         }
-        steepest = vec_select(blocks & (column != skipped),
-                              vec_max(elevation(step.at_row, top), steepest), steepest);
         const vfloat horizon = vec_load(rays->horizon + i);
         vec_store(rays->horizon + i, vec_max(steepest, horizon));
         vec_store(rays->blocker_row + i, vec_select(steepest > horizon, vec_splat((float)step.row),
@@ -192,21 +230,24 @@ struct encounter {
 INLINE struct encounter meet_row(const struct horizon_ground *ground,
                                  const struct horizon_span *span, struct lines lines, vfloat row)
 {
-    const vfloat rows = (float)span->row - row, back = vec_min(rows, vec_splat(span->distance));
-    const vfloat x = lines.column + lines.drift * back, column = column_at(ground, x);
+    const vfloat rows = (float)span->row - row;
+    const vfloat x = vec_select(rows < span->distance, lines.column + lines.drift * rows,
+                                vec_splat((float)ground->light_column));
+    const vfloat column = column_at(ground, x);
     const vfloat turn = column_at(ground, lines.column + lines.drift * (rows - 1)) - column;
     const vint indices = vec_truncate(row) * ground->stride + vec_truncate(column);
     const struct pixels pixels = {ground->levels, indices, false};
     const struct neighbours around = neighbours_at(pixels, 0);
 
-    const vint blocks = (around.here > LEVEL_CLEAR) & ((row != (float)ground->light_row) |
-                                                       (column != (float)ground->light_column));
+    const vint by_side = leaves_by_side(ground, around, turn) & (row != (float)ground->light_row);
+    const vfloat delay = vec_keep(by_side, exit_delay(x - column, -lines.drift, turn));
     const vfloat base = lines.level + ground->float_error;
     const vint by_top =
-        surface_level(ground, pixels, around, x - column) > base + lines.climb * back;
+        can_block(ground, row, column, around.here) &
+        (surface_level(ground, pixels, around, x - column) > base + lines.climb * (rows - delay));
     const vint by_corner =
         corner_level(ground, pixels, around, turn) > base + lines.climb * (rows - 0.5f);
-    return (struct encounter){(blocks & by_top) | by_corner, column, around};
+    return (struct encounter){by_top | by_corner, column, around};
 }
 
 /* The first row, forward or back, in which each line is in the column next to `column`. */

@@ -27,9 +27,10 @@ struct horizon_ground {
     const uint16_t *levels; /* of row 0 and column 0 */
     int stride, columns, rows;
     float step;                  /* between two stored heights */
-    float least_wall; /* a diagonal ridge that is lower is only grain */
-    float float_error; /* how far a blocker must rise above a line to cut it */
-    int first_row; /* of the sweep */
+    float least_wall;            /* a diagonal ridge that is lower is only grain */
+    float float_error;           /* how far a blocker must rise above a line to cut it */
+    float least_cliff;           /* more than rounding or grain makes */
+    int first_row;               /* of the sweep */
     int light_row, light_column; /* this pixel blocks nothing */
 };
 
@@ -53,6 +54,7 @@ struct ray_bundle {
 /* From one row to the next. */
 struct horizon_step {
     int row, rows_left;
+    int first_ray, end_ray;                 /* the others may be left behind */
     struct elevation_scale at_row, halfway; /* with the float error added to the drop */
     struct ray_crossing here, next;
 };

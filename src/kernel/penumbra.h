@@ -34,7 +34,7 @@ struct penumbra_strip {
     const uint16_t *levels;
     ptrdiff_t level_stride;
     float level_height; /* in pixels */
-    float spread; /* the standard deviation of one run of the filter, in radii */
+    float spread;       /* the standard deviation of one run of the filter, in radii */
     bool hard;          /* there is no `seen` yet, and the codes are those of the sweep */
     /* Each has room for the length. */
     struct strip_bytes *bytes;

@@ -20,7 +20,8 @@ struct shadow_caster {
 struct shadow_caster *shadow_caster_create(wick_context *context, struct shadow_terrain terrain)
 {
     struct shadow_caster *caster = memory_zeroed(context, 1, sizeof *caster);
-    if (!caster || (shadow_levels_init(&caster->levels, context, terrain) && shadow_softener_init(&caster->softener, &caster->levels)))
+    if (!caster || (shadow_levels_init(&caster->levels, context, terrain) &&
+                    shadow_softener_init(&caster->softener, &caster->levels)))
         return caster;
     shadow_caster_free(caster);
     return NULL;
@@ -81,8 +82,8 @@ void shadow_cast(struct shadow_caster *caster, const wick_light *light, wick_rec
 {
     const wick_rect bounds = view_bounds(caster->levels.terrain.height);
     const struct shadow_source source = light->type == WICK_LIGHT_DIRECTIONAL
-                                      ? directional_source(light, bounds)
-                                      : placed_source(light, bounds);
+                                            ? directional_source(light, bounds)
+                                            : placed_source(light, bounds);
     const wick_rect reached = rect_intersect(area, source.reach);
     if (rect_area(reached) < rect_area(area))
         for (int y = 0; y < area.height; y++)

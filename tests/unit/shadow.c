@@ -88,9 +88,9 @@ static wick_view with_block(wick_view height, wick_rect block)
 START_TEST(levels_match_the_walk)
 {
     const wick_light lights[] = {
-        lamp(200, 150, 8),     lamp(200, 150, 41),  lamp(77, 250, 120),   lamp(0, 0, 30),
-        lamp(300, 100, 0),     lamp(-150, 90, 60),  lamp(700, -400, 200), lamp(3e29, 1e30, 2e29),
-        sun(1, 1, -0.3),       sun(-1, 0.37, -0.1), sun(0, -1, -1),       sun(0.2, 1, 0),
+        lamp(200, 150, 8),    lamp(200, 150, 41),  lamp(77, 250, 120),   lamp(0, 0, 30),
+        lamp(300, 100, 0),    lamp(-150, 90, 60),  lamp(700, -400, 200), lamp(3e29, 1e30, 2e29),
+        sun(1, 1, -0.3),      sun(-1, 0.37, -0.1), sun(0, -1, -1),       sun(0.2, 1, 0),
         lamp(-1e9, 3e8, 2e8),
     };
     const wick_view height = level(401, 303, (uint32_t)_i), walked = level(401, 303, 0);
@@ -112,9 +112,23 @@ START_TEST(a_shadow_ends_where_similar_triangles_say)
 
 START_TEST(height_is_the_luma_of_a_colour)
 {
-    const wick_view height = test_view(200, 1, WICK_RGB8);
-    set_pixel(height, 10, 0, 0, 255, 0, 255);
+    const wick_view height = test_view(200, 1, WICK_RGB16);
+    set_pixel(height, 10, 0, 0, 65535, 0, 65535);
     ck_assert_int_eq(count_not_lit(cast(height, 100, sun(1, 0, -1))), 71);
+}
+
+START_TEST(a_wall_along_the_rays_casts_a_straight_tip)
+{
+    const wick_view height =
+        with_block(test_view(400, 200, WICK_GRAY8), (wick_rect){25, 20, 60, 2});
+    const wick_view seen = cast(height, 30, lamp(0, 0, 39));
+    const wick_rect tip = {150, 88, 150, 9};
+    int rows_cut = 0;
+    for (int y = tip.y; y < tip.y + tip.height; y++)
+        rows_cut += count_between(seen, (wick_rect){tip.x, y, tip.width, 1}, 0, 0) % tip.width != 0;
+    ck_assert_int_eq(seen_at(seen, 200, 88), 0);
+    ck_assert_int_eq(seen_at(seen, 200, 96), 255);
+    ck_assert_int_le(rows_cut, 2);
 }
 
 START_TEST(a_negative_scale_digs_pits)
@@ -193,7 +207,8 @@ START_TEST(thin_walls_keep_light_in)
     const wick_view height = walled(shape, radius, middle);
     for (int i = 0; i < (radius < 100 ? 200 : 12); i++) {
         const double x = awkward_number(-radius, radius), y = awkward_number(-radius, radius);
-        if (!is_inside(shape, (int)rint(middle + x) - middle, (int)rint(middle + y) - middle, radius))
+        if (!is_inside(shape, (int)rint(middle + x) - middle, (int)rint(middle + y) - middle,
+                       radius))
             continue;
         const wick_light light = sized(lamp(middle + x, middle + y, 9), i % 3 ? 0 : 12);
         const wick_view seen = cast(height, 10, light);
@@ -269,24 +284,29 @@ START_TEST(the_four_fans_meet_without_a_seam)
         }
 }
 
-/* As a light creeps along, a shadow's edge passes over a pixel once. Shimmer is a pixel that
- * changes and soon changes back. */
+static wick_light creeping_light(int kind, int frame)
+{
+    if (kind == 2)
+        return sun(1, 0.5 + frame * 3e-4, -0.3);
+    return lamp(150 + frame * 0.05, 110 + frame * 0.02, kind ? 60 : 20);
+}
+
+/* As a light creeps along, an edge passes over a pixel once. Shimmer is a pixel that changes more
+ * often; two edges in a row can explain twice. */
 START_TEST(a_creeping_light_does_not_shimmer)
 {
-    const wick_view height = level(320, 240, 5);
-    wick_view frames[3] = {0};
-    int changes = 0, returns = 0;
-    for (int i = 0; i < 60; i++) {
-        frames[i % 3] = cast(height, 40, _i == 2 ? sun(1, 0.5 + i * 3e-4, -0.3) : lamp(150 + i * 0.05, 110 + i * 0.02, _i ? 70 : 20));
-        for (int at = 0; i >= 2 && at < 320 * 240; at++) {
-            const int now = seen_at(frames[i % 3], at, 0);
-            const bool changed = now != seen_at(frames[(i - 1) % 3], at, 0);
-            changes += changed;
-            returns += changed && now == seen_at(frames[(i - 2) % 3], at, 0);
-        }
+    const wick_view height = level(380, 240, 5), changes = test_view(380, 240, WICK_GRAY8);
+    wick_view before = cast(height, 40, creeping_light(_i, 0));
+    for (int frame = 1; frame < 60; frame++) {
+        const wick_view now = cast(height, 40, creeping_light(_i, frame));
+        for (int y = 0; y < now.height; y++)
+            for (int x = 0; x < now.width; x++)
+                view_row(changes, y)[x] += seen_at(now, x, y) != seen_at(before, x, y);
+        before = now;
     }
-    ck_assert_int_gt(changes, 300);
-    ck_assert_int_le(returns, changes / 100);
+    const int once = count_between(changes, view_bounds(changes), 1, 1);
+    ck_assert_int_gt(once, 500);
+    ck_assert_int_le(count_between(changes, view_bounds(changes), 3, 255), once / 100);
 }
 
 /* ---- Soft shadows ---- */
@@ -300,7 +320,8 @@ static int penumbra_width(wick_view seen, wick_rect line)
 START_TEST(a_penumbra_is_as_wide_as_a_disc_makes_it)
 {
     const double size = 3 + 5 * _i;
-    const wick_view height = with_block(test_view(420, 400, WICK_GRAY8), (wick_rect){100, 0, 2, 200});
+    const wick_view height =
+        with_block(test_view(420, 400, WICK_GRAY8), (wick_rect){100, 0, 2, 200});
     const wick_view seen = cast(height, 40, sized(lamp(0, 199.5, 20), size));
     for (int x = 150; x <= 350; x += 100) {
         /* A straight edge hides a tenth of a disc at 0.687 of its radius. */
@@ -330,8 +351,10 @@ START_TEST(a_shadow_is_sharp_at_its_foot_and_soft_at_its_tip)
 
 static wick_light random_light(int width, int height)
 {
-    wick_light light = random_int(0, 3) ? lamp(awkward_number(-30, width + 30), awkward_number(-30, height + 30), random_real(-5, 80))
-                                        : sun(awkward_number(-1, 1), awkward_number(-1, 1), -0.3);
+    wick_light light = random_int(0, 3)
+                           ? lamp(awkward_number(-30, width + 30), awkward_number(-30, height + 30),
+                                  random_real(-5, 80))
+                           : sun(awkward_number(-1, 1), awkward_number(-1, 1), -0.3);
     light.radius = random_int(0, 1) ? random_real(0, width) : INFINITY;
     return sized(light, random_int(0, 1) * 6);
 }
@@ -341,15 +364,22 @@ START_TEST(area_threads_and_instruction_set_change_no_pixel)
     random_seed((uint64_t)_i);
     const int width = random_int(1, _i % 4 ? 500 : 20), height = random_int(1, 300);
     const struct shadow_terrain terrain = {
-        _i % 2 ? level(width, height, 1) : random_view(width, height, _i / 2 % WICK_RGB_FLOAT), {0}, 20};
+        _i % 2 ? level(width, height, 1) : random_view(width, height, _i / 2 % WICK_RGB_FLOAT),
+        {0},
+        20};
     const wick_light light = random_light(width, height);
-    const wick_view whole = cast_in(test_context(WICK_CPU_BASELINE, 1), terrain, light, view_bounds(terrain.height));
+    const wick_view whole =
+        cast_in(test_context(WICK_CPU_BASELINE, 1), terrain, light, view_bounds(terrain.height));
     if (light.size == 0)
         ck_assert_int_eq(count_between(whole, view_bounds(whole), 1, 254), 0);
     for (int i = 0; i < 4; i++) {
         const int x = random_int(0, width - 1), y = random_int(0, height - 1);
-        const wick_rect area = i ? (wick_rect){x, y, random_int(1, width - x), random_int(1, height - y)} : view_bounds(whole);
-        ck_assert_int_eq(view_difference(cast_in(context, terrain, light, area), wick_view_crop(whole, area)), 0);
+        const wick_rect area =
+            i ? (wick_rect){x, y, random_int(1, width - x), random_int(1, height - y)}
+              : view_bounds(whole);
+        ck_assert_int_eq(
+            view_difference(cast_in(context, terrain, light, area), wick_view_crop(whole, area)),
+            0);
     }
 }
 
@@ -363,10 +393,12 @@ START_TEST(extreme_numbers_and_sizes_give_a_hard_answer)
         double n[5];
         for (int k = 0; k < 5; k++)
             n[k] = numbers[random_int(0, 7)];
-        const wick_light light = sized(i % 2 ? lamp(n[0], n[1], n[2]) : sun(n[0], n[1], n[2]), i % 4 < 2 ? 0 : n[3]);
+        const wick_light light =
+            sized(i % 2 ? lamp(n[0], n[1], n[2]) : sun(n[0], n[1], n[2]), i % 4 < 2 ? 0 : n[3]);
         const struct shadow_terrain terrain = {height, {0}, n[4]};
         const wick_view seen = cast(height, n[4], light);
-        ck_assert_int_eq(view_difference(seen, cast_in(plain, terrain, light, view_bounds(seen))), 0);
+        ck_assert_int_eq(view_difference(seen, cast_in(plain, terrain, light, view_bounds(seen))),
+                         0);
         if (light.size == 0)
             ck_assert_int_eq(count_between(seen, view_bounds(seen), 1, 254), 0);
     }
@@ -418,8 +450,10 @@ START_TEST(only_creating_allocates_and_a_failure_leaks_nothing)
 /* A wall that is built unannounced shows only if its pixels had not been read before. */
 START_TEST(a_small_light_reads_only_the_map_around_it)
 {
-    const wick_view height = test_view(1000, 100, WICK_GRAY8), seen = test_view(1000, 100, WICK_GRAY8);
-    struct shadow_caster *caster = shadow_caster_create(context, (struct shadow_terrain){height, {0}, 10});
+    const wick_view height = test_view(1000, 100, WICK_GRAY8),
+                    seen = test_view(1000, 100, WICK_GRAY8);
+    struct shadow_caster *caster =
+        shadow_caster_create(context, (struct shadow_terrain){height, {0}, 10});
     wick_light light = lamp(50, 50, 5);
     light.radius = 30;
     shadow_cast(caster, &light, view_bounds(seen), seen);
@@ -435,6 +469,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, levels_match_the_walk, 0, 13);
     tcase_add_loop_test(tests, a_shadow_ends_where_similar_triangles_say, 0, WICK_RGB_FLOAT);
     tcase_add_test(tests, height_is_the_luma_of_a_colour);
+    tcase_add_test(tests, a_wall_along_the_rays_casts_a_straight_tip);
     tcase_add_test(tests, a_negative_scale_digs_pits);
     tcase_add_test(tests, an_edge_is_as_sharp_and_as_true_far_away);
     tcase_add_loop_test(tests, thin_walls_keep_light_in, 0, 12);

@@ -137,9 +137,9 @@ void shadow_sweep_soft(const struct shadow_softener *softener, struct shadow_lev
     };
     shadow_sweep(levels, source, reach, work.codes);
     for (; work.round < ROUNDS; work.round++) {
-    parallel_for(levels->context, divide_up(reach.height, STRIP_LINES), blur_rows, &work);
-    parallel_for(levels->context, divide_up(reach.width, STRIP_LINES), blur_columns, &work);
-}
+        parallel_for(levels->context, divide_up(reach.height, STRIP_LINES), blur_rows, &work);
+        parallel_for(levels->context, divide_up(reach.width, STRIP_LINES), blur_columns, &work);
+    }
     area.x -= reach.x;
     area.y -= reach.y;
     view_copy(wick_view_crop(work.seen, area), seen);

@@ -30,7 +30,8 @@ struct fan {
     wick_rect area;  /* in columns and rows */
     int left, right; /* row r holds the columns from `left - r` up to, but not, `right + r` */
     int first_row, last_row;
-    double depth; /* from the light to the last row */
+    double depth;           /* from the light to the last row */
+    int first_ray, end_ray; /* those that can matter to the area; ray 0 ends in column 0 */
     int first_bundle, bundles;
     uint8_t *seen; /* for the area's first column and row */
     ptrdiff_t column_bytes, row_bytes;
@@ -139,8 +140,9 @@ static int first_column(const struct fan *fan, int bundle, struct perspective vi
 }
 
 static void look_along_row(const struct sweep *sweep, const struct fan *fan, int bundle, int row,
-                           struct perspective view, const struct ray_bundle *rays)
+                           const struct ray_bundle *rays)
 {
+    const struct perspective view = perspective_at(fan, row);
     const int left =
         max_int(max_int(fan->area.x, fan->left - row), first_column(fan, bundle, view));
     const int right = min_int(min_int(fan->area.x + fan->area.width, fan->right + row),
@@ -164,33 +166,47 @@ static void look_along_row(const struct sweep *sweep, const struct fan *fan, int
     write_span(fan, &span, seen);
 }
 
+/* In a row behind the light, every ray is still in the light's own pixel. */
+static struct ray_crossing first_crossing(const struct fan *fan, int bundle, int row)
+{
+    if (row <= fan->light.y + least_distance)
+        return (struct ray_crossing){(float)fan->ground.light_column, 0};
+    return crossing(fan, bundle, perspective_at(fan, row));
+}
+
+static struct horizon_step step_from(const struct fan *fan, int bundle, int row, int last)
+{
+    const double float_error = (double)fan->ground.float_error;
+    const struct perspective view = perspective_at(fan, row);
+    return (struct horizon_step){
+        .row = row,
+        .rows_left = last - row,
+        .first_ray = max_int(fan->first_ray - bundle * BUNDLE_GAPS, 0),
+        .end_ray = min_int(fan->end_ray - bundle * BUNDLE_GAPS, BUNDLE_RAYS),
+        .at_row = elevation_scale(fan, view, float_error),
+        .halfway = elevation_scale(fan, perspective_at(fan, row + 0.5), float_error),
+        .here = crossing(fan, bundle, view),
+        .next = crossing(fan, bundle, perspective_at(fan, row + 1)),
+    };
+}
+
+/* Where it starts does not depend on the area, so neither does any pixel. */
 static void sweep_bundle(const struct sweep *sweep, const struct fan *fan, int bundle)
 {
     const wick_rect area = fan->area;
-    const double float_error = (double)fan->ground.float_error;
     const int first = rows_over(fan, bundle, 0, fan->ground.columns).first;
     const int last =
         min_int(rows_over(fan, bundle, area.x, area.x + area.width).last, area.y + area.height - 1);
     if (first > last)
         return;
     struct ray_bundle rays;
-    struct perspective view = perspective_at(fan, first);
-    sweep->kernels->start(&fan->ground, first, crossing(fan, bundle, view), &rays);
+    sweep->kernels->start(&fan->ground, first, first_crossing(fan, bundle, first), &rays);
     for (int row = first; row < last; row++) {
-        const struct perspective next = perspective_at(fan, row + 1);
-        const struct horizon_step step = {
-            .row = row,
-.rows_left = last - row,
-            .at_row = elevation_scale(fan, view, float_error),
-            .halfway = elevation_scale(fan, perspective_at(fan, row + 0.5), float_error),
-            .here = crossing(fan, bundle, view),
-            .next = crossing(fan, bundle, next),
-        };
-        look_along_row(sweep, fan, bundle, row, view, &rays);
+        const struct horizon_step step = step_from(fan, bundle, row, last);
+        look_along_row(sweep, fan, bundle, row, &rays);
         sweep->kernels->advance(&fan->ground, &step, &rays);
-        view = next;
     }
-    look_along_row(sweep, fan, bundle, last, view, &rays);
+    look_along_row(sweep, fan, bundle, last, &rays);
 }
 
 static void run_bundle(void *data, int index, int slot)
@@ -241,6 +257,11 @@ static void set_light(struct fan *fan, const struct shadow_levels *levels, wick_
         clamp_double((light.z - levels->lowest) / levels->level_height + 1, -steepest, steepest);
 }
 
+static int light_row(const struct fan *fan)
+{
+    return whole(rint(fan->light.y));
+}
+
 static void set_ground(struct fan *fan, const struct shadow_levels *levels, struct heading heading)
 {
     const struct level_plane plane = heading.sideways ? levels->by_column : levels->by_row;
@@ -250,13 +271,14 @@ static void set_ground(struct fan *fan, const struct shadow_levels *levels, stru
         .levels = plane.levels,
         .stride = plane.stride * heading.sign,
         .columns = plane.length,
-.rows = (heading.sideways ? levels->by_row : levels->by_column).length,
+        .rows = (heading.sideways ? levels->by_row : levels->by_column).length,
         /* Luma is rounded to a level. */
         .step = (float)(step + 0.5),
         .least_wall = (float)fmax(step + 1, fmin(0.5 / levels->level_height, UINT16_MAX / 32.0)),
+        .least_cliff = (float)fmax(4 * step + 4, fmin(1 / levels->level_height, UINT16_MAX / 16.0)),
         .float_error = (float)((UINT16_MAX + drop) * 5e-7),
         .first_row = fan->first_row,
-        .light_row = whole(heading.sign * rint(heading.sign * fan->light.y)),
+        .light_row = light_row(fan),
         .light_column = whole(rint(fan->light.x)),
     };
 }
@@ -269,8 +291,10 @@ static void set_bundles(struct fan *fan)
     const int right = min_int(fan->right + last, fan->area.x + fan->area.width + rows);
     if (right <= left)
         return;
-    fan->first_bundle = whole(floor((left - 2) / (BUNDLE_GAPS * RAY_SPACING)));
-    fan->bundles = whole(ceil((right + 2) / (BUNDLE_GAPS * RAY_SPACING))) - fan->first_bundle;
+    fan->first_ray = whole((left - 3) / RAY_SPACING);
+    fan->end_ray = whole((right + 3) / RAY_SPACING);
+    fan->first_bundle = whole(floor((double)fan->first_ray / BUNDLE_GAPS));
+    fan->bundles = whole(ceil((double)fan->end_ray / BUNDLE_GAPS)) - fan->first_bundle;
 }
 
 static void set_target(struct fan *fan, wick_view seen, struct heading heading)
@@ -291,7 +315,7 @@ static struct fan lay_out_fan(const struct shadow_levels *levels,
                       .light_size = source->size};
     set_sides(&fan, source->position, heading);
     set_light(&fan, levels, source->position, heading);
-    fan.first_row = max_int(reach.y, whole(heading.sign * rint(heading.sign * fan.light.y)));
+    fan.first_row = max_int(reach.y, light_row(&fan));
     set_ground(&fan, levels, heading);
     set_bundles(&fan);
     return fan;
