@@ -78,14 +78,16 @@ static void find_seeds(const struct corner *corners, int channel, double outside
     for (int i = 0; i < 4; i++) {
         const double opacity = 1 - (double)corners[i].optics->side[channel];
         weights[i] = straight_weight(&corners[i]);
-        seeds[i] = straight[i] = weights[i] * share_from_outside(opacity, outside) *
+        straight[i] = weights[i] * share_from_outside(opacity, outside) *
                                  share_within(opacity, length_of(corners[i].near, corners[i].far));
     }
-    /* Light is at most two steps from any corner. */
-    for (int round = 0; round < 2; round++) {
-        const double before[4] = {seeds[0], seeds[1], seeds[2], seeds[3]};
+    for (int to = 0; to < 4; to++) {
+        /* A corner's own light must not come back to it by way of one that is about to leave. */
+        double others[4] = {straight[0], straight[1], straight[2], straight[3]}, relayed[4];
+        others[to] = 0;
         for (int i = 0; i < 4; i++)
-            seeds[i] = straight[i] + (1 - weights[i]) * spread_to(corners, i, channel, before);
+            relayed[i] = others[i] + (1 - weights[i]) * spread_to(corners, i, channel, others);
+        seeds[to] = straight[to] + (1 - weights[to]) * spread_to(corners, to, channel, relayed);
     }
 }
 

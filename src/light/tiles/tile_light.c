@@ -197,7 +197,7 @@ static void sample_part(void *data, int index, int slot)
 /* Returns the tiles whose pixels change. */
 static wick_rect update_samples(struct tile_light *tiles, wick_rect area)
 {
-    struct sampling sampling = {tiles, area, divide_up(TILES_A_PART, area.width)};
+    struct sampling sampling = {tiles, area, TILES_A_PART / max_int(area.width, 1) + 1};
     const int parts = divide_up(area.height, sampling.rows_a_part);
     parallel_for(tiles->context, parts, sample_part, &sampling);
     wick_rect changed = {0};
