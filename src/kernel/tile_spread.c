@@ -1,35 +1,31 @@
 #include "kernel/tile_spread.h"
 
-INLINE quad above_dark(quad level)
-{
-    return quad_keep(level > TILE_DARK, level);
-}
+#include <float.h>
 
-INLINE quad reflectance_beside(struct tile_cells cells, ptrdiff_t at)
+INLINE quad_int reflected_at(struct tile_cells cells, const quad_int *direct, ptrdiff_t at)
 {
     const ptrdiff_t sides[4] = {-1, 1, -cells.stride, cells.stride};
-    quad most = {0};
+    quad_int most = {0};
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++)
-        most = quad_max(most, cell_optics(cells.optics, cells.at[at + sides[i]])->reflectance);
-    return most;
+        most = quad_max_int(
+            most, direct[at] - cell_optics(cells.optics, cells.at[at + sides[i]])->reflection);
+    return most & (direct[at] > 0) & -!(cells.at[at] & CELL_SOLID);
 }
 
-static void kindle(const struct tile_spread *spread, const quad *direct, ptrdiff_t first, int count)
+static void kindle(const struct tile_spread *spread, const quad_int *direct, ptrdiff_t first,
+                   int count)
 {
     const struct tile_cells cells = spread->cells;
-    quad *levels = spread->levels;
-    const quad dark = quad_splat(TILE_DARK);
-    if (!direct) {
-#pragma GCC unroll 4
+    quad_int *levels = spread->levels;
+    if (direct) {
         for (ptrdiff_t at = first; at < first + count; at++)
-            levels[at] = quad_max(cell_optics(cells.optics, cells.at[at])->light, dark);
+            levels[at] = reflected_at(cells, direct, at);
         return;
     }
+#pragma GCC unroll 4
     for (ptrdiff_t at = first; at < first + count; at++)
-        levels[at] = cells.at[at] & CELL_SOLID
-                         ? dark
-                         : quad_max(above_dark(direct[at]) * reflectance_beside(cells, at), dark);
+        levels[at] = cell_optics(cells.optics, cells.at[at])->light;
 }
 
 /* A bit for each chunk in which any tile has brightened, its leftmost has, and its rightmost. */
@@ -39,31 +35,32 @@ struct gains {
 
 /* What reaches a tile from the row before, at whose nearest tile `before` points. A closed diagonal
  * reads that tile again, which does no harm: the side step from it is never the dimmer one. */
-INLINE quad from_row_before(const quad *before, const struct tile_optics *optics, uint32_t cell,
-                            int step)
+INLINE quad_int from_row_before(const quad_int *before, const struct tile_optics *optics,
+                                uint32_t cell, int step)
 {
     const ptrdiff_t left = (cell & (step > 0 ? CELL_UP_LEFT : CELL_DOWN_LEFT)) != 0;
     const ptrdiff_t right = (cell & (step > 0 ? CELL_UP_RIGHT : CELL_DOWN_RIGHT)) != 0;
-    return quad_max(before[0] * optics->side,
-                    quad_max(before[-left], before[right]) * optics->diagonal);
+    return quad_max_int(before[0] - optics->side,
+                        quad_max_int(before[-left], before[right]) - optics->diagonal);
 }
 
 /* Sweeps the chunk whose first tile in the direction of `step` is `at`. `carried` is the level of
  * the tile just passed. Returns whether the last tile brightened. */
-INLINE bool sweep_chunk(const struct tile_spread *spread, ptrdiff_t at, int step, quad *carried,
+INLINE bool sweep_chunk(const struct tile_spread *spread, ptrdiff_t at, int step, quad_int *carried,
                         uint64_t bit, struct gains *gains)
 {
     const uint32_t *cells = spread->cells.at + at;
-    quad *levels = spread->levels + at;
-    const quad *before = levels - step * spread->cells.stride;
-    quad_mask any = {0}, first = {0}, last = {0};
+    quad_int *levels = spread->levels + at;
+    const quad_int *before = levels - step * spread->cells.stride;
+    quad_int any = {0}, first = {0}, last = {0};
 #pragma GCC unroll 8
     for (ptrdiff_t i = 0; i < CHUNK_TILES; i++) {
         const ptrdiff_t x = i * step;
         const struct tile_optics *optics = cell_optics(spread->cells.optics, cells[x]);
-        const quad old = levels[x];
-        const quad rest = quad_max(from_row_before(before + x, optics, cells[x], step), old);
-        levels[x] = *carried = quad_max(*carried * optics->side, rest);
+        const quad_int old = levels[x];
+        const quad_int rest =
+            quad_max_int(from_row_before(before + x, optics, cells[x], step), old);
+        levels[x] = *carried = quad_max_int(*carried - optics->side, rest);
         last = *carried > old;
         first = i == 0 ? last : first;
         any |= last;
@@ -82,7 +79,7 @@ INLINE struct gains sweep_word(const struct tile_spread *spread, ptrdiff_t origi
     while (due) {
         const ptrdiff_t chunk = step > 0 ? __builtin_ctzll(due) : 63 - __builtin_clzll(due);
         ptrdiff_t at = origin + chunk * CHUNK_TILES + (step > 0 ? 0 : CHUNK_TILES - 1);
-        quad carried = spread->levels[at - step];
+        quad_int carried = spread->levels[at - step];
         for (uint64_t bit = (uint64_t)1 << chunk;; at += (ptrdiff_t)step * CHUNK_TILES) {
             const bool runs_on = sweep_chunk(spread, at, step, &carried, bit, &gains);
             due &= ~bit;
@@ -150,35 +147,56 @@ static void settle(const struct tile_spread *spread, int top, int bottom)
     while (sweep(&own, top, bottom, -1));
 }
 
-INLINE quad total_at(const quad *direct, const quad *bounce, ptrdiff_t at)
+/* Exact at powers of two, and otherwise good to 2 parts in 10 million. */
+INLINE quad light_of_level(quad_int level)
 {
-    return bounce ? above_dark(direct[at]) + above_dark(bounce[at]) : above_dark(direct[at]);
+    const quad part = __builtin_convertvector(level & ((1 << OCTAVE_BITS) - 1), quad) *
+                      (1.0f / (1 << OCTAVE_BITS));
+    const quad square = part * part;
+    const quad mantissa =
+        (1 + 0.693151312f * part) + square * ((0.240164444f + 0.055799935f * part) +
+                                              square * (0.00901699972f + 0.00186714452f * part));
+    const quad_int exponent = ((level >> OCTAVE_BITS) - DARK_OCTAVES) * (1 << (FLT_MANT_DIG - 1));
+    return (quad)(((quad_int)mantissa + exponent) & (level > 0));
 }
 
-INLINE void show_sum(struct tile_cells cells, const quad *direct, const quad *bounce,
-                     ptrdiff_t first, int count, float *shown)
+/* The tile on that side if it is open, or else the tile itself. */
+INLINE ptrdiff_t open_side(struct tile_cells cells, ptrdiff_t at, int side)
 {
-    const ptrdiff_t sides[4] = {-1, 1, -cells.stride, cells.stride};
-    for (ptrdiff_t at = first; at < first + count; at++, shown += 4) {
-        quad level = total_at(direct, bounce, at);
-        if (cells.at[at] & CELL_EDGE) {
+    const ptrdiff_t offset = (side < 2 ? 1 : cells.stride) * (side % 2 ? 1 : -1);
+    return at + (offset & -(ptrdiff_t) !(cells.at[at + offset] & CELL_SOLID));
+}
+
+INLINE quad show_direct(struct tile_cells cells, const quad_int *direct, ptrdiff_t at)
+{
+    quad_int level = direct[at];
+    if (cells.at[at] & CELL_EDGE) {
 #pragma GCC unroll 4
-            for (int i = 0; i < 4; i++) {
-                const quad_mask open = (quad_mask){0} - !(cells.at[at + sides[i]] & CELL_SOLID);
-                level = quad_max(level, quad_keep(open, total_at(direct, bounce, at + sides[i])));
-            }
-        }
-        quad_store(shown, level);
+        for (int side = 0; side < 4; side++)
+            level = quad_max_int(level, direct[open_side(cells, at, side)]);
     }
+    return light_of_level(level);
 }
 
-static void show(const struct tile_spread *direct, const quad *bounce, ptrdiff_t first, int count,
-                 float *shown)
+INLINE quad show_sum(struct tile_cells cells, const quad_int *direct, const quad_int *bounce,
+                     ptrdiff_t at)
 {
-    if (bounce)
-        show_sum(direct->cells, direct->levels, bounce, first, count, shown);
-    else
-        show_sum(direct->cells, direct->levels, NULL, first, count, shown);
+    quad light = light_of_level(direct[at]) + light_of_level(bounce[at]);
+    for (int side = 0; side < 4 && cells.at[at] & CELL_EDGE; side++) {
+        const ptrdiff_t open = open_side(cells, at, side);
+        light = quad_max(light, light_of_level(direct[open]) + light_of_level(bounce[open]));
+    }
+    return light;
+}
+
+static void show(const struct tile_spread *direct, const quad_int *bounce, ptrdiff_t first,
+                 int count, float *shown)
+{
+    const struct tile_cells cells = direct->cells;
+    const quad_int *levels = direct->levels;
+    for (ptrdiff_t at = first; at < first + count; at++, shown += 4)
+        quad_store(shown,
+                   bounce ? show_sum(cells, levels, bounce, at) : show_direct(cells, levels, at));
 }
 
 DEFINE_KERNELS(tile_spread) = {kindle, settle, show};

@@ -1,18 +1,21 @@
 /* Spreading light through a grid of tiles, with a tile's four channels in one vector.
  *
  * Sweeps in reading order and against it take turns, and each visits only the chunks of a row in
- * which a neighbour has brightened. A rounded product never falls as its factor rises, so every
- * order of work ends at the same bits. */
+ * which a neighbour has brightened.
+ *
+ * Levels are logarithms in fixed point, so a step subtracts. That makes paths of the same steps tie
+ * exactly. With rounded products they would differ in the last place, and open air would be swept
+ * again and again for nothing. Every order of work ends at the same bits. */
 #ifndef KERNEL_TILE_SPREAD_H
 #define KERNEL_TILE_SPREAD_H
 
 #include "kernel/vec_quad.h"
 
-/* Levels start here and not at 0, so faint light stops by itself, with no test in the inner loop
- * and no subnormal numbers. It reads as 0. */
-#define TILE_DARK (1.0f / 16384)
-
 enum {
+    /* A level rises by 1 << OCTAVE_BITS as the light doubles. */
+    OCTAVE_BITS = 25,
+    /* Level 0 is this many halvings under full light. It reads as dark, and no level is lower. */
+    DARK_OCTAVES = 14,
     CHUNK_TILES = 8,
     WORD_CHUNKS = 64
 };
@@ -30,8 +33,9 @@ enum {
 
 /* What a kind of tile does to light. */
 struct tile_optics {
-    quad side, diagonal; /* the share that gets in by each kind of step */
-    quad light, reflectance;
+    quad_int side, diagonal; /* what a level loses by each kind of step in */
+    quad_int light;
+    quad_int reflection; /* what a level loses by it; negative for a gain */
 };
 
 /* Rows hold whole chunks, and a border of tiles that take no light surrounds them. */
@@ -51,21 +55,21 @@ struct tile_agenda {
 
 struct tile_spread {
     struct tile_cells cells;
-    quad *levels;
+    quad_int *levels;
     struct tile_agenda forward, backward;
 };
 
 struct tile_spread_kernels {
     /* Puts `count` tiles from index `first` back to their own light or, given the `direct` levels,
      * to what the tiles beside them reflect. */
-    void (*kindle)(const struct tile_spread *spread, const quad *direct, ptrdiff_t first,
+    void (*kindle)(const struct tile_spread *spread, const quad_int *direct, ptrdiff_t first,
                    int count);
     /* Sweeps rows `top` up to `bottom` until their agendas are empty. It reads the levels of the
      * row on either side, and adds to those rows' agendas. */
     void (*settle)(const struct tile_spread *spread, int top, int bottom);
     /* Writes the sum of both spreads, with lit edges. `bounce` may be NULL. */
-    void (*show)(const struct tile_spread *direct, const quad *bounce, ptrdiff_t first, int count,
-                 float *shown);
+    void (*show)(const struct tile_spread *direct, const quad_int *bounce, ptrdiff_t first,
+                 int count, float *shown);
 };
 
 DECLARE_KERNELS(tile_spread);

@@ -1,23 +1,11 @@
-/* Four floats, whatever the instruction set's width: the channels of one tile. */
+/* Four numbers, whatever the instruction set's width: the channels of one tile. */
 #ifndef KERNEL_VEC_QUAD_H
 #define KERNEL_VEC_QUAD_H
 
 #include "kernel/vec.h"
 
 typedef float quad __attribute__((vector_size(16)));
-typedef int32_t quad_mask __attribute__((vector_size(16)));
-
-INLINE quad quad_splat(float value)
-{
-    return (quad){value, value, value, value};
-}
-
-INLINE quad quad_load(const float *from)
-{
-    quad value;
-    memcpy(&value, from, sizeof value);
-    return value;
-}
+typedef int32_t quad_int __attribute__((vector_size(16))); /* a mask is 0 or -1 a lane */
 
 INLINE void quad_store(float *to, quad value)
 {
@@ -34,12 +22,18 @@ INLINE quad quad_max(quad a, quad b)
 #endif
 }
 
-INLINE quad quad_keep(quad_mask mask, quad value)
+INLINE quad_int quad_max_int(quad_int a, quad_int b)
 {
-    return (quad)(mask & (quad_mask)value);
+#if LANES > 4
+    return (quad_int)_mm_max_epi32((__m128i)a, (__m128i)b);
+#elif defined(X86)
+    return b ^ ((a > b) & (a ^ b));
+#else
+    return vmaxq_s32(a, b);
+#endif
 }
 
-INLINE bool quad_any(quad_mask mask)
+INLINE bool quad_any(quad_int mask)
 {
 #ifdef X86
     return _mm_movemask_ps((quad)mask) != 0;

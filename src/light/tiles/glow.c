@@ -8,9 +8,9 @@
 
 /* One of the four. Bit 0 of its number is its column, and bit 1 its row. */
 struct corner {
-    const struct tile_optics *optics; /* the border's, past the grid's end */
-    double near, far;                 /* the lesser and greater distance along an axis */
-    bool walled;                      /* from the opposite corner, by two solid tiles */
+    const double *opacity;
+    double near, far; /* the lesser and greater distance along an axis */
+    bool walled;      /* from the opposite corner, by two solid tiles */
 };
 
 bool tile_glow_is_lit(const wick_tile_glow *glow)
@@ -64,11 +64,11 @@ static double straight_weight(const struct corner *corner)
 
 static double spread_to(const struct corner *corners, int to, int channel, const double seeds[4])
 {
-    const struct tile_optics *optics = corners[to].optics;
-    const double by_side = fmax(seeds[to ^ 1], seeds[to ^ 2]) * (double)optics->side[channel];
+    const double opacity = corners[to].opacity[channel];
+    const double by_side = fmax(seeds[to ^ 1], seeds[to ^ 2]) * (1 - opacity);
     if (corners[to].walled)
         return by_side;
-    return fmax(by_side, seeds[to ^ 3] * (double)optics->diagonal[channel]);
+    return fmax(by_side, seeds[to ^ 3] * tile_diagonal_share(opacity));
 }
 
 /* The share of the glow that each corner gets. */
@@ -76,10 +76,10 @@ static void find_seeds(const struct corner *corners, int channel, double outside
 {
     double weights[4], straight[4];
     for (int i = 0; i < 4; i++) {
-        const double opacity = 1 - (double)corners[i].optics->side[channel];
+        const double opacity = corners[i].opacity[channel];
         weights[i] = straight_weight(&corners[i]);
         straight[i] = weights[i] * share_from_outside(opacity, outside) *
-                                 share_within(opacity, length_of(corners[i].near, corners[i].far));
+                      share_within(opacity, length_of(corners[i].near, corners[i].far));
     }
     for (int to = 0; to < 4; to++) {
         /* A corner's own light must not come back to it by way of one that is about to leave. */
@@ -95,8 +95,10 @@ static struct corner find_corner(const wick_tile_grid *grid, double x, double y,
 {
     const int left = (int)x, top = (int)y, across = number % 2, down = number / 2;
     const double dx = fabs(x - (left + across)), dy = fabs(y - (top + down));
-    const uint32_t cell = grid->cells.at[tile_index(grid, left + across, top + down)];
-    return (struct corner){cell_optics(grid->cells.optics, cell), fmin(dx, dy), fmax(dx, dy),
+    /* A corner past the grid's end has no weight, so any tile may stand in for it. */
+    const uint32_t cell = grid->cells.at[tile_index(grid, min_int(left + across, grid->columns - 1),
+                                                    min_int(top + down, grid->rows - 1))];
+    return (struct corner){grid->kinds[cell_kind(cell)].opacity, fmin(dx, dy), fmax(dx, dy),
                            tile_is_solid(grid, left + !across, top + down) &&
                                tile_is_solid(grid, left + across, top + !down)};
 }
@@ -115,8 +117,9 @@ void tile_glow_seed(wick_tile_grid *grid, const wick_tile_glow *glow)
         for (int i = 0; i < 4; i++) {
             if (i % 2 >= area.width || i / 2 >= area.height)
                 continue;
-            quad *level = &grid->direct[tile_index(grid, area.x + i % 2, area.y + i / 2)];
-            (*level)[channel] = fmaxf((*level)[channel], (float)(seeds[i] * glow->light[channel]));
+            quad_int *level = &grid->direct[tile_index(grid, area.x + i % 2, area.y + i / 2)];
+            (*level)[channel] =
+                max_int((*level)[channel], tile_level_of(seeds[i] * glow->light[channel]));
         }
     }
 }

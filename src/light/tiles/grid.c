@@ -1,7 +1,6 @@
 /* Making, editing and reading a tile grid. */
 #include "light/tiles/grid.h"
 
-#include "base/maths.h"
 #include "base/memory.h"
 #include "base/pool.h"
 #include "base/rect.h"
@@ -99,7 +98,7 @@ static size_t tiles_with_border(const wick_tile_grid *grid)
     return (size_t)(lead_in(grid) + (grid->rows + 1) * grid->cells.stride);
 }
 
-void tile_levels_clear(const wick_tile_grid *grid, quad *levels)
+void tile_levels_clear(const wick_tile_grid *grid, quad_int *levels)
 {
     memset(levels - lead_in(grid), 0, tiles_with_border(grid) * sizeof *levels);
 }
@@ -165,27 +164,14 @@ static uint64_t kind_bit(int kind)
     return (uint64_t)1 << kind % 64;
 }
 
-/* The first optics are the border's: all zero. */
 static uint32_t bare_cell(const wick_tile_grid *grid, int kind)
 {
     return (uint32_t)(kind + 1) << CELL_KIND_SHIFT | (grid->kinds[kind].solid ? CELL_SOLID : 0u);
 }
 
-static int cell_kind(uint32_t cell)
-{
-    return (int)(cell >> CELL_KIND_SHIFT) - 1;
-}
-
 static void store_kind(wick_tile_grid *grid, int index, const wick_tile_kind *kind)
 {
-    struct tile_optics *optics = &grid->cells.optics[index + 1];
-    for (int channel = 0; channel < 4; channel++) {
-        optics->side[channel] = (float)(1 - kind->opacity[channel]);
-        optics->diagonal[channel] = (float)clamp_double(1 - sqrt(2) * kind->opacity[channel], 0, 1);
-        optics->light[channel] = (float)kind->light[channel];
-    }
-    optics->reflectance =
-        (quad){(float)kind->reflectance.r, (float)kind->reflectance.g, (float)kind->reflectance.b};
+    grid->cells.optics[index + 1] = tile_optics_of(kind);
     grid->kinds[index] = *kind;
     grid->changed_kinds |= kind_bit(index);
     grid->edited = true;
@@ -218,6 +204,7 @@ static void link_cells(wick_tile_grid *grid, wick_rect area)
 
 static void store_map(wick_tile_grid *grid, const wick_tile_map *map)
 {
+    grid->cells.optics[0] = tile_optics_of(&(wick_tile_kind){.opacity = {1, 1, 1, 1}});
     for (int i = 0; i < map->kind_count; i++)
         store_kind(grid, i, &map->kinds[i]);
     const uint16_t *cell = map->cells;

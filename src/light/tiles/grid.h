@@ -25,7 +25,7 @@ struct wick_tile_grid {
     wick_tile_glow *glows;
     struct tile_cells cells;
     struct tile_agenda forward, backward;
-    quad *direct, *bounce;
+    quad_int *direct, *bounce;
     bool bounces; /* until then, `bounce` is left untouched and so takes no real memory */
 
     int block_columns, block_rows;
@@ -49,6 +49,12 @@ static inline bool tile_is_solid(const wick_tile_grid *grid, int column, int row
     return grid->cells.at[tile_index(grid, column, row)] & CELL_SOLID;
 }
 
+/* The first optics are the border's. */
+static inline int cell_kind(uint32_t cell)
+{
+    return (int)(cell >> CELL_KIND_SHIFT) - 1;
+}
+
 static inline bool *tile_stale(const wick_tile_grid *grid, int column, int row)
 {
     return &grid->stale[row / BLOCK_TILES * grid->block_columns + column / BLOCK_TILES];
@@ -66,13 +72,18 @@ static inline wick_rect tile_block_area(const wick_tile_grid *grid, int block)
     return rect_intersect(whole, tile_grid_bounds(grid));
 }
 
-static inline struct tile_spread tile_grid_spread(const wick_tile_grid *grid, quad *levels)
+static inline struct tile_spread tile_grid_spread(const wick_tile_grid *grid, quad_int *levels)
 {
     return (struct tile_spread){grid->cells, levels, grid->forward, grid->backward};
 }
 
+/* The share of light that enters a tile of that opacity from a diagonal neighbour. */
+double tile_diagonal_share(double opacity);
+int32_t tile_level_of(double light);
+struct tile_optics tile_optics_of(const wick_tile_kind *kind);
+
 /* Sets `levels` to 0, with its border. */
-void tile_levels_clear(const wick_tile_grid *grid, quad *levels);
+void tile_levels_clear(const wick_tile_grid *grid, quad_int *levels);
 
 bool tile_glow_is_lit(const wick_tile_glow *glow);
 /* The tiles that a glow seeds: up to two by two. */

@@ -1,49 +1,55 @@
 /* Solving a grid after edits. Sweeps can only brighten, so every block that light could carry to
  * from an edit goes back to its sources first, and the light around it flows in again. */
-#include "base/maths.h"
 #include "base/pool.h"
 #include "light/tiles/grid.h"
+
+#include <math.h>
 
 enum {
     /* An edit also alters the diagonals, glow seeds, bounce and lit edges this near to it. */
     EDIT_MARGIN = 4
 };
 
-static int steps_until_dark(quad brightest, quad clearest)
+static int steps_until_dark(int64_t level, int32_t least_loss)
 {
-    double most = 0;
-    for (int channel = 0; channel < 4; channel++) {
-        /* A step may round up by half a unit in the last place. */
-        const double kept = (double)clearest[channel] * (1 + 0x1p-23);
-        if (brightest[channel] <= TILE_DARK || kept == 0)
-            continue;
-        if (kept >= 1)
-            return WICK_MAX_SIDE;
-        const double steps =
-            maths_log2((double)(TILE_DARK / brightest[channel])) / maths_log2(kept);
-        most = clamp_double(steps + 1, most, WICK_MAX_SIDE);
+    if (level <= 0)
+        return 0;
+    return level >= (int64_t)least_loss * WICK_MAX_SIDE ? WICK_MAX_SIDE : (int)(level / least_loss);
+}
+
+/* The brightest light, and the least of each loss. */
+static struct tile_optics best_optics(const wick_tile_grid *grid)
+{
+    struct tile_optics best = grid->cells.optics[0];
+    for (int i = 1; i <= grid->kind_count; i++) {
+        const struct tile_optics *optics = &grid->cells.optics[i];
+        best.light = quad_max_int(best.light, optics->light);
+        best.side = -quad_max_int(-best.side, -optics->side);
+        best.reflection = -quad_max_int(-best.reflection, -optics->reflection);
     }
-    return (int)most;
+    for (int channel = 0; channel < 4; channel++) {
+        double brightest = 0;
+        for (int i = 0; i < grid->glow_count; i++)
+            brightest = fmax(brightest, grid->glows[i].light[channel]);
+        best.light[channel] = max_int(best.light[channel], tile_level_of(brightest));
+    }
+    return best;
 }
 
 /* The bounce has no reach when nothing reflects. */
 static struct tile_reach measure_reach(const wick_tile_grid *grid)
 {
-    quad brightest = {0}, clearest = {0}, reflectance = {0};
-    for (int i = 1; i <= grid->kind_count; i++) {
-        brightest = quad_max(brightest, grid->cells.optics[i].light);
-        clearest = quad_max(clearest, grid->cells.optics[i].side);
-        reflectance = quad_max(reflectance, grid->cells.optics[i].reflectance);
+    const struct tile_optics best = best_optics(grid);
+    struct tile_reach reach = {0};
+    for (int channel = 0; channel < 4; channel++) {
+        const int64_t light = best.light[channel];
+        const int32_t loss = best.side[channel], reflection = best.reflection[channel];
+        reach.direct = max_int(reach.direct, steps_until_dark(light, loss) + EDIT_MARGIN);
+        if (reflection < INT32_MAX)
+            reach.bounce =
+                max_int(reach.bounce, steps_until_dark(light - reflection, loss) + EDIT_MARGIN);
     }
-    for (int i = 0; i < grid->glow_count; i++) {
-        const double *light = grid->glows[i].light;
-        brightest = quad_max(
-            brightest, (quad){(float)light[0], (float)light[1], (float)light[2], (float)light[3]});
-    }
-    const bool reflects = quad_any(reflectance > 0);
-    return (struct tile_reach){
-        steps_until_dark(brightest, clearest) + EDIT_MARGIN,
-        reflects ? steps_until_dark(brightest * reflectance, clearest) + EDIT_MARGIN : 0};
+    return reach;
 }
 
 /* Sets the `reach` flags that follow each one that is set. */
@@ -75,7 +81,7 @@ struct solving {
     wick_tile_grid *grid;
     const struct tile_spread_kernels *kernels;
     struct tile_spread spread;
-    const quad *reflected; /* the direct levels, for the bounce */
+    const quad_int *reflected; /* the direct levels, for the bounce */
 };
 
 static void schedule_block(struct tile_agenda agenda, wick_rect area)
@@ -162,7 +168,8 @@ static int queue_bands(wick_tile_grid *grid, int first)
     return count;
 }
 
-static void spread_in_stale_blocks(wick_tile_grid *grid, quad *levels, const quad *reflected)
+static void spread_in_stale_blocks(wick_tile_grid *grid, quad_int *levels,
+                                   const quad_int *reflected)
 {
     struct solving solving = {grid, KERNELS(grid->context, tile_spread),
                               tile_grid_spread(grid, levels), reflected};
