@@ -63,7 +63,15 @@ INLINE void store_as(wick_format format, wick_encoding encoding, uint8_t *pixels
     }
 }
 
-static void load_floats(const uint8_t *pixels, int count, struct vector_span *span)
+INLINE vfloat gather_floats(const float *floats, vint places, bool swapped)
+{
+    const vuint bits = (vuint)vec_gather_int(floats, places);
+    if (!swapped)
+        return (vfloat)bits;
+    return (vfloat)(bits << 24 | (bits & 0xff00) << 8 | (bits >> 8 & 0xff00) | bits >> 24);
+}
+
+static void load_floats(const uint8_t *pixels, int count, bool swapped, struct vector_span *span)
 {
     float floats[3 * VECTOR_PLANE];
     const size_t used = 3 * (size_t)count, padded = 3 * (size_t)round_up(count, LANES);
@@ -72,8 +80,9 @@ static void load_floats(const uint8_t *pixels, int count, struct vector_span *sp
     for (int at = 0; at < count; at += LANES) {
         const vint places = (vec_lane_numbers() + at) * 3;
         span_put(span, at,
-                 (struct vec3){vec_gather(floats, places), vec_gather(floats + 1, places),
-                               vec_gather(floats + 2, places)});
+                 (struct vec3){gather_floats(floats, places, swapped),
+                               gather_floats(floats + 1, places, swapped),
+                               gather_floats(floats + 2, places, swapped)});
         vec_store(span->alpha + at, vec_splat(1));
     }
 }
@@ -96,7 +105,7 @@ static void load(struct vector_storage storage, const uint8_t *pixels, int count
 {
     WITH_FORMAT(storage.format, load_as, storage, pixels, count, span);
     if (storage.format == WICK_RGB_FLOAT)
-        load_floats(pixels, count, span);
+        load_floats(pixels, count, storage.swapped, span);
 }
 
 static void store(struct vector_storage storage, uint8_t *pixels, int count,

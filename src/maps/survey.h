@@ -35,6 +35,9 @@ struct verdict {
     enum map_look look;
     wick_green green;
     bool has_transparency; /* in the rows that were sampled */
+    /* Whatever its look, whether it could be normals in each encoding, if someone says that it is.
+     */
+    bool could_be[WICK_ENCODING_AG + 1];
     /* The rest needs SURVEY_FULL. It leaves out transparent and black pixels, which are a sprite's
      * background. Published maps have up to 13% of their pixels non-unit, and lean by up to 0.06.
      */

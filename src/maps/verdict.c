@@ -50,6 +50,22 @@ static bool is_level(struct fit fit)
     return fit.facing > 0.7 && fit.z > 0.2 && fit.lean < 0.2 * fit.z;
 }
 
+static bool faces_viewer(const struct sample_tally *sample)
+{
+    const struct fit fit = fit_of(sample, WICK_GAMMA_NONE);
+    return fit.facing > 0.8 && fit.z > fit.lean;
+}
+
+static bool is_in_disc(const struct sample_tally *sample)
+{
+    return share(sample->signs[SIGN_IN_DISC], sample->signs[SIGN_TINTED]) > 0.9;
+}
+
+static bool is_translucent(const struct sample_tally *sample)
+{
+    return share(sample->signs[SIGN_TRANSLUCENT], sample->signs[SIGN_PIXELS]) > 0.7;
+}
+
 static bool went_through(const struct sample_tally *sample, wick_gamma gamma)
 {
     const struct fit stored = fit_of(sample, WICK_GAMMA_NONE), undone = fit_of(sample, gamma);
@@ -63,16 +79,14 @@ static bool went_through(const struct sample_tally *sample, wick_gamma gamma)
 static bool passes_for_normals(const struct sample_tally *sample, bool has_relief)
 {
     const struct fit fit = fit_of(sample, WICK_GAMMA_NONE);
-    const bool blue_is_full =
-        fit.z > 0.9 && share(sample->signs[SIGN_IN_DISC], sample->signs[SIGN_TINTED]) > 0.9;
-    return fit.unit > 0.9 || is_level(fit) || blue_is_full ||
-           (has_relief && fit.facing > 0.9 && fit.z > fit.lean);
+    const bool blue_is_full = fit.z > 0.9 && is_in_disc(sample);
+    return fit.unit > 0.9 || is_level(fit) || blue_is_full || (has_relief && faces_viewer(sample));
 }
 
 static enum map_look look_of_tinted(const struct sample_tally *sample, bool has_relief)
 {
     const int64_t *signs = sample->signs;
-    const bool in_disc = share(signs[SIGN_IN_DISC], signs[SIGN_TINTED]) > 0.9;
+    const bool in_disc = is_in_disc(sample);
     if (in_disc && share(signs[SIGN_NO_BLUE], signs[SIGN_TINTED]) > 0.99)
         return LOOK_TWO_CHANNEL;
     if (went_through(sample, WICK_GAMMA_LIGHTENED))
@@ -89,8 +103,7 @@ static enum map_look look_of_tinted(const struct sample_tally *sample, bool has_
 static enum map_look look_of(const struct sample_tally *sample, bool has_relief)
 {
     const int64_t *signs = sample->signs;
-    if (share(signs[SIGN_SWIZZLED], signs[SIGN_PIXELS]) > 0.9 &&
-        share(signs[SIGN_TRANSLUCENT], signs[SIGN_PIXELS]) > 0.7)
+    if (share(signs[SIGN_SWIZZLED], signs[SIGN_PIXELS]) > 0.9 && is_translucent(sample))
         return LOOK_SWIZZLED;
     if (signs[SIGN_VISIBLE] == 0)
         return LOOK_NORMALS;
@@ -107,10 +120,21 @@ static enum map_look look_of(const struct sample_tally *sample, bool has_relief)
 /* In world space, red and green are not slopes. */
 static bool holds_slopes(const struct sample_tally *sample, enum map_look look)
 {
-    const struct fit fit = fit_of(sample, WICK_GAMMA_NONE);
-    if (look == LOOK_NORMALS)
-        return fit.facing > 0.8 && fit.z > fit.lean;
-    return look_repair(look) != NULL;
+    return look == LOOK_NORMALS ? faces_viewer(sample) : look_repair(look) != NULL;
+}
+
+static bool could_be(const struct sample_tally *sample, enum map_look look, wick_encoding encoding)
+{
+    const bool colored =
+        look == LOOK_COLOR && share(sample->signs[SIGN_TINTED], sample->signs[SIGN_LIT]) > 0.5;
+    switch (encoding) {
+    case WICK_ENCODING_XYZ:
+        return look == LOOK_NORMALS || (colored && faces_viewer(sample));
+    case WICK_ENCODING_XY:
+        return look == LOOK_NORMALS || look == LOOK_TWO_CHANNEL || (colored && is_in_disc(sample));
+    default:
+        return is_translucent(sample);
+    }
 }
 
 struct verdict survey_verdict(const struct survey *survey)
@@ -118,7 +142,7 @@ struct verdict survey_verdict(const struct survey *survey)
     const int64_t *sums = survey->pixels.sums, judged = sums[PIXELS_JUDGED];
     const wick_green green = green_of(survey->sample.votes);
     const enum map_look look = look_of(&survey->sample, green != WICK_GREEN_UNKNOWN);
-    return (struct verdict){
+    struct verdict verdict = {
         .look = look,
         .green = holds_slopes(&survey->sample, look) ? green : WICK_GREEN_UNKNOWN,
         .has_transparency = survey->sample.signs[SIGN_NOT_OPAQUE] > 0,
@@ -128,6 +152,9 @@ struct verdict survey_verdict(const struct survey *survey)
         .mean = {mean_of(sums[PIXELS_X], judged), mean_of(sums[PIXELS_Y], judged),
                  mean_of(sums[PIXELS_Z], judged)},
     };
+    for (wick_encoding encoding = WICK_ENCODING_XYZ; encoding <= WICK_ENCODING_AG; encoding++)
+        verdict.could_be[encoding] = could_be(&survey->sample, look, encoding);
+    return verdict;
 }
 
 static const struct {

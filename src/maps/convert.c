@@ -1,0 +1,260 @@
+/* Normal map in, normal map out. */
+#include "base/maths.h"
+#include "base/memory.h"
+#include "base/rect.h"
+#include "base/report.h"
+#include "image/image.h"
+#include "maps/resize.h"
+#include "maps/storage.h"
+#include "maps/vetting.h"
+
+#include <math.h>
+#include <pthread.h>
+
+struct conversion {
+    wick_context *context;
+    const wick_convert_options *options;
+    struct source *source;
+    wick_sink sink;
+    float *curve; /* that undoes an sRGB conversion, or NULL */
+    struct steps steps;
+    wick_view map; /* if it is read whole */
+
+    pthread_mutex_t lock; /* guards the rest while the map streams */
+    struct vetting vetting;
+    int rows_surveyed;
+};
+
+static bool moves_pixels(struct orientation orientation)
+{
+    return orientation.reverse_columns || orientation.reverse_rows || orientation.transpose;
+}
+
+static void convert_pixels(const struct steps *steps, wick_view from, wick_view to)
+{
+    struct vector_span span;
+    for (int y = 0; y < to.height; y++)
+        for (int x = 0; x < to.width; x += SPAN) {
+            const int count = min_int(to.width - x, SPAN);
+            steps_load(steps, view_at(from, x, y), count, &span);
+            steps_store(steps, view_at(to, x, y), count, &span);
+        }
+}
+
+/* Fills the band with the rows of `map`, once turned, from row `top`. */
+static void convert_rows(const struct conversion *conversion, wick_view map, int top,
+                         const struct band *band)
+{
+    const struct steps *steps = &conversion->steps;
+    const wick_view to = band->outputs[0];
+    if (!moves_pixels(steps->orientation)) {
+        convert_pixels(steps, wick_view_crop(map, (wick_rect){0, top, to.width, to.height}), to);
+        return;
+    }
+    for (int y = 0; y < to.height; y += TURN_TILE)
+        for (int x = 0; x < to.width; x += SPAN) {
+            const wick_rect part =
+                rect_intersect((wick_rect){x, y, SPAN, TURN_TILE}, view_bounds(to));
+            const wick_view turned =
+                view_packed(band->scratch, part.width, part.height, map.format);
+            KERNELS(conversion->context, turn)->turn(map, steps->orientation, x, top + y, turned);
+            convert_pixels(steps, turned, wick_view_crop(to, part));
+        }
+}
+
+static wick_size turned_size(const struct conversion *conversion)
+{
+    const struct image_info *info = source_info(conversion->source);
+    return conversion->steps.orientation.transpose ? (wick_size){info->height, info->width}
+                                                   : (wick_size){info->width, info->height};
+}
+
+static struct job job_of(struct conversion *conversion)
+{
+    const wick_size size = turned_size(conversion);
+    const size_t strip_bytes =
+        (size_t)SPAN * TURN_TILE * (size_t)format_bytes(conversion->steps.from.format);
+    return (struct job){
+        .outputs = {{{size.width, size.height, conversion->steps.to.format}, conversion->sink}},
+        .output_count = 1,
+        .data = conversion,
+        .scratch_bytes = moves_pixels(conversion->steps.orientation) ? strip_bytes : 0};
+}
+
+static void plan(struct conversion *conversion, wick_green green)
+{
+    conversion->steps = steps_plan(conversion->context, conversion->options,
+                                   source_info(conversion->source)->format, green);
+    conversion->steps.from.curve = conversion->curve;
+}
+
+/* ---- Streaming ---- */
+
+/* The last band to be surveyed gives the verdict, which is still in time to stop the output. */
+static wick_status vet_band(struct conversion *conversion, const struct band *band,
+                            wick_report *report)
+{
+    const int rows = band->outputs[0].height;
+    struct survey part =
+        vetting_start(conversion->context, conversion->options, conversion->source).survey;
+    survey_add(&part, band->inputs[0], band->inputs_top, band->top, rows);
+    pthread_mutex_lock(&conversion->lock);
+    survey_merge(&conversion->vetting.survey, &part);
+    conversion->rows_surveyed += rows;
+    const bool last = conversion->rows_surveyed == source_info(conversion->source)->height;
+    pthread_mutex_unlock(&conversion->lock);
+    return last ? vetting_accept(&conversion->vetting, report) : WICK_OK;
+}
+
+static wick_status stream_band(void *data, const struct band *band, wick_report *report)
+{
+    struct conversion *conversion = data;
+    convert_rows(conversion, band->inputs[0], band->top - band->inputs_top, band);
+    return vetting_is_needed(conversion->options) ? vet_band(conversion, band, report) : WICK_OK;
+}
+
+static wick_status convert_streaming(struct conversion *conversion, wick_report *report)
+{
+    struct job job = job_of(conversion);
+    job.sources[0] = conversion->source;
+    job.rows_around = vetting_is_needed(conversion->options);
+    job.compute = stream_band;
+    pthread_mutex_init(&conversion->lock, NULL);
+    const wick_status status = job_run(conversion->context, &job, report);
+    pthread_mutex_destroy(&conversion->lock);
+    return status;
+}
+
+/* ---- With the whole map ---- */
+
+static wick_status whole_band(void *data, const struct band *band, wick_report *report)
+{
+    const struct conversion *conversion = data;
+    (void)report;
+    convert_rows(conversion, conversion->map, band->top, band);
+    return WICK_OK;
+}
+
+static int64_t scaled_side(int side, double percent)
+{
+    return (int64_t)clamp_double(floor(side * percent / 100 + 0.5), 1, 1e18);
+}
+
+static wick_status find_output_size(const struct conversion *conversion, wick_size *size,
+                                    wick_report *report)
+{
+    const wick_resize resize = conversion->options->resize;
+    const wick_size turned = turned_size(conversion);
+    const double percent = resize.percent > 0 ? resize.percent : 100;
+    const int64_t width =
+        resize.size.width ? resize.size.width : scaled_side(turned.width, percent);
+    const int64_t height =
+        resize.size.height ? resize.size.height : scaled_side(turned.height, percent);
+    const wick_status status = size_validate(width, height, conversion->sink.path, report);
+    if (status == WICK_OK)
+        *size = (wick_size){(int)width, (int)height};
+    return status;
+}
+
+static wick_status turn_and_resize(const struct conversion *conversion, wick_size size,
+                                   wick_report *report)
+{
+    const struct steps *steps = &conversion->steps;
+    const struct job_output output = {{size.width, size.height, steps->to.format},
+                                      conversion->sink};
+    if (!moves_pixels(steps->orientation))
+        return resize_map(conversion->context, conversion->map, steps, output, report);
+    wick_image *turned = NULL;
+    size = turned_size(conversion);
+    wick_status status = image_allocate(conversion->context, size.width, size.height,
+                                        steps->from.format, output.sink.path, &turned, report);
+    if (status == WICK_OK) {
+        const wick_view map = wick_image_view(turned);
+        KERNELS(conversion->context, turn)->turn(conversion->map, steps->orientation, 0, 0, map);
+        status = resize_map(conversion->context, map, steps, output, report);
+    }
+    wick_image_free(turned);
+    return status;
+}
+
+static wick_status read_and_vet(struct conversion *conversion, wick_report *report)
+{
+    wick_green green;
+    wick_status status = sources_read_whole(&conversion->source, 1, &conversion->map, report);
+    if (status != WICK_OK || !vetting_is_needed(conversion->options))
+        return status;
+    survey_add(&conversion->vetting.survey, conversion->map, 0, 0, conversion->map.height);
+    status = vetting_accept(&conversion->vetting, report);
+    if (status == WICK_OK)
+        status = vetting_find_green(&conversion->vetting, &green, report);
+    if (status == WICK_OK)
+        plan(conversion, green);
+    return status;
+}
+
+static wick_status convert_whole(struct conversion *conversion, wick_report *report)
+{
+    wick_size size;
+    wick_status status = find_output_size(conversion, &size, report);
+    if (status == WICK_OK)
+        status = read_and_vet(conversion, report);
+    if (status != WICK_OK)
+        return status;
+    if (steps_resize(conversion->options))
+        return turn_and_resize(conversion, size, report);
+    struct job job = job_of(conversion);
+    job.compute = whole_band;
+    return job_run(conversion->context, &job, report);
+}
+
+/* ---- Either way ---- */
+
+static wick_status make_curve(struct conversion *conversion, wick_report *report)
+{
+    const int max = format_max(source_info(conversion->source)->format);
+    const bool lightened = conversion->options->undo_gamma == WICK_GAMMA_LIGHTENED;
+    conversion->curve = memory_get(conversion->context, (size_t)max + 1, sizeof(float));
+    if (!conversion->curve)
+        return report_no_memory(report, source_name(conversion->source));
+    for (int sample = 0; sample <= max; sample++) {
+        const double level = (lightened ? srgb_to_linear : srgb_from_linear)((double)sample / max);
+        conversion->curve[sample] = (float)(2 * level - 1);
+    }
+    return WICK_OK;
+}
+
+static wick_status convert_source(struct conversion *conversion, wick_report *report)
+{
+    const wick_convert_options *options = conversion->options;
+    conversion->vetting = vetting_start(conversion->context, options, conversion->source);
+    plan(conversion, options->from_green);
+    const struct orientation orientation = conversion->steps.orientation;
+    const bool whole = options->to_green || orientation.reverse_rows || orientation.transpose ||
+                       steps_resize(options);
+    const wick_status status = (whole ? convert_whole : convert_streaming)(conversion, report);
+    if (status == WICK_OK)
+        vetting_warn(&conversion->vetting, report);
+    return status;
+}
+
+wick_status wick_convert(wick_context *context, wick_source map,
+                         const wick_convert_options *options, wick_sink converted,
+                         wick_report *report)
+{
+    struct conversion conversion = {context, options, .sink = converted};
+    storage_clear_sink(converted);
+    wick_status status = wick_convert_validate(options, report);
+    if (status == WICK_OK)
+        status = sink_validate(converted, report);
+    if (status == WICK_OK)
+        status = source_open(context, map, &conversion.source, report);
+    if (status == WICK_OK)
+        status = storage_validate_source(conversion.source, options->from, report);
+    if (status == WICK_OK && options->undo_gamma)
+        status = make_curve(&conversion, report);
+    if (status == WICK_OK)
+        status = convert_source(&conversion, report);
+    memory_free(context, conversion.curve);
+    source_close(conversion.source);
+    return status;
+}

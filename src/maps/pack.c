@@ -1,0 +1,282 @@
+/* Putting grey maps into the channels of one image, and taking them out again. Floats hold every
+ * sample closely enough that it comes back exactly. */
+#include "base/rect.h"
+#include "base/report.h"
+#include "job/job.h"
+#include "kernel/levels.h"
+#include "kernel/pixel.h"
+#include "maps/storage.h"
+
+#include <string.h>
+
+enum {
+    BLUE = 2,
+    ALPHA = 3,
+    CHANNELS = 4
+};
+
+static const struct layout {
+    const char *roles[CHANNELS];
+    int fills[CHANNELS];
+    bool matches_channels; /* a colour image gives the channel being written, and not its luma */
+    bool has_stencil;      /* in blue */
+    bool optional_alpha;
+} layouts[] = {
+    [WICK_LAYOUT_WICK] = {{"specular", "gloss", "stencil"},
+                          {0, 16, 255},
+                          .matches_channels = true,
+                          .has_stencil = true},
+    [WICK_LAYOUT_ORM] = {{"occlusion", "roughness", "metallic"}, {255, 255, 0}},
+    [WICK_LAYOUT_UNITY_MASK] = {{"metallic", "occlusion", "detail", "smoothness"},
+                                {0, 255, 0, 128}},
+    [WICK_LAYOUT_RGBA] = {{"red", "green", "blue", "alpha"},
+                          {0, 0, 0, 255},
+                          .matches_channels = true,
+                          .optional_alpha = true},
+};
+
+static const char *const layout_names[] = {"wick", "orm", "unity-mask", "rgba", NULL};
+
+const wick_field wick_pack_fields[] = {WICK_FIELD(CHOICE, wick_pack_options, layout,
+                                                  "what each channel holds",
+                                                  .choices = layout_names),
+                                       {0}};
+
+wick_pack_options wick_pack_defaults(void)
+{
+    return (wick_pack_options){0};
+}
+
+const char *wick_layout_role(wick_layout layout, int channel)
+{
+    const bool known = (size_t)layout < COUNT_OF(layouts) && channel >= 0 && channel < CHANNELS;
+    return known ? layouts[layout].roles[channel] : NULL;
+}
+
+/* ---- Packing ---- */
+
+struct filling {
+    wick_channel taken; /* from the image, if there is one */
+    float constant;
+    bool invert, is_stencil;
+};
+
+struct packing {
+    wick_context *context;
+    struct filling fillings[CHANNELS];
+};
+
+static void adjust(wick_context *context, struct filling filling, float *plane,
+                   const float *coverage, int count)
+{
+    if (filling.invert)
+        KERNELS(context, levels)->invert(plane, count);
+    if (filling.is_stencil)
+        KERNELS(context, levels)->threshold(plane, coverage, count);
+}
+
+static void fill_with_constant(wick_context *context, struct filling filling, float plane[SPAN])
+{
+    for (int at = 0; at < SPAN; at++)
+        plane[at] = filling.constant;
+    adjust(context, filling, plane, NULL, SPAN);
+}
+
+static void fill_from_pixels(wick_context *context, struct filling filling, wick_format format,
+                             const uint8_t *pixels, int count, float plane[SPAN])
+{
+    const struct pixel_kernels *kernels = KERNELS(context, pixel);
+    float coverage[SPAN], *planes[CHANNELS] = {NULL};
+    /* Alpha that is taken as the stencil is data, and so can be inverted. */
+    const bool covered =
+        filling.is_stencil && format_has_alpha(format) && filling.taken != WICK_CHANNEL_ALPHA;
+    planes[ALPHA] = covered ? coverage : NULL;
+    if (filling.taken == WICK_CHANNEL_LUMA)
+        kernels->load_luma(format, pixels, count, plane);
+    else
+        planes[filling.taken - WICK_CHANNEL_RED] = plane;
+    if (covered || filling.taken != WICK_CHANNEL_LUMA)
+        kernels->load(format, pixels, count, planes);
+    adjust(context, filling, plane, covered ? coverage : NULL, count);
+}
+
+static wick_status pack_band(void *data, const struct band *band, wick_report *report)
+{
+    const struct packing *packing = data;
+    const wick_view packed = band->outputs[0], *inputs = band->inputs;
+    _Alignas(MAX_LANES * sizeof(float)) float planes[CHANNELS][SPAN];
+    (void)report;
+    for (int i = 0; i < CHANNELS; i++)
+        fill_with_constant(packing->context, packing->fillings[i], planes[i]);
+    for (int y = 0; y < packed.height; y++)
+        for (int x = 0; x < packed.width; x += SPAN) {
+            const int count = min_int(packed.width - x, SPAN);
+            for (int i = 0; i < CHANNELS; i++)
+                if (inputs[i].pixels)
+                    fill_from_pixels(packing->context, packing->fillings[i], inputs[i].format,
+                                     view_at(inputs[i], x, y), count, planes[i]);
+            KERNELS(packing->context, pixel)
+                ->store(packed.format, view_at(packed, x, y), count,
+                        (const float *const[]){planes[0], planes[1], planes[2], planes[3]});
+        }
+    return WICK_OK;
+}
+
+static bool has_image(const wick_pack_source *source)
+{
+    return source->image.path || source->image.view.pixels;
+}
+
+static bool is_given(const wick_pack_source *source)
+{
+    return has_image(source) || source->is_constant;
+}
+
+static wick_status validate_sources(const wick_pack_source sources[CHANNELS],
+                                    const struct layout *layout, wick_report *report)
+{
+    bool any_image = false;
+    for (int i = 0; i < CHANNELS; i++) {
+        const wick_pack_source *source = &sources[i];
+        any_image |= has_image(source);
+        if (is_given(source) && !layout->roles[i])
+            return report_fault(report, WICK_ERROR_USAGE, NULL, "this layout has no alpha to fill");
+        if ((has_image(source) && source->is_constant) || source->constant < 0 ||
+            source->constant > 255 || (unsigned)source->channel > WICK_CHANNEL_ALPHA)
+            return report_fault(report, WICK_ERROR_USAGE, NULL,
+                                "a source is one channel of an image, or a number from 0 to 255");
+    }
+    if (!any_image)
+        return report_fault(report, WICK_ERROR_USAGE, NULL,
+                            "at least one source must be an image, to give the size");
+    return WICK_OK;
+}
+
+/* The first channel whose file is that of `channel`. Such a file is read only once. */
+static int first_use(const wick_pack_source sources[CHANNELS], int channel)
+{
+    const char *path = sources[channel].image.path;
+    for (int i = 0; i < channel && path; i++)
+        if (sources[i].image.path && strcmp(sources[i].image.path, path) == 0)
+            return i;
+    return channel;
+}
+
+static struct filling filling_of(const wick_pack_source *source, const struct source *opened,
+                                 const struct layout *layout, int channel)
+{
+    const int constant = source->is_constant ? source->constant : layout->fills[channel];
+    struct filling filling = {WICK_CHANNEL_LUMA, (float)constant / 255, source->invert,
+                              layout->has_stencil && channel == BLUE};
+    if (source->selects)
+        filling.taken = source->channel;
+    else if (opened && layout->matches_channels &&
+             (channel != ALPHA || format_has_alpha(source_info(opened)->format)))
+        filling.taken = (wick_channel)(WICK_CHANNEL_RED + channel);
+    return filling;
+}
+
+static wick_status pack_sources(wick_context *context, const wick_pack_source sources[CHANNELS],
+                                struct source *const opened[CHANNELS],
+                                const wick_pack_options *options, wick_sink sink,
+                                wick_report *report)
+{
+    const struct layout *layout = &layouts[options->layout];
+    struct packing packing = {context};
+    struct job job = {.output_count = 1, .compute = pack_band, .data = &packing};
+    struct image_info deepest = {0};
+    for (int i = 0; i < CHANNELS; i++) {
+        job.sources[i] = opened[first_use(sources, i)];
+        packing.fillings[i] = filling_of(&sources[i], job.sources[i], layout, i);
+        if (opened[i] &&
+            format_depth(source_info(opened[i])->format) >= format_depth(deepest.format))
+            deepest = *source_info(opened[i]);
+    }
+    const bool alpha =
+        layout->optional_alpha ? is_given(&sources[ALPHA]) : layout->roles[ALPHA] != NULL;
+    const int depth = storage_depth(options->depth, format_depth(deepest.format));
+    job.outputs[0] =
+        (struct job_output){{deepest.width, deepest.height, format_of(3 + alpha, depth)}, sink};
+    const wick_status status = sources_same_size(opened, CHANNELS, report);
+    return status == WICK_OK ? job_run(context, &job, report) : status;
+}
+
+wick_status wick_pack(wick_context *context, const wick_pack_source sources[4],
+                      const wick_pack_options *options, wick_sink packed, wick_report *report)
+{
+    struct source *opened[CHANNELS] = {NULL};
+    storage_clear_sink(packed);
+    wick_status status = storage_validate(wick_pack_fields, options, options->depth, report);
+    if (status == WICK_OK)
+        status = validate_sources(sources, &layouts[options->layout], report);
+    for (int i = 0; i < CHANNELS && status == WICK_OK; i++)
+        if (has_image(&sources[i]) && first_use(sources, i) == i)
+            status = source_open(context, sources[i].image, &opened[i], report);
+    if (status == WICK_OK)
+        status = pack_sources(context, sources, opened, options, packed, report);
+    for (int i = 0; i < CHANNELS; i++)
+        source_close(opened[i]);
+    return status;
+}
+
+/* ---- Unpacking ---- */
+
+struct unpacking {
+    const struct pixel_kernels *kernels;
+    int count, channels[CHANNELS]; /* of each output */
+};
+
+static wick_status unpack_band(void *data, const struct band *band, wick_report *report)
+{
+    const struct unpacking *unpacking = data;
+    const wick_view packed = band->inputs[0];
+    _Alignas(MAX_LANES * sizeof(float)) float planes[CHANNELS][SPAN];
+    (void)report;
+    for (int y = 0; y < packed.height; y++)
+        for (int x = 0; x < packed.width; x += SPAN) {
+            const int count = min_int(packed.width - x, SPAN);
+            unpacking->kernels->load(packed.format, view_at(packed, x, y), count,
+                                     (float *const[]){planes[0], planes[1], planes[2], planes[3]});
+            for (int i = 0; i < unpacking->count; i++)
+                unpacking->kernels->store(
+                    band->outputs[i].format, view_at(band->outputs[i], x, y), count,
+                    (const float *const[CHANNELS]){planes[unpacking->channels[i]]});
+        }
+    return WICK_OK;
+}
+
+static wick_status unpack_source(wick_context *context, struct source *source,
+                                 const wick_pack_options *options, const wick_sink sinks[CHANNELS],
+                                 wick_report *report)
+{
+    const struct layout *layout = &layouts[options->layout];
+    const struct image_info *info = source_info(source);
+    const wick_format gray =
+        format_of(1, storage_depth(options->depth, format_depth(info->format)));
+    struct unpacking unpacking = {KERNELS(context, pixel)};
+    struct job job = {.sources = {source}, .compute = unpack_band, .data = &unpacking};
+    for (int i = 0; i < CHANNELS; i++) {
+        const bool absent = i == ALPHA && layout->optional_alpha && !format_has_alpha(info->format);
+        if (!layout->roles[i] || absent || (!sinks[i].path && !sinks[i].image))
+            continue;
+        unpacking.channels[unpacking.count++] = i;
+        job.outputs[job.output_count++] =
+            (struct job_output){{info->width, info->height, gray}, sinks[i]};
+    }
+    return job_run(context, &job, report);
+}
+
+wick_status wick_unpack(wick_context *context, wick_source packed, const wick_pack_options *options,
+                        const wick_sink channels[4], wick_report *report)
+{
+    struct source *source = NULL;
+    for (int i = 0; i < CHANNELS; i++)
+        storage_clear_sink(channels[i]);
+    wick_status status = storage_validate(wick_pack_fields, options, options->depth, report);
+    if (status == WICK_OK)
+        status = source_open(context, packed, &source, report);
+    if (status == WICK_OK)
+        status = unpack_source(context, source, options, channels, report);
+    source_close(source);
+    return status;
+}

@@ -1,0 +1,164 @@
+#include "maps/steps.h"
+
+#include "maps/storage.h"
+
+#include <math.h>
+
+static double dot(wick_vector a, wick_vector b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static wick_vector cross(wick_vector a, wick_vector b)
+{
+    return (wick_vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static wick_vector divided(wick_vector v, double divisor)
+{
+    return (wick_vector){v.x / divisor, v.y / divisor, v.z / divisor};
+}
+
+/* A vector of no length stays so. */
+static wick_vector unit(wick_vector v)
+{
+    const double largest = fmax(fmax(fabs(v.x), fabs(v.y)), fabs(v.z));
+    if (largest == 0)
+        return v;
+    v = divided(v, largest);
+    return divided(v, sqrt(dot(v, v)));
+}
+
+static bool is_across(wick_vector surface, wick_vector tangent)
+{
+    const wick_vector between = cross(surface, tangent);
+    return dot(between, between) > 1e-12;
+}
+
+bool steps_find_space(const wick_convert_options *options, wick_vector axes[3])
+{
+    const wick_vector surface = unit(options->surface), right = {1, 0, 0};
+    wick_vector tangent = unit(options->tangent);
+    if (dot(tangent, tangent) == 0)
+        tangent = is_across(surface, right) ? right : (wick_vector){0, 0, -surface.x};
+    axes[2] = surface;
+    axes[1] = unit(cross(surface, tangent));
+    axes[0] = cross(axes[1], surface);
+    return is_across(surface, tangent);
+}
+
+static struct matrix space_of(const wick_convert_options *options, bool green_down)
+{
+    wick_vector axes[3];
+    struct matrix space;
+    steps_find_space(options, axes);
+    axes[1] = divided(axes[1], green_down ? -1 : 1);
+    for (int axis = 0; axis < 3; axis++) {
+        const double parts[3] = {axes[axis].x, axes[axis].y, axes[axis].z};
+        for (int i = 0; i < 3; i++)
+            *(options->to_world ? &space.rows[i][axis] : &space.rows[axis][i]) = (float)parts[i];
+    }
+    return space;
+}
+
+static struct orientation orientation_of(const wick_convert_options *options)
+{
+    static const struct orientation rotations[] = {
+        [WICK_ROTATE_90] = {.reverse_rows = true, .transpose = true},
+        [WICK_ROTATE_180] = {.reverse_columns = true, .reverse_rows = true},
+        [WICK_ROTATE_270] = {.reverse_columns = true, .transpose = true},
+    };
+    struct orientation orientation = rotations[options->rotate];
+    orientation.reverse_columns ^= options->mirror == WICK_MIRROR_X;
+    orientation.reverse_rows ^= options->mirror == WICK_MIRROR_Y;
+    return orientation;
+}
+
+static struct matrix reflection_of(struct orientation orientation, bool flip_red, bool flip_green,
+                                   bool green_down)
+{
+    const float x = flip_red != orientation.reverse_columns ? -1 : 1;
+    const float y = flip_green != orientation.reverse_rows ? -1 : 1;
+    if (!orientation.transpose)
+        return (struct matrix){{{x, 0, 0}, {0, y, 0}, {0, 0, 1}}};
+    /* Right and down change places. */
+    const float down = green_down ? 1 : -1;
+    return (struct matrix){{{0, y * down, 0}, {x * down, 0, 0}, {0, 0, 1}}};
+}
+
+bool steps_need_green(const wick_convert_options *options)
+{
+    return orientation_of(options).transpose || options->to_world;
+}
+
+bool steps_resize(const wick_convert_options *options)
+{
+    return options->resize.size.width || options->resize.percent > 0;
+}
+
+static bool changes_vectors(const struct steps *steps, const wick_convert_options *options)
+{
+    return options->from || options->to || steps->reflects || steps->rebuilds_z ||
+           steps->normalizes || steps->strength != 1 || steps_resize(options) ||
+           steps->changes_space;
+}
+
+struct steps steps_plan(wick_context *context, const wick_convert_options *options,
+                        wick_format format, wick_green green)
+{
+    bool flip_green = options->flip_green;
+    bool green_down = green && (green == WICK_GREEN_DIRECTX) != flip_green;
+    if (options->to_green) {
+        /* World space has no green direction to change; only the result has one. */
+        const bool wanted_down = options->to_green == WICK_GREEN_DIRECTX;
+        flip_green ^= green_down != wanted_down && !options->to_tangent;
+        green_down = wanted_down;
+    }
+    const bool keeps_alpha = format_has_alpha(format) && options->from != WICK_ENCODING_AG;
+    struct steps steps = {
+        .kernels = KERNELS(context, vectors),
+        .from = {format, options->from},
+        .to = storage_for(options->to, keeps_alpha,
+                          storage_depth(options->depth, format_depth(format))),
+        .orientation = orientation_of(options),
+        .rebuilds_z = options->rebuild_z,
+        .normalizes = options->normalize,
+        .changes_space = options->to_world || options->to_tangent,
+        .strength = (float)options->strength,
+    };
+    steps.reflection = reflection_of(steps.orientation, options->flip_red, flip_green, green_down);
+    steps.reflects = steps.reflection.rows[0][0] != 1 || steps.reflection.rows[1][1] != 1;
+    if (steps.changes_space)
+        steps.space = space_of(options, green_down);
+    if (format_is_gray(format) && !changes_vectors(&steps, options))
+        steps.to.format = format_of(format_channels(format), format_depth(steps.to.format));
+    return steps;
+}
+
+/* What rounding all three components can do to a unit length. Sparing it stops drift. */
+static float rounding_of(wick_format format)
+{
+    return 1.74f * half_step(format_max(format));
+}
+
+void steps_load(const struct steps *steps, const uint8_t *pixels, int count,
+                struct vector_span *span)
+{
+    const struct vectors_kernels *kernels = steps->kernels;
+    kernels->load(steps->from, pixels, count, span);
+    if (steps->reflects)
+        kernels->transform(span, count, &steps->reflection);
+    if (steps->rebuilds_z)
+        kernels->rebuild_z(span, count);
+    if (steps->normalizes)
+        kernels->normalize(span, count, rounding_of(steps->to.format), LEAST_STORED_LENGTH);
+    if (steps->strength != 1)
+        kernels->steepen(span, count, steps->strength, storage_no_slope(steps->from.format));
+}
+
+void steps_store(const struct steps *steps, uint8_t *pixels, int count, struct vector_span *span)
+{
+    if (steps->changes_space)
+        steps->kernels->transform(span, count, &steps->space);
+    steps->kernels->store(steps->to, pixels, count, span);
+}

@@ -1,0 +1,48 @@
+/* What the operations on maps share about how their results are stored. */
+#ifndef MAPS_STORAGE_H
+#define MAPS_STORAGE_H
+
+#include "base/view.h"
+#include "job/source.h"
+#include "kernel/vectors.h"
+
+/* Choices for a field. */
+extern const char *const storage_encoding_names[];
+
+/* A change of sign for Y. */
+extern const struct matrix storage_green_flip;
+
+/* Holds `settings` to their fields, and `depth` to its three values. */
+wick_status storage_validate(const wick_field *fields, const void *settings, wick_depth depth,
+                             wick_report *report);
+
+/* Refuses an image that lacks a channel which the encoding needs. */
+wick_status storage_validate_source(const struct source *source, wick_encoding encoding,
+                                    wick_report *report);
+
+/* Bits a sample. */
+static inline int storage_depth(wick_depth asked, int otherwise)
+{
+    return asked == WICK_DEPTH_DEFAULT ? otherwise : asked == WICK_DEPTH_16 ? 16 : 8;
+}
+
+static inline struct vector_storage storage_for(wick_encoding encoding, bool keeps_alpha, int depth)
+{
+    const int channels = keeps_alpha || encoding == WICK_ENCODING_AG ? 4 : 3;
+    return (struct vector_storage){format_of(channels, depth), encoding};
+}
+
+/* The largest component that is no slope: tools store flat on either side of the middle. */
+static inline float storage_no_slope(wick_format format)
+{
+    return 1.5f * half_step(format_max(format));
+}
+
+/* So that a call which fails early leaves nothing to free. */
+static inline void storage_clear_sink(wick_sink sink)
+{
+    if (sink.image)
+        *sink.image = NULL;
+}
+
+#endif
