@@ -1,0 +1,233 @@
+#include "cli/command.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    CHANNELS = 4
+};
+
+struct settings {
+    wick_pack_options options;
+    const char *specular, *gloss, *stencil, *occlusion, *roughness, *metallic, *detail, *smoothness;
+    const char *red, *green, *blue, *alpha;
+};
+
+#define ROLE(name, help) WICK_FIELD(TEXT, struct settings, name, help, .value_name = "SOURCE")
+
+static const wick_field roles[] = {
+    ROLE(specular, "red in the wick layout (else 0)"),
+    ROLE(gloss, "green in wick (else 16)"),
+    ROLE(stencil, "blue in wick, stored as off or on (else on)"),
+    ROLE(occlusion, "red in orm, green in unity-mask (else 255)"),
+    ROLE(roughness, "green in orm (else 255); inverted, alpha in unity-mask"),
+    ROLE(metallic, "blue in orm, red in unity-mask (else 0)"),
+    ROLE(detail, "blue in unity-mask (else 0)"),
+    ROLE(smoothness, "alpha in unity-mask (else 128)"),
+    ROLE(red, "red in rgba (else 0)"),
+    ROLE(green, "green in rgba (else 0)"),
+    ROLE(blue, "blue in rgba (else 0)"),
+    ROLE(alpha, "alpha in rgba (else none)"),
+    {0}};
+
+/* The sources as they were typed, with patterns where the files will be. */
+struct recipe {
+    const wick_pack_options *options;
+    const char *given_as[CHANNELS]; /* the option that filled each channel */
+    wick_pack_source sources[CHANNELS];
+    char patterns[CHANNELS][WICK_PATH_BYTES];
+    int maps[CHANNELS]; /* which of the batch's maps each file is */
+};
+
+static void set_defaults(void *settings)
+{
+    ((struct settings *)settings)->options = wick_pack_defaults();
+}
+
+/* ---- Sources ---- */
+
+enum {
+    INVERT = 9
+};
+
+static const char *const selectors[] = {"luma",  "r",    "g",     "b",      "a", "red",
+                                        "green", "blue", "alpha", "invert", NULL};
+
+/* The word after the last colon, unless that colon belongs to a path, as in C:\art\a.png. */
+static char *last_selector(char *text)
+{
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    char *colon = strrchr(text, ':');
+    return colon && colon != text && !colon[1 + strspn(colon + 1, letters)] ? colon + 1 : NULL;
+}
+
+static wick_status take_selector(struct call *call, const char *role, const char *word,
+                                 wick_pack_source *source)
+{
+    static const wick_field field = {"selector", WICK_FIELD_CHOICE, .choices = selectors};
+    int index;
+    if (wick_field_parse(&field, word, &index, NULL) != WICK_OK) {
+        const char *meant = wick_closest_name(word, selectors);
+        return call_misuse(call, "--%s: \":%s\" is not :r, :g, :b, :a, :luma or :invert%s%s%s",
+                           role, word, meant ? "; did you mean :" : "", meant ? meant : "",
+                           meant ? "?" : "");
+    }
+    bool *taken = index == INVERT ? &source->invert : &source->selects;
+    if (*taken)
+        return call_misuse(call, "--%s takes one channel and one :invert at most", role);
+    *taken = true;
+    if (index != INVERT)
+        source->channel = (wick_channel)(index > WICK_CHANNEL_ALPHA ? index - CHANNELS : index);
+    return WICK_OK;
+}
+
+static bool looks_like_number(const char *text)
+{
+    return !text[strspn(text, "+-.0123456789")] && strcmp(text, "-") != 0;
+}
+
+static wick_status take_constant(struct call *call, const char *role, const char *text,
+                                 wick_pack_source *source)
+{
+    static const wick_field field = {"constant", WICK_FIELD_INTEGER, .max = 255};
+    source->is_constant = true;
+    if (source->selects || wick_field_parse(&field, text, &source->constant, NULL) != WICK_OK)
+        return call_misuse(call,
+                           "--%s: expected a whole number from 0 to 255, or "
+                           "FILE[:r|g|b|a|luma][:invert], not \"%s\"",
+                           role, text);
+    return WICK_OK;
+}
+
+static wick_status parse_source(struct call *call, const char *role, const char *text,
+                                char pattern[WICK_PATH_BYTES], wick_pack_source *source)
+{
+    if (snprintf(pattern, WICK_PATH_BYTES, "%s", text) >= WICK_PATH_BYTES)
+        return call_misuse(call, "--%s: the path is too long", role);
+    for (char *word; (word = last_selector(pattern)); word[-1] = '\0') {
+        const wick_status status = take_selector(call, role, word, source);
+        if (status != WICK_OK)
+            return status;
+    }
+    if (looks_like_number(pattern))
+        return take_constant(call, role, pattern, source);
+    source->image = wick_from_file(pattern);
+    return WICK_OK;
+}
+
+/* ---- Roles ---- */
+
+static bool stands_for_smoothness(wick_layout layout, const char *role)
+{
+    return layout == WICK_LAYOUT_UNITY_MASK && strcmp(role, "roughness") == 0;
+}
+
+/* Or -1. */
+static int channel_of(wick_layout layout, const char *role)
+{
+    if (stands_for_smoothness(layout, role))
+        role = "smoothness";
+    for (int i = 0; wick_layout_role(layout, i); i++)
+        if (strcmp(wick_layout_role(layout, i), role) == 0)
+            return i;
+    return -1;
+}
+
+static wick_status refuse_role(struct call *call, wick_layout layout, const char *role)
+{
+    const char *const *names = wick_pack_fields[0].choices;
+    wick_layout home = WICK_LAYOUT_WICK;
+    while (channel_of(home, role) < 0)
+        home++;
+    return call_misuse(call, "the %s layout has no --%s; it belongs with --layout %s",
+                       names[layout], role, names[home]);
+}
+
+static wick_status add_role(struct call *call, struct recipe *recipe, const char *role,
+                            const char *text)
+{
+    const wick_layout layout = recipe->options->layout;
+    const int channel = channel_of(layout, role);
+    if (channel < 0)
+        return refuse_role(call, layout, role);
+    if (recipe->given_as[channel])
+        return call_misuse(call, "--%s and --%s fill the same channel; give only one",
+                           recipe->given_as[channel], role);
+    recipe->given_as[channel] = role;
+    wick_pack_source *source = &recipe->sources[channel];
+    const wick_status status = parse_source(call, role, text, recipe->patterns[channel], source);
+    source->invert ^= stands_for_smoothness(layout, role);
+    return status;
+}
+
+/* ---- The batch ---- */
+
+/* Names each file once, so that standard input can fill several channels. Returns how many. */
+static int list_maps(struct recipe *recipe, wick_batch *batch)
+{
+    int count = 0;
+    for (int i = 0; i < CHANNELS; i++) {
+        const char *pattern = recipe->sources[i].image.path;
+        int *map = &recipe->maps[i];
+        while (pattern && *map < count && strcmp(batch->maps[*map], pattern) != 0)
+            ++*map;
+        if (pattern && *map == count)
+            batch->maps[count++] = pattern;
+    }
+    return count;
+}
+
+static wick_status pack_files(void *user, wick_context *context, const wick_task *task,
+                              wick_report *report)
+{
+    const struct recipe *recipe = user;
+    wick_pack_source sources[CHANNELS];
+    for (int i = 0; i < CHANNELS; i++) {
+        sources[i] = recipe->sources[i];
+        if (sources[i].image.path)
+            sources[i].image.path = task->maps[recipe->maps[i]];
+    }
+    return wick_pack(context, sources, recipe->options, task->outputs[0], report);
+}
+
+static wick_status run(struct call *call)
+{
+    struct settings *settings = call->settings;
+    struct recipe recipe = {&settings->options};
+    wick_status status = WICK_OK;
+    settings->options.depth = call->shared.depth;
+    for (const wick_field *role = roles; role->name && status == WICK_OK; role++) {
+        const char *text = *(const char **)((char *)settings + role->offset);
+        status = text ? add_role(call, &recipe, role->name, text) : WICK_OK;
+    }
+    if (status != WICK_OK)
+        return status;
+    wick_batch batch = call_batch(call);
+    batch.run = pack_files;
+    batch.user = &recipe;
+    if (!list_maps(&recipe, &batch))
+        return call_misuse(call, "at least one source must be a file, as in --%s FILE",
+                           wick_layout_role(settings->options.layout, 0));
+    status = call_need_output(call);
+    return status == WICK_OK ? wick_batch_run(call->context, &batch, call->report) : status;
+}
+
+const struct command pack_command = {
+    .name = "pack",
+    .summary = "put several grey maps in the channels of one image",
+    .usage = {"[FILE...] --ROLE SOURCE... -o OUT"},
+    .description = "A SOURCE is a whole number from 0 to 255, or FILE[:r|g|b|a|luma][:invert]. "
+                   "FILEs make it a batch, and only supply {name} and {dir}.",
+    .examples =
+        {{"Specular and stencil, with one gloss all over",
+          "wick pack --specular hero_s.png --gloss 40 --stencil hero.png:a -o hero_m.png"},
+         {"Every sprite's own specular map",
+          "wick pack art/*.png --specular '{dir}/{name}_s.png' -o 'out/{name}_m.png'"},
+         {"For glTF, from a gloss map",
+          "wick pack --layout orm --occlusion ao.png --roughness gloss.png:invert -o orm.png"}},
+    .settings_bytes = sizeof(struct settings),
+    .set_defaults = set_defaults,
+    .tables = {{wick_pack_fields, offsetof(struct settings, options)}, {roles}},
+    .shared = TAKES_OUTPUT | TAKES_IN_PLACE | TAKES_COMPRESS | TAKES_DEPTH,
+    .run = run,
+};
