@@ -108,6 +108,7 @@ static wick_format prepare_indexed(struct png_state *state)
         color[2] = colors[i].blue;
         color[3] = i < alpha_count ? alphas[i] : 255;
     }
+    png_set_check_for_invalid_index(state->png, 0);
     png_set_packing(state->png);
     png_read_update_info(state->png, state->header);
     return alpha_count ? WICK_RGBA8 : WICK_RGB8;

@@ -9,7 +9,9 @@ enum {
     SMALL_BAND_BYTES = 48 << 10,
     SMALL_BANDS = 4,
     TALL_BAND_BYTES = 4 << 20,
-    ROW_MULTIPLE = 8
+    ROW_MULTIPLE = 8,
+    BYTES_AT_ONCE = 24 << 20,
+    MIN_AT_ONCE = 4
 };
 
 static int row_bytes_of(const struct image_info *info)
@@ -42,5 +44,7 @@ struct bands bands_of_job(const struct job *job)
         min_int(4 * min_int(job->rows_around, info->height), TALL_BAND_BYTES / row_bytes);
     const int rows = min_int(round_up(max_int(divide_up(info->height, wanted), tall), ROW_MULTIPLE),
                              info->height);
-    return (struct bands){info->height, rows, divide_up(info->height, rows)};
+    const int count = divide_up(info->height, rows);
+    const int affordable = max_int(BYTES_AT_ONCE / (rows * row_bytes), MIN_AT_ONCE);
+    return (struct bands){info->height, rows, count, min_int(affordable, count)};
 }

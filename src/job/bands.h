@@ -9,6 +9,7 @@ struct bands {
     int height; /* of the picture */
     int rows;   /* of each band but the last */
     int count;
+    int most_at_once; /* that may be under way, to bound the memory of many threads */
 };
 
 /* The job has an output or a source. */

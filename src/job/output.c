@@ -16,6 +16,7 @@ struct output {
     wick_context *context;
     unsigned flags;
     bool kept;
+    bool spoiled;    /* some bytes were lost, so it must never take its name */
     FILE *stream;    /* NULL once finished */
     char *target;    /* the path, with a link at its end followed */
     char *temporary; /* NULL unless that file exists */
@@ -180,18 +181,22 @@ wick_status output_write(struct output *output, const void *bytes, size_t count,
         return WICK_CANCELLED;
     if (output->kept || !count || fwrite(bytes, 1, count, output->stream) == count)
         return WICK_OK;
+    output->spoiled = true;
     return file_fault(report, output->path, "write");
 }
 
 wick_status output_finish(struct output *output, wick_report *report)
 {
     FILE *stream = output->stream;
+    if (output->spoiled)
+        return WICK_ERROR_FILE;
     if (!stream)
         return WICK_OK;
     if (wick_context_cancelled(output->context))
         return WICK_CANCELLED;
     output->stream = NULL;
-    return system_close(stream) ? WICK_OK : file_fault(report, output->path, "write");
+    output->spoiled = !system_close(stream);
+    return output->spoiled ? file_fault(report, output->path, "write") : WICK_OK;
 }
 
 /* Once finished, an output no longer heeds cancellation, which so cannot split a set of them. */

@@ -354,10 +354,9 @@ static void plan(struct run *run)
         if (run->destinations[i].writer && row_bytes > run->packed_row_bytes)
             run->packed_row_bytes = row_bytes;
     }
-    run->worker_count = parallel_slots(run->context, max_int(run->bands.count, laborious));
-    run->berth_count = min_int(2 * run->worker_count, run->bands.count);
-    if (run->worker_count > 1)
-        run->berth_count = min_int(run->berth_count + 2, run->bands.count);
+    run->worker_count = parallel_slots(run->context, max_int(run->bands.most_at_once, laborious));
+    const int useful_berths = run->worker_count == 1 ? 2 : 2 * run->worker_count + 2;
+    run->berth_count = min_int(useful_berths, run->bands.most_at_once);
 }
 
 static wick_status prepare(struct run *run, wick_report *report)

@@ -1,0 +1,296 @@
+/* PNG and JPEG input, and files that are neither. */
+#include "support/metered.h"
+#include "support/pictures.h"
+#include "support/png_files.h"
+#include "support/refusals.h"
+
+#include "base/text.h"
+#include "base/view.h"
+#include "image/bytes.h"
+#include "job/job.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include <jpeglib.h>
+
+#define CHUNK(name, text) ((struct chunk){name, text, sizeof(text) - 1})
+#define PIXELS(text) deflated_chunk("IDAT", "", 0, text, sizeof(text) - 1)
+
+static void flip_byte_after(const char *path, const char *mark, size_t offset)
+{
+    size_t count;
+    char *bytes = read_bytes(path, &count), *found = memmem(bytes, count, mark, strlen(mark));
+    ck_assert_ptr_nonnull(found);
+    found[offset] ^= 1;
+    write_bytes(path, bytes, count);
+}
+
+static const uint8_t *profile_of(const char *space)
+{
+    uint8_t *profile = test_memory(200);
+    memcpy(profile + 16, space, 4);
+    return profile;
+}
+
+static struct chunk profile_chunk(const char *space)
+{
+    return deflated_chunk("iCCP", "p\0", 3, profile_of(space), 200);
+}
+
+/* The chunks of a PNG in `format` that is written with the colour tags of `path`. */
+static const struct chunk *hand_on(const char *path, const char *names, wick_format format)
+{
+    struct source *source;
+    assert_ok(source_open(context, wick_from_file(path), &source, &report));
+    ck_assert_str_eq(color_tags_names(source_info(source)->color), names);
+    assert_ok(job_write_view(context, test_view(1, 1, format), source_info(source),
+                             wick_to_file("tagged.png"), &report));
+    source_close(source);
+    return read_chunks("tagged.png");
+}
+
+START_TEST(colour_chunks_change_no_sample)
+{
+    const struct chunk tags[] = {CHUNK("tEXt", "a\0b"), CHUNK("gAMA", "\0\x01\x86\xa0"),
+                                 CHUNK("sRGB", "\0"), profile_chunk("RGB "), profile_chunk("GRAY")};
+    for (size_t i = 0; i < COUNT_OF(tags); i++) {
+        write_chunks("n.png", header_chunk(1, 1, 16, 2), tags[i],
+                     PIXELS("\0\x80\x01\x7f\xfe\xff\xff"));
+        const wick_view view = load_view("n.png");
+        ck_assert_int_eq(view.format, WICK_RGB16);
+        ck_assert(sample_at(view, 0, 0, 0) == 0x8001 && sample_at(view, 0, 0, 1) == 0x7ffe);
+        ck_assert_uint_eq(report.count, 0);
+    }
+}
+
+START_TEST(colour_chunks_go_on_only_where_they_are_valid)
+{
+    write_chunks("g.png", header_chunk(1, 1, 8, 0), CHUNK("gAMA", "\0\0\xb1\x8f"),
+                 profile_chunk("GRAY"), CHUNK("sRGB", "\0"), CHUNK("cHRM", "short"), PIXELS("\0a"));
+    const struct chunk *gray = hand_on("g.png", "gAMA, iCCP, sRGB, cHRM", WICK_GRAY8);
+    ck_assert(find_chunk(gray, "iCCP") && !find_chunk(gray, "sRGB") && !find_chunk(gray, "cHRM"));
+    const struct chunk *color = hand_on("g.png", "gAMA, iCCP, sRGB, cHRM", WICK_RGB8);
+    ck_assert(!find_chunk(color, "iCCP") && find_chunk(color, "sRGB"));
+    ck_assert_mem_eq(find_chunk(color, "gAMA")->bytes, "\0\0\xb1\x8f", 4);
+}
+
+START_TEST(any_palette_entry_may_be_the_transparent_one)
+{
+    write_chunks("p.png", header_chunk(3, 1, 2, 3), CHUNK("PLTE", "abcdefghi"),
+                 CHUNK("tRNS", "\xff\0"), PIXELS("\0\x18"));
+    const wick_view view = load_view("p.png");
+    ck_assert_int_eq(view.format, WICK_RGBA8);
+    ck_assert_mem_eq(view.pixels, "abc\377def\0ghi\377", 12);
+}
+
+START_TEST(an_index_past_the_palette_is_an_error)
+{
+    write_chunks("p.png", header_chunk(2, 2, 8, 3), CHUNK("PLTE", "abcdef"), PIXELS("\0\0\1\0\1\2"));
+    assert_refused("p.png", WICK_ERROR_DATA, "row 1 has palette index 2");
+}
+
+START_TEST(transparency_is_never_dropped_in_silence)
+{
+    write_chunks("p.png", header_chunk(1, 1, 8, 3), CHUNK("PLTE", "abc"), CHUNK("tRNS", "\0"),
+                 PIXELS("\0\0"));
+    flip_byte_after("p.png", "tRNS", 4);
+    assert_refused("p.png", WICK_ERROR_DATA, "tRNS");
+    write_chunks("p.png", header_chunk(1, 1, 8, 3), CHUNK("tRNS", "\0"), CHUNK("PLTE", "abc"),
+                 PIXELS("\0\0"));
+    assert_refused("p.png", WICK_ERROR_DATA, "tRNS");
+}
+
+START_TEST(a_png_that_is_cut_or_short_of_rows_is_refused)
+{
+    save_view("whole.png", random_view(5, 4, WICK_RGB8));
+    assert_every_cut_is_refused("whole.png", 8);
+    write_chunks("short.png", header_chunk(1, 2, 8, 0), PIXELS("\0a"));
+    assert_refused("short.png", WICK_ERROR_DATA, "damaged PNG");
+}
+
+START_TEST(huge_claims_are_refused_from_the_header)
+{
+    struct source *source;
+    const struct {
+        uint32_t width, height;
+        wick_status status;
+        const char *words;
+    } claims[] = {{1000000, 1000000, WICK_ERROR_LIMIT, "65,535"},
+                  {0x7fffffff, 1, WICK_ERROR_LIMIT, "65,535"},
+                  {65535, 8193, WICK_ERROR_LIMIT, "2^29"},
+                  {20000, 20000, WICK_ERROR_DATA, "truncated"}};
+    for (size_t i = 0; i < COUNT_OF(claims); i++) {
+        write_chunks("huge.png", header_chunk(claims[i].width, claims[i].height, 16, 6), PIXELS("\0"));
+        assert_fails(source_open(context, wick_from_file("huge.png"), &source, &report),
+                     claims[i].status, claims[i].words);
+    }
+}
+
+START_TEST(bloated_metadata_does_no_harm)
+{
+    write_chunks("x.png", header_chunk(1, 1, 8, 0),
+                 (struct chunk){"iTXt", test_memory(9 << 20), 9 << 20}, PIXELS("\0a"));
+    ck_assert_int_eq(sample_at(load_view("x.png"), 0, 0, 0), 'a');
+}
+
+START_TEST(an_animation_is_read_with_a_warning)
+{
+    write_chunks("a.png", header_chunk(1, 1, 8, 0), CHUNK("acTL", "\0\0\0\2\0\0\0\0"), PIXELS("\0a"));
+    assert_status_at(read_with(context, "a.png"), WICK_OK, "animated", __FILE__, __LINE__);
+}
+
+START_TEST(other_files_are_named)
+{
+    static const char *const files[][2] = {
+        {"", "is empty"},
+        {"version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n", "git lfs pull"},
+        {"RIFF1234WEBPVP8 ", "WebP"},
+        {"GIF89a", "GIF"},
+        {"8BPS", "PSD"},
+        {"v/1\1", "EXR"},
+        {"PF\n1 1\n-1\n", "wick encode"},
+        {"\x89PNG\n\x1a\n", "as text"},
+        {"BMW is not a bitmap, however it starts", "is not a PNG, JPEG, TGA or BMP"}};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        write_text("file.png", files[i][0]);
+        assert_refused("file.png", WICK_ERROR_DATA, files[i][1]);
+    }
+    assert_refused("missing.png", WICK_ERROR_FILE, "cannot open");
+    assert_refused(".", WICK_ERROR_FILE, "folder");
+}
+
+struct jpeg_recipe {
+    J_COLOR_SPACE space;
+    int channels;
+    bool progressive, profile;
+    const char *exif;
+    unsigned exif_bytes;
+};
+
+/* 24x16, with channel N at 60 * N + 2 * x + y. */
+static void write_jpeg(const char *path, struct jpeg_recipe recipe)
+{
+    struct jpeg_error_mgr errors;
+    struct jpeg_compress_struct jpeg = {.err = jpeg_std_error(&errors)};
+    FILE *file = fopen(path, "wb");
+    jpeg_create_compress(&jpeg);
+    jpeg_stdio_dest(&jpeg, file);
+    jpeg.image_width = 24;
+    jpeg.image_height = 16;
+    jpeg.input_components = recipe.channels;
+    jpeg.in_color_space = recipe.space;
+    jpeg_set_defaults(&jpeg);
+    jpeg_set_quality(&jpeg, 100, TRUE);
+    if (recipe.progressive)
+        jpeg_simple_progression(&jpeg);
+    jpeg_start_compress(&jpeg, TRUE);
+    if (recipe.exif)
+        jpeg_write_marker(&jpeg, JPEG_APP0 + 1, (const JOCTET *)recipe.exif, recipe.exif_bytes);
+    if (recipe.profile)
+        jpeg_write_icc_profile(&jpeg, profile_of("RGB "), 200);
+    for (int y = 0; y < 16; y++) {
+        JSAMPLE row[24 * 4];
+        for (int i = 0; i < 24 * recipe.channels; i++)
+            row[i] = (JSAMPLE)(i % recipe.channels * 60 + i / recipe.channels * 2 + y);
+        jpeg_write_scanlines(&jpeg, &(JSAMPROW){row}, 1);
+    }
+    jpeg_finish_compress(&jpeg);
+    jpeg_destroy_compress(&jpeg);
+    fclose(file);
+}
+
+START_TEST(a_jpeg_is_known_by_content_and_refused_when_cut)
+{
+    const bool gray = _i % 2;
+    write_jpeg("j.png", (struct jpeg_recipe){gray ? JCS_GRAYSCALE : JCS_RGB, gray ? 1 : 3, _i / 2});
+    const wick_view view = load_view("j.png");
+    ck_assert_int_eq(view.format, gray ? WICK_GRAY8 : WICK_RGB8);
+    for (int y = 0; y < 16; y++)
+        for (int x = 0; x < 24; x++)
+            ck_assert_int_le(abs(sample_at(view, x, y, 2) - (gray ? 0 : 120) - 2 * x - y), 2);
+    assert_every_cut_is_refused("j.png", 3);
+}
+
+START_TEST(a_jpeg_that_ends_early_gets_no_invented_pixels)
+{
+    size_t count;
+    write_jpeg("j.jpg", (struct jpeg_recipe){JCS_RGB, 3});
+    char *bytes = read_bytes("j.jpg", &count);
+    memmove(bytes + count - 40, bytes + count - 2, 2);
+    write_bytes("j.jpg", bytes, count - 38);
+    assert_refused("j.jpg", WICK_ERROR_DATA, "damaged JPEG");
+
+    uint8_t *frame = memmem(bytes, count, "\xff\xc0", 2);
+    put_big_endian(frame + 5, 4, 20000u << 16 | 20000u);
+    write_bytes("j.jpg", bytes, count);
+    assert_refused("j.jpg", WICK_ERROR_DATA, "truncated");
+    put_big_endian(frame + 5, 4, UINT32_MAX);
+    write_bytes("j.jpg", bytes, count);
+    assert_refused("j.jpg", WICK_ERROR_LIMIT, "limit");
+}
+
+START_TEST(cmyk_is_refused_and_a_turned_jpeg_warned_of)
+{
+    static const char turned[] = "Exif\0\0II*\0\10\0\0\0\1\0\x12\1\3\0\1\0\0\0\6\0\0\0";
+    static const char upright[] = "Exif\0\0MM\0*\0\0\0\10\0\1\1\x12\0\3\0\0\0\1\0\1\0\0";
+    write_jpeg("j.jpg", (struct jpeg_recipe){JCS_CMYK, 4});
+    assert_refused("j.jpg", WICK_ERROR_DATA, "CMYK");
+    write_jpeg("j.jpg", (struct jpeg_recipe){JCS_RGB, 3, .exif = upright, sizeof upright});
+    assert_ok(read_with(context, "j.jpg"));
+    ck_assert_uint_eq(report.count, 0);
+    write_jpeg("j.jpg", (struct jpeg_recipe){JCS_RGB, 3, .exif = turned, sizeof turned});
+    assert_status_at(read_with(context, "j.jpg"), WICK_OK, "orientation", __FILE__, __LINE__);
+}
+
+START_TEST(a_jpegs_profile_goes_on_into_a_png)
+{
+    write_jpeg("j.jpg", (struct jpeg_recipe){JCS_RGB, 3, .profile = true});
+    const struct chunk *found = find_chunk(hand_on("j.jpg", "ICC", WICK_RGB8), "iCCP");
+    const struct chunk wanted = deflated_chunk("iCCP", "ICC profile\0", 13, profile_of("RGB "), 200);
+    ck_assert_uint_eq(found->count, wanted.count);
+    ck_assert_mem_eq(found->bytes, wanted.bytes, wanted.count);
+}
+
+START_TEST(a_pipe_reads_as_a_file_does)
+{
+    if (_i)
+        write_jpeg("file", (struct jpeg_recipe){JCS_RGB, 3, true});
+    else
+        save_view("file", random_view(300, 300, WICK_RGB8));
+    FILE *pipe = popen("cat file", "r");
+    ck_assert(pipe && dup2(fileno(pipe), STDIN_FILENO) == STDIN_FILENO);
+    ck_assert_int_eq(view_difference(load_view("-"), load_view("file")), 0);
+    pclose(pipe);
+}
+
+START_TEST(running_out_of_memory_is_reported)
+{
+    write_chunks("p.png", header_chunk(1, 1, 8, 3), profile_chunk("RGB "), CHUNK("PLTE", "abc"),
+                 CHUNK("tRNS", "\0"), PIXELS("\0\0"));
+    write_jpeg("j.jpg", (struct jpeg_recipe){JCS_RGB, 3, .profile = true});
+    fail_each_allocation(1, read_with, "p.png");
+    fail_each_allocation(1, read_with, "j.jpg");
+}
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, colour_chunks_change_no_sample);
+    tcase_add_test(tests, colour_chunks_go_on_only_where_they_are_valid);
+    tcase_add_test(tests, any_palette_entry_may_be_the_transparent_one);
+    tcase_add_test(tests, an_index_past_the_palette_is_an_error);
+    tcase_add_test(tests, transparency_is_never_dropped_in_silence);
+    tcase_add_test(tests, a_png_that_is_cut_or_short_of_rows_is_refused);
+    tcase_add_test(tests, huge_claims_are_refused_from_the_header);
+    tcase_add_test(tests, bloated_metadata_does_no_harm);
+    tcase_add_test(tests, an_animation_is_read_with_a_warning);
+    tcase_add_test(tests, other_files_are_named);
+    tcase_add_loop_test(tests, a_jpeg_is_known_by_content_and_refused_when_cut, 0, 4);
+    tcase_add_test(tests, a_jpeg_that_ends_early_gets_no_invented_pixels);
+    tcase_add_test(tests, cmyk_is_refused_and_a_turned_jpeg_warned_of);
+    tcase_add_test(tests, a_jpegs_profile_goes_on_into_a_png);
+    tcase_add_loop_test(tests, a_pipe_reads_as_a_file_does, 0, 2);
+    tcase_add_test(tests, running_out_of_memory_is_reported);
+}
