@@ -7,7 +7,8 @@
 
 size_t written_size(wick_view view, wick_compress compress)
 {
-    assert_ok(wick_image_write(context, view, (wick_sink){"sized.png", .compress = compress}, &report));
+    assert_ok(
+        wick_image_write(context, view, (wick_sink){"sized.png", .compress = compress}, &report));
     return system_file_facts("sized.png").bytes;
 }
 
@@ -34,5 +35,6 @@ static size_t libpng_size(wick_view view)
 void assert_size_near_libpng(wick_view view, const char *name)
 {
     const size_t ours = written_size(view, WICK_COMPRESS_DEFAULT), theirs = libpng_size(view);
-    ck_assert_msg(ours <= theirs * 115 / 100 + 256, "%s: %zu bytes against %zu", name, ours, theirs);
+    ck_assert_msg(ours <= theirs * 115 / 100 + 256, "%s: %zu bytes against %zu", name, ours,
+                  theirs);
 }

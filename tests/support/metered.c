@@ -15,7 +15,8 @@ static void *allocate(void *user, size_t bytes)
 {
     struct meter *meter = user;
     pthread_mutex_lock(&meter->lock);
-    max_align_t *block = ++meter->calls == meter->failing_call ? NULL : malloc(sizeof *block + bytes);
+    max_align_t *block =
+        ++meter->calls == meter->failing_call ? NULL : malloc(sizeof *block + bytes);
     if (block) {
         *(size_t *)block++ = bytes;
         meter->held += bytes;

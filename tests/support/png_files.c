@@ -136,7 +136,9 @@ static void store_pixel(const struct layout *layout, const uint8_t *row, int col
     const int scale = full / max, color = layout->type & 2;
     set_pixel(to, x, y, samples[0] * scale, samples[color ? 1 : 0] * scale,
               samples[color ? 2 : 0] * scale,
-              layout->type & 4 ? samples[layout->channels - 1] : keyed ? 0 : full);
+              layout->type & 4 ? samples[layout->channels - 1]
+              : keyed          ? 0
+                               : full);
 }
 
 static void decode_into(const struct layout *layout, const uint8_t *packed, size_t packed_count,
@@ -205,8 +207,9 @@ const wick_view *decode_apng(const char *path, int *frames)
             ck_assert_uint_eq(get_big_endian(bytes, 4), sequence++);
         if (strcmp(chunks->name, "fcTL") != 0)
             continue;
-        const wick_rect area = {(int)get_big_endian(bytes + 12, 4), (int)get_big_endian(bytes + 16, 4),
-                                (int)get_big_endian(bytes + 4, 4), (int)get_big_endian(bytes + 8, 4)};
+        const wick_rect area = {
+            (int)get_big_endian(bytes + 12, 4), (int)get_big_endian(bytes + 16, 4),
+            (int)get_big_endian(bytes + 4, 4), (int)get_big_endian(bytes + 8, 4)};
         ck_assert(frame < *frames && !bytes[24] && !bytes[25] && area.width > 0 && area.height > 0);
         pictures[frame] = new_canvas(&layout);
         if (frame > 0)

@@ -14,7 +14,8 @@
 struct sample {
     int version_or_type, width, height, bits;
     int compression_or_descriptor;
-    const char *middle; /* between the basic header and the pixels; for a TGA, its palette's shape */
+    const char
+        *middle; /* between the basic header and the pixels; for a TGA, its palette's shape */
     size_t middle_count;
     const char *pixels;
     size_t pixel_count;
@@ -92,9 +93,11 @@ static const struct sample good_bmps[] = {
     {40, 1, 2, 24, 0, BYTES(""), BYTES("cba.CBA."), BYTES("ABCabc")},
     {40, 1, -2, 24, 0, BYTES("a gap"), BYTES("cba.CBA."), BYTES("abcABC")},
     {40, 1, 1, 32, 0, BYTES(""), BYTES("cba\0"), BYTES("abc\377")},
-    {40, 1, 1, 16, 3, BYTES("\0\xf8\0\0\xe0\7\0\0\x1f\0\0\0"), BYTES("\xe0\7.."), BYTES("\0\xff\0")},
+    {40, 1, 1, 16, 3, BYTES("\0\xf8\0\0\xe0\7\0\0\x1f\0\0\0"), BYTES("\xe0\7.."),
+     BYTES("\0\xff\0")},
     /* The header that Photoshop writes, with its masks inside. */
-    {56, 1, 1, 32, 3, BYTES("\0\0\0\xff\0\0\xff\0\0\xff\0\0\xff\0\0\0"), BYTES("dcba"), BYTES("abcd")},
+    {56, 1, 1, 32, 3, BYTES("\0\0\0\xff\0\0\xff\0\0\xff\0\0\xff\0\0\0"), BYTES("dcba"),
+     BYTES("abcd")},
     {12, 2, 1, 1, 0, BYTES("cbaCBA"), BYTES("\x80..."), BYTES("ABCabc")},
     {40, 3, 1, 4, 0, BYTES("cba.CBA."), BYTES("\1\0.."), BYTES("abcABCabc")},
 };

@@ -88,7 +88,8 @@ START_TEST(any_palette_entry_may_be_the_transparent_one)
 
 START_TEST(an_index_past_the_palette_is_an_error)
 {
-    write_chunks("p.png", header_chunk(2, 2, 8, 3), CHUNK("PLTE", "abcdef"), PIXELS("\0\0\1\0\1\2"));
+    write_chunks("p.png", header_chunk(2, 2, 8, 3), CHUNK("PLTE", "abcdef"),
+                 PIXELS("\0\0\1\0\1\2"));
     assert_refused("p.png", WICK_ERROR_DATA, "row 1 has palette index 2");
 }
 
@@ -123,7 +124,8 @@ START_TEST(huge_claims_are_refused_from_the_header)
                   {65535, 8193, WICK_ERROR_LIMIT, "2^29"},
                   {20000, 20000, WICK_ERROR_DATA, "truncated"}};
     for (size_t i = 0; i < COUNT_OF(claims); i++) {
-        write_chunks("huge.png", header_chunk(claims[i].width, claims[i].height, 16, 6), PIXELS("\0"));
+        write_chunks("huge.png", header_chunk(claims[i].width, claims[i].height, 16, 6),
+                     PIXELS("\0"));
         assert_fails(source_open(context, wick_from_file("huge.png"), &source, &report),
                      claims[i].status, claims[i].words);
     }
@@ -138,7 +140,8 @@ START_TEST(bloated_metadata_does_no_harm)
 
 START_TEST(an_animation_is_read_with_a_warning)
 {
-    write_chunks("a.png", header_chunk(1, 1, 8, 0), CHUNK("acTL", "\0\0\0\2\0\0\0\0"), PIXELS("\0a"));
+    write_chunks("a.png", header_chunk(1, 1, 8, 0), CHUNK("acTL", "\0\0\0\2\0\0\0\0"),
+                 PIXELS("\0a"));
     assert_status_at(read_with(context, "a.png"), WICK_OK, "animated", __FILE__, __LINE__);
 }
 
@@ -249,7 +252,8 @@ START_TEST(a_jpegs_profile_goes_on_into_a_png)
 {
     write_jpeg("j.jpg", (struct jpeg_recipe){JCS_RGB, 3, .profile = true});
     const struct chunk *found = find_chunk(hand_on("j.jpg", "ICC", WICK_RGB8), "iCCP");
-    const struct chunk wanted = deflated_chunk("iCCP", "ICC profile\0", 13, profile_of("RGB "), 200);
+    const struct chunk wanted =
+        deflated_chunk("iCCP", "ICC profile\0", 13, profile_of("RGB "), 200);
     ck_assert_uint_eq(found->count, wanted.count);
     ck_assert_mem_eq(found->bytes, wanted.bytes, wanted.count);
 }

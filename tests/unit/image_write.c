@@ -16,7 +16,8 @@ typedef int painter(int x, int y, int channel);
 
 static int scatter(int a, int b, int c)
 {
-    uint32_t bits = (uint32_t)a * 0x9e3779b1u + (uint32_t)b * 0x85ebca77u + (uint32_t)c * 0xc2b2ae3du;
+    uint32_t bits =
+        (uint32_t)a * 0x9e3779b1u + (uint32_t)b * 0x85ebca77u + (uint32_t)c * 0xc2b2ae3du;
     bits = (bits ^ bits >> 15) * 0x2c1b3c6du;
     return (int)((bits ^ bits >> 13) * 0x297a2d39u >> 24);
 }
@@ -64,7 +65,8 @@ static int glow(int x, int y, int channel)
 
 static int smooth_normals(int x, int y, int channel)
 {
-    const double n[] = {0.5 * cos(x / 23.0) * cos(y / 31.0), 0.4 * sin(x / 23.0) * sin(y / 31.0), 1};
+    const double n[] = {0.5 * cos(x / 23.0) * cos(y / 31.0), 0.4 * sin(x / 23.0) * sin(y / 31.0),
+                        1};
     return (int)(128 + 127.5 * n[channel % 3] / hypot(hypot(n[0], n[1]), 1) - (channel == 2));
 }
 
@@ -129,7 +131,8 @@ START_TEST(bytes_do_not_depend_on_threads_or_cpu)
     save_view("first.png", view);
     const char *first = read_bytes("first.png", &count);
     for (int i = 0; i < 6; i++) {
-        assert_ok(wick_image_write(test_context(i % 3, i + 1), view, wick_to_file("other.png"), &report));
+        assert_ok(
+            wick_image_write(test_context(i % 3, i + 1), view, wick_to_file("other.png"), &report));
         const char *other = read_bytes("other.png", &other_count);
         ck_assert(other_count == count && memcmp(first, other, count) == 0);
     }
@@ -188,17 +191,21 @@ START_TEST(a_palette_makes_an_indexed_png_where_that_holds_the_pixels)
     ck_assert_ptr_nonnull(palette);
     ck_assert_mem_eq(palette->bytes, colors, sizeof colors);
     for (int i = 0; i < 255 * 3; i++)
-        set_pixel(view, i / 3, i % 3, colors[i % 3][0], colors[i % 3][1], colors[i % 3][2], i / 3 + 1);
+        set_pixel(view, i / 3, i % 3, colors[i % 3][0], colors[i % 3][1], colors[i % 3][2],
+                  i / 3 + 1);
     ck_assert_ptr_null(find_chunk(write_with_palette(view), "PLTE"));
 }
 
 START_TEST(what_cannot_be_written_is_refused)
 {
     const wick_view view = test_view(2, 2, WICK_RGB8);
-    assert_fails(wick_image_write(context, view, wick_to_file("a.jpg"), &report), WICK_ERROR_USAGE, ".jpg");
-    assert_fails(wick_image_write(context, view, (wick_sink){0}, &report), WICK_ERROR_USAGE, "sink");
-    assert_fails(wick_image_write(context, test_view(1, 1, WICK_RGB_FLOAT), wick_to_file("a.png"), &report),
-                 WICK_ERROR_USAGE, "vectors");
+    assert_fails(wick_image_write(context, view, wick_to_file("a.jpg"), &report), WICK_ERROR_USAGE,
+                 ".jpg");
+    assert_fails(wick_image_write(context, view, (wick_sink){0}, &report), WICK_ERROR_USAGE,
+                 "sink");
+    assert_fails(
+        wick_image_write(context, test_view(1, 1, WICK_RGB_FLOAT), wick_to_file("a.png"), &report),
+        WICK_ERROR_USAGE, "vectors");
     ck_assert_int_eq(count_files(), 0);
     save_view("/dev/null", view);
     save_view("v1.2/plain", view);

@@ -32,7 +32,8 @@ static wick_status combine(void *data, const struct band *band, wick_report *fau
     const wick_view out = band->outputs[0];
     for (int y = 0; y < out.height; y++) {
         const int up = max_int(band->top + y - trial->reach, 0) - band->inputs_top;
-        const int down = min_int(band->top + y + trial->reach, trial->height - 1) - band->inputs_top;
+        const int down =
+            min_int(band->top + y + trial->reach, trial->height - 1) - band->inputs_top;
         if (up < 0 || down >= band->inputs[2].height || band->inputs[1].pixels)
             return report_fault(faults, WICK_ERROR_USAGE, NULL, "the inputs are wrong");
         const uint8_t *a = view_row(band->inputs[0], up), *b = view_row(band->inputs[2], down);
@@ -94,7 +95,10 @@ START_TEST(bands_see_the_rows_around_them)
     const int around = arounds[_i], reach = around == JOB_WHOLE_IMAGE ? 700 : around;
     for (int threads = 1; threads <= 3; threads += 2) {
         wick_image *image;
-        struct trial trial = {"a.png", threads == 1 ? NULL : "b.png", reach, around,
+        struct trial trial = {"a.png",
+                              threads == 1 ? NULL : "b.png",
+                              reach,
+                              around,
                               {wick_to_image(&image), wick_to_file("out.png")}};
         assert_ok(run_trial(test_context(WICK_CPU_AVX512, threads), &trial));
         assert_combined(keep_image(image), first, trial.third ? third : first, reach);

@@ -19,7 +19,8 @@ static wick_status write_film(wick_context *with, void *data)
     const wick_view first = film->frames[0];
     const struct image_info info = {first.width, first.height, first.format, NULL, film->palette};
     struct movie *movie;
-    wick_status status = movie_open(with, &info, film->timing, wick_to_file("m.png"), &movie, &report);
+    wick_status status =
+        movie_open(with, &info, film->timing, wick_to_file("m.png"), &movie, &report);
     for (int i = 0; i < film->timing.frames && status == WICK_OK; i++)
         status = movie_add(movie, film->frames[i % film->distinct], view_bounds(first), &report);
     if (status == WICK_OK)
@@ -57,7 +58,8 @@ START_TEST(frames_play_back_exactly)
 {
     static const wick_format formats[] = {WICK_RGB8, WICK_BGRA8, WICK_GRAY_ALPHA16};
     const wick_view first = random_view(260, 210, formats[_i]), second = copy_of(first);
-    view_copy(random_view(230, 200, first.format), wick_view_crop(second, (wick_rect){7, 3, 230, 200}));
+    view_copy(random_view(230, 200, first.format),
+              wick_view_crop(second, (wick_rect){7, 3, 230, 200}));
     const wick_view frames[] = {first, second, second};
     assert_plays_back(&(struct film){frames, 3, {4, 12, true}});
 }
@@ -81,8 +83,8 @@ START_TEST(delays_are_the_nearest_fractions)
     static const struct {
         double fps;
         uint32_t numerator, denominator;
-    } rates[] = {{24, 1, 24},         {12.5, 2, 25},    {30000.0 / 1001, 1001, 30000},
-                 {0.1, 10, 1},        {1e-9, 65535, 1}, {1e30, 1, 65535}};
+    } rates[] = {{24, 1, 24},  {12.5, 2, 25},    {30000.0 / 1001, 1001, 30000},
+                 {0.1, 10, 1}, {1e-9, 65535, 1}, {1e30, 1, 65535}};
     const wick_view frame = test_view(1, 1, WICK_GRAY8);
     for (size_t i = 0; i < COUNT_OF(rates); i++) {
         assert_ok(write_film(context, &(struct film){&frame, 1, {2, rates[i].fps, i % 2}}));
@@ -109,9 +111,11 @@ START_TEST(a_movie_short_of_frames_does_not_appear)
 {
     struct movie *movie;
     const struct image_info info = {1, 1, WICK_RGB8};
-    assert_fails(movie_open(context, &info, (struct movie_timing){2, 0}, wick_to_file("m.png"), &movie, &report),
+    assert_fails(movie_open(context, &info, (struct movie_timing){2, 0}, wick_to_file("m.png"),
+                            &movie, &report),
                  WICK_ERROR_USAGE, "fps");
-    assert_ok(movie_open(context, &info, (struct movie_timing){2, 1}, wick_to_file("m.png"), &movie, &report));
+    assert_ok(movie_open(context, &info, (struct movie_timing){2, 1}, wick_to_file("m.png"), &movie,
+                         &report));
     assert_ok(movie_add(movie, test_view(1, 1, WICK_RGB8), (wick_rect){0}, &report));
     assert_fails(movie_commit(movie, &report), WICK_ERROR_USAGE, "1 of its 2");
     movie_close(movie);
