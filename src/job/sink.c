@@ -18,17 +18,18 @@ wick_sink wick_to_image(wick_image **image)
 
 wick_status sink_validate(wick_sink sink, wick_report *report)
 {
-    static const char *const extensions[] = {"", ".png", ".apng", NULL};
+    static const char *const extensions[] = {".png", ".apng", NULL};
     if (!sink.path == !sink.image)
         return report_fault(report, WICK_ERROR_USAGE, sink.path,
                             "the sink needs either a path or an image");
     if ((unsigned)sink.compress > WICK_COMPRESS_SMALL)
         return report_fault(report, WICK_ERROR_USAGE, sink.path, "unknown level of compression");
-    if (sink.path && text_find(path_extension(sink.path), extensions) < 0 &&
+    const char *extension = sink.path ? path_extension(sink.path) : "";
+    if (extension[0] && text_find(extension, extensions) < 0 &&
         system_file_facts(sink.path).kind != FILE_SPECIAL)
         return report_fault(report, WICK_ERROR_USAGE, sink.path,
                             "cannot write %s files; images are written as PNG, so name it .png",
-                            path_extension(sink.path));
+                            extension);
     return WICK_OK;
 }
 

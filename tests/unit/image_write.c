@@ -83,14 +83,14 @@ static int medley(int x, int y, int channel)
     return stripes[y / 70 % 6](x, y, channel) & 255;
 }
 
-static wick_view paint(painter *painter, int width, int height, wick_format format)
+static wick_view paint(painter *brush, int width, int height, wick_format format)
 {
     const wick_view view = test_view(width, height, format);
     const bool wide = format_depth(format) == 16;
     const int channels = format_channels(format);
     for (int y = 0; y < height; y++) {
         for (int i = 0; i < width * channels; i++) {
-            const int value = painter(i / channels, y, i % channels);
+            const int value = brush(i / channels, y, i % channels);
             view_row(view, y)[wide ? 2 * i : i] = (uint8_t)(value * (wide ? 3 : 1));
             if (wide)
                 view_row(view, y)[2 * i + 1] = (uint8_t)value;

@@ -1,12 +1,12 @@
-#include "support/metered.h"
-#include "support/pictures.h"
-#include "support/png_files.h"
-
 #include "base/context.h"
 #include "base/rect.h"
 #include "base/report.h"
 #include "base/view.h"
 #include "job/job.h"
+
+#include "support/metered.h"
+#include "support/pictures.h"
+#include "support/png_files.h"
 
 #include <string.h>
 #include <unistd.h>
