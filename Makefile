@@ -58,5 +58,5 @@ $(foreach cpu,$(CPUS),$(eval $(call kernel_rule,$(cpu))))
 clean:
 	rm -rf $(BUILD)
 
-include tests/tests.mk
+include tests/tests.mk tests/bench/bench.mk
 -include $(LIBRARY_OBJECTS:.o=.d) $(CLI_OBJECTS:.o=.d)

@@ -37,7 +37,8 @@ $(BUILD)/tests/%.o: tests/%.c
 	@$(COMPILE) $(TEST_FLAGS) -c -o $@ $<
 
 # `make lint FILES='src/base/*.c'` looks at only those.
-FILES = $(sort $(wildcard include/*.h src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] testdata/*/*.[ch]))
+FILES = $(sort $(wildcard include/*.h src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] \
+	tests/*/*/*.[ch] testdata/*/*.[ch]))
 LINTED = $(wildcard $(FILES))
 
 lint: $(patsubst %.c,$(BUILD)/lint/%.ok,$(filter %.c,$(LINTED)))
