@@ -322,7 +322,7 @@ INLINE struct sight sight_at(const struct horizon_span *span, const struct ray_b
     const vfloat columns = counting_from(column);
     const vint ray = vec_truncate(
         vec_clamp((columns - span->rays.first) * (1 / span->rays.spacing), 0, BUNDLE_RAYS - 2));
-    const struct vpair pair = vec_gather_pairs(rays->horizon, ray);
+    const struct vadjacent pair = vec_gather_pairs(rays->horizon, ray);
     return (struct sight){levels,
                           columns,
                           vec_to_float(vec_load_levels(levels)),

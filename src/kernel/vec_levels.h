@@ -43,12 +43,12 @@ INLINE vint vec_pick_levels(const uint16_t *window, vint indices)
 #endif
 }
 
-struct vpair {
+struct vadjacent {
     vfloat first, second;
 };
 
 /* The value at each index, and the one after it. Half the loads of two gathers. */
-INLINE struct vpair vec_gather_pairs(const float *table, vint indices)
+INLINE struct vadjacent vec_gather_pairs(const float *table, vint indices)
 {
 #if LANES == 8
     int32_t at[LANES];
@@ -61,9 +61,10 @@ INLINE struct vpair vec_gather_pairs(const float *table, vint indices)
                                 (const __m64 *)(table + at[2 * i + 1]));
     const __m256 even = _mm256_set_m128(pairs[2], pairs[0]);
     const __m256 odd = _mm256_set_m128(pairs[3], pairs[1]);
-    return (struct vpair){_mm256_shuffle_ps(even, odd, 0x88), _mm256_shuffle_ps(even, odd, 0xDD)};
+    return (struct vadjacent){_mm256_shuffle_ps(even, odd, 0x88),
+                              _mm256_shuffle_ps(even, odd, 0xDD)};
 #else
-    return (struct vpair){vec_gather(table, indices), vec_gather(table + 1, indices)};
+    return (struct vadjacent){vec_gather(table, indices), vec_gather(table + 1, indices)};
 #endif
 }
 

@@ -4,10 +4,13 @@
 #include "base/memory.h"
 #include "base/rect.h"
 #include "base/view.h"
+#include "kernel/horizon.h"
 #include "light/shadow/soften.h"
 
 #include <math.h>
 #include <string.h>
+
+_Static_assert(SHADOW_MARGIN >= LEVEL_MARGIN + 2, "a reach is rounded outward, then read around");
 
 /* Where a directional light is put, and the furthest that any other can be. */
 static const double far_away = 1e30;

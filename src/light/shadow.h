@@ -4,6 +4,12 @@
 
 #include "wick.h"
 
+enum {
+    /* A change to the maps that is further than this from the square round a light's radius leaves
+     * its shadows as they were, whatever its size. */
+    SHADOW_MARGIN = 18
+};
+
 /* What blocks light. The views stay borrowed. */
 struct shadow_terrain {
     wick_view height; /* its fully transparent pixels block nothing */
@@ -22,7 +28,7 @@ void shadow_caster_invalidate(struct shadow_caster *caster, wick_rect rect);
 
 /* Writes how much of a point, spot or directional light each pixel of `area` sees, 0..255, to
  * `seen`, a GRAY8 view of the area's size. `area` lies in the image and holds all the pixels that
- * the light reaches. Runs on the pool. */
+ * the light reaches. Those outside the square round its radius get 0. Runs on the pool. */
 void shadow_cast(struct shadow_caster *caster, const wick_light *light, wick_rect area,
                  wick_view seen);
 

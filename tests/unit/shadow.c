@@ -253,7 +253,7 @@ START_TEST(a_light_on_the_floor_lights_it_and_one_under_it_does_not)
     ck_assert_int_eq(count_not_lit(cast(flat, 10, lamp(20, 20, 0))), 0);
     ck_assert_int_eq(count_not_lit(cast(flat, 10, sun(0, 0, -1))), 0);
     /* Nothing lies between the light and the pixels that touch its own. */
-    ck_assert_int_eq(count_not_lit(cast(flat, 10, lamp(20, 20, -5))), 50 * 40 - 9);
+    ck_assert_int_eq(count_not_lit(cast(flat, 10, lamp(20, 20, -5))), 50L * 40 - 9);
 }
 
 START_TEST(transparent_pixels_block_nothing)
@@ -265,7 +265,7 @@ START_TEST(transparent_pixels_block_nothing)
     const wick_light light = lamp(5, 15, 3);
     const wick_rect behind = {23, 0, 37, 30};
     fill_view(wick_view_crop(_i ? height : color, wall), 255, 255, 255, 1);
-    ck_assert_int_eq(count_not_lit(cast_in(context, terrain, light, behind)), 37 * 30);
+    ck_assert_int_eq(count_not_lit(cast_in(context, terrain, light, behind)), 37L * 30);
     fill_view(wick_view_crop(_i ? height : color, wall), 255, 255, 255, 0);
     ck_assert_int_eq(count_not_lit(cast_in(context, terrain, light, behind)), 0);
 }
@@ -343,7 +343,7 @@ START_TEST(a_shadow_is_sharp_at_its_foot_and_soft_at_its_tip)
     ck_assert_int_eq(seen_at(tall, 20, 10), 255);
     ck_assert_int_eq(seen_at(tall, 21, 10), 0);
     ck_assert_int_ge(penumbra_width(low, line), 3);
-    ck_assert_int_ge(penumbra_width(tall, line), 2 * penumbra_width(low, line));
+    ck_assert_int_ge(penumbra_width(tall, line), 2L * penumbra_width(low, line));
     ck_assert_int_eq(seen_at(tall, 199, 10), 255);
 }
 
@@ -460,7 +460,7 @@ START_TEST(a_small_light_reads_only_the_map_around_it)
     with_block(height, (wick_rect){300, 0, 1, 100});
     light.radius = INFINITY;
     shadow_cast(caster, &light, view_bounds(seen), seen);
-    ck_assert_int_eq(count_not_lit(seen), 699 * 100);
+    ck_assert_int_eq(count_not_lit(seen), 699L * 100);
     shadow_caster_free(caster);
 }
 
