@@ -2,6 +2,7 @@
 #include "bake/baking.h"
 
 #include "base/view.h"
+#include "job/job.h"
 #include "job/source_rows.h"
 #include "maps/survey.h"
 
@@ -59,16 +60,20 @@ static void describe_output(struct baking *baking)
 static wick_status make_output(const struct baking *baking, wick_report *report)
 {
     const struct form form = baking->request->form;
-    if (form.kind == FORM_NUMBERED || (form.kind == FORM_STILL && baking->cells))
-        return bake_frame_files(baking, report);
     char path[WICK_PATH_BYTES];
     wick_sink sink;
-    const wick_status status = bake_sink(baking, form.first, path, &sink, report);
+    wick_status status = bake_sink(baking, form.first, path, &sink, report);
+    if (status == WICK_OK)
+        status = sink_validate(sink, report);
     if (status != WICK_OK)
         return status;
-    if (form.kind == FORM_STILL)
-        return bake_still(baking, sink, report);
-    return (form.kind == FORM_MOVIE ? bake_movie : bake_sheet)(baking, sink, report);
+    if (form.kind == FORM_MOVIE)
+        return bake_movie(baking, sink, report);
+    if (form.kind == FORM_SHEET || form.kind == FORM_CELLS)
+        return bake_sheet(baking, sink, report);
+    if (form.kind == FORM_NUMBERED || baking->cells)
+        return bake_frame_files(baking, report);
+    return bake_still(baking, sink, report);
 }
 
 /* A turned cell keeps its upright vectors, which the survey would misread. */
@@ -135,6 +140,8 @@ wick_status wick_bake(wick_context *context, const wick_scene *scene, const wick
                       const wick_bake_options *options, wick_sink sink, wick_report *report)
 {
     struct bake_request request = {{scene}, *options, .sink = sink};
+    if (sink.image)
+        *sink.image = NULL;
     for (int map = 0; maps && map < WICK_MAP_COUNT; map++)
         request.stage.maps[map] = maps[map];
     const wick_status status = form_choose(scene, options, sink.path, &request.form, report);

@@ -37,9 +37,6 @@ wick_status bake_sink(const struct baking *baking, int frame, char path[WICK_PAT
 
 /* still.c */
 wick_status bake_still(const struct baking *baking, wick_sink sink, wick_report *report);
-/* Writes finished pixels with the bake's colour tags and palette. */
-wick_status bake_write(const struct baking *baking, wick_view picture, wick_sink sink,
-                       wick_report *report);
 
 /* frames.c */
 wick_status bake_movie(const struct baking *baking, wick_sink sink, wick_report *report);

@@ -114,12 +114,18 @@ wick_status form_image_path(struct form form, wick_pattern pattern, int frame,
     return wick_pattern_expand(pattern, path, report);
 }
 
+/* /dev/stdout leads to a plain file when the shell has redirected it. */
+static bool is_stream(const char *path)
+{
+    return strcmp(path, "-") == 0 || system_file_facts(path).kind == FILE_SPECIAL ||
+           (strncmp(path, "/dev/", 5) == 0 && !*path_extension(path));
+}
+
 wick_status form_json_path(struct form form, const char *image, char path[WICK_PATH_BYTES],
                            wick_report *report)
 {
     *path = '\0';
-    if ((form.kind != FORM_SHEET && form.kind != FORM_CELLS) || strcmp(image, "-") == 0 ||
-        !*path_extension(image) || system_file_facts(image).kind == FILE_SPECIAL)
+    if ((form.kind != FORM_SHEET && form.kind != FORM_CELLS) || is_stream(image))
         return WICK_OK;
     const int stem = (int)(path_extension(image) - image);
     if (snprintf(path, WICK_PATH_BYTES, "%.*s.json", stem, image) < WICK_PATH_BYTES)

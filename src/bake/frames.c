@@ -3,6 +3,7 @@
 
 #include "base/context.h"
 #include "base/view.h"
+#include "job/job.h"
 #include "job/movie.h"
 
 /* A larger frame keeps the threads busy by itself, and a camera for each would only cost memory. */
@@ -97,14 +98,15 @@ wick_status bake_movie(const struct baking *baking, wick_sink sink, wick_report 
     return status;
 }
 
-static wick_status write_frame(const void *baking, int frame, wick_view picture, wick_rect changed,
+static wick_status write_frame(const void *data, int frame, wick_view picture, wick_rect changed,
                                wick_report *report)
 {
     (void)changed;
+    const struct baking *baking = data;
     char path[WICK_PATH_BYTES];
     wick_sink sink;
     const wick_status status = bake_sink(baking, frame, path, &sink, report);
-    return status == WICK_OK ? bake_write(baking, picture, sink, report) : status;
+    return status == WICK_OK ? job_write_view(baking->context, picture, &baking->info, sink, report) : status;
 }
 
 wick_status bake_frame_files(const struct baking *baking, wick_report *report)

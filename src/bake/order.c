@@ -50,24 +50,33 @@ static wick_status visit_files(const struct batching *batching, const wick_task 
     return status;
 }
 
-static void plan_read(void *plan, const char *path)
+struct planning {
+    wick_plan *plan;
+    const char *input; /* which the plan has already */
+};
+
+static void plan_read(void *user, const char *path)
 {
-    wick_plan_reads(plan, path);
+    const struct planning *planning = user;
+    if (path != planning->input)
+        wick_plan_reads(planning->plan, path);
 }
 
-static void plan_write(void *plan, const char *path)
+static void plan_write(void *user, const char *path)
 {
-    wick_plan_writes(plan, path);
+    wick_plan_writes(((const struct planning *)user)->plan, path);
 }
 
 static wick_status describe_task(void *user, const wick_task *task, wick_plan *plan,
                                  wick_report *report)
 {
     const struct batching *batching = user;
+    struct planning planning = {plan, task->input};
+    /* A scene on standard input has been read, once for all the tasks. */
     if (strcmp(batching->order->scene, "-") != 0)
         wick_plan_reads(plan, batching->order->scene);
-    return visit_files(batching, task, (struct visitors){plan_read, plan_write, plan_write, plan},
-                       report);
+    return visit_files(batching, task,
+                       (struct visitors){plan_read, plan_write, plan_write, &planning}, report);
 }
 
 static wick_status run_batch(wick_context *context, struct batching *batching,
@@ -124,8 +133,6 @@ static wick_status list_task(void *user, wick_context *context, const wick_task 
     struct batching *batching = user;
     struct order_files *files = batching->files;
     pthread_mutex_lock(&batching->lock);
-    if (task->input)
-        list_read(files, task->input);
     if (task->maps[ATLAS])
         list_read(files, task->maps[ATLAS]);
     const wick_status status = visit_files(

@@ -95,6 +95,8 @@ static wick_source choose_color(wick_source normal, wick_source art)
 wick_status wick_preview(wick_context *context, wick_source normal,
                          const wick_preview_options *options, wick_sink sink, wick_report *report)
 {
+    if (sink.image)
+        *sink.image = NULL;
     if (!options->contact && !sink.path)
         return report_fault(report, WICK_ERROR_USAGE, NULL,
                             "an image cannot hold an animation; ask for a contact sheet");

@@ -4,11 +4,12 @@
 #include "bake/sheet_json.h"
 #include "base/rect.h"
 #include "base/view.h"
+#include "job/job.h"
 
 #include <math.h>
 
 struct sheet {
-    struct sheet_layout layout; /* unused with an atlas */
+    struct sheet_layout layout;
     wick_view pixels;
 };
 
@@ -20,6 +21,7 @@ static int choose_columns(wick_size cell, int count)
     return divide_up(count, divide_up(count, columns));
 }
 
+/* An atlas has a layout of its own, and makes no use of this one. */
 static wick_status lay_out(const struct baking *baking, const char *name,
                            struct sheet_layout *layout, wick_report *report)
 {
@@ -107,7 +109,7 @@ static wick_status write_image(const struct baking *of_frames, struct sheet_layo
     if (status == WICK_OK)
         status = draw(&baking, &(struct sheet){layout, wick_image_view(image)}, report);
     if (status == WICK_OK)
-        status = bake_write(&baking, wick_image_view(image), sink, report);
+        status = job_write_view(baking.context, wick_image_view(image), &baking.info, sink, report);
     wick_image_free(image);
     return status;
 }

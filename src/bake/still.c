@@ -1,7 +1,6 @@
 /* One picture: each band is lit as soon as it is decoded, and compressed as soon as it is lit. */
 #include "bake/baking.h"
 
-#include "base/view.h"
 #include "job/job.h"
 #include "light/renderer.h"
 
@@ -41,25 +40,5 @@ wick_status bake_still(const struct baking *baking, wick_sink sink, wick_report 
     if (status == WICK_OK)
         status = stream_picture(baking, renderer, sink, report);
     wick_renderer_free(renderer);
-    return status;
-}
-
-static wick_status copy_band(void *data, const struct band *band, wick_report *report)
-{
-    (void)data, (void)report;
-    view_copy(band->inputs[0], band->outputs[0]);
-    return WICK_OK;
-}
-
-wick_status bake_write(const struct baking *baking, wick_view picture, wick_sink sink,
-                       wick_report *report)
-{
-    const struct image_info info = {picture.width, picture.height, picture.format,
-                                    baking->info.color, baking->info.palette};
-    struct job job = {.outputs = {{info, sink}}, .output_count = 1, .compute = copy_band};
-    wick_status status = source_open(baking->context, wick_from_view(picture), job.sources, report);
-    if (status == WICK_OK)
-        status = job_run(baking->context, &job, report);
-    source_close(job.sources[0]);
     return status;
 }

@@ -14,6 +14,7 @@ START_TEST(full_ambient_gives_the_art_back_with_its_alpha)
     run_ok("wick bake s.json -o lit.png && wick bake - -o - < s.json > piped.png");
     assert_same_pixels(load_view("lit.png"), art);
     assert_same_files("piped.png", "lit.png");
+    run_ok("cat art.png | wick bake s.json - -o - | cmp - lit.png");
 }
 
 START_TEST(grey_art_takes_a_coloured_light)
