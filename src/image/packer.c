@@ -128,17 +128,16 @@ static bool compress_with(struct packer *packer, const struct packer_band *band,
 static struct method suitable_method(const struct packer *packer, const struct packer_band *band,
                                      size_t count)
 {
-    switch (survey_rows(packer->filtered, count, view_row_bytes(band->rows) + 1)) {
-    case STRATEGY_LITERALS:
-        return (struct method){1, Z_HUFFMAN_ONLY};
-    case STRATEGY_RUNS:
-        return (struct method){1, Z_RLE};
-    default:
-        if (band->compress == WICK_COMPRESS_FAST)
-            return (struct method){1, Z_DEFAULT_STRATEGY};
-        /* What libpng does by default; any less effort loses too much on gradients. */
-        return (struct method){6, band->indexed ? Z_DEFAULT_STRATEGY : Z_FILTERED};
-    }
+    const enum strategy strategy =
+        survey_rows(packer->filtered, count, view_row_bytes(band->rows) + 1);
+    if (strategy == STRATEGY_LITERALS || strategy == STRATEGY_RUNS)
+        return (struct method){1, strategy == STRATEGY_RUNS ? Z_RLE : Z_HUFFMAN_ONLY};
+    if (band->compress == WICK_COMPRESS_FAST)
+        return (struct method){1, Z_DEFAULT_STRATEGY};
+    if (strategy == STRATEGY_QUICK_MATCHES)
+        return (struct method){3, Z_DEFAULT_STRATEGY};
+    /* What libpng does by default; any less effort loses too much on gradients. */
+    return (struct method){6, band->indexed ? Z_DEFAULT_STRATEGY : Z_FILTERED};
 }
 
 /* Replaces the piece wherever another method does better. */

@@ -25,9 +25,11 @@ enum {
 };
 
 /* Found by setting the estimates beside zlib's results, on photos, maps, gradients and sprites. */
-static const double sparse_bits_a_byte = 1.5;
-static const double worthwhile_share = 0.035;
-static const double worthwhile_bits_a_byte = 0.14; /* unless sparse, where the search is quick */
+static const double long_key_below = 1.5;  /* bits a byte, where short keys are mostly zeros */
+static const double any_match_below = 0.8; /* and where a literal's price says little */
+static const double noisy_above = 2.2;
+static const double least_share_saved = 0.035;
+static const double least_bits_saved = 0.13; /* a byte, unless any match counts */
 
 /* What a compressor would have to code. */
 struct tally {
@@ -40,8 +42,7 @@ struct surveyor {
     size_t count, stride;
     size_t ends[SLICES], sampled;
     struct tally literals, runs, matches;
-    /* Mostly zeros, so that a few bytes do not tell one place from another. */
-    bool sparse;
+    bool long_keys, any_match;
     float prices[256]; /* the bits of each literal */
     size_t last_distance;
     uint16_t places[2][1 << HASH_BITS]; /* for short and long keys: where each was last seen */
@@ -144,7 +145,7 @@ static inline size_t note_place(struct surveyor *surveyor, size_t at, size_t key
 /* In noise, short matches turn up by chance and cost more than the bytes that they stand for. */
 static bool match_pays(const struct surveyor *surveyor, size_t at, size_t length, size_t distance)
 {
-    if (surveyor->sparse || distance == 1)
+    if (surveyor->any_match || distance == 1)
         return true;
     float bits = (float)(whole_log2(distance) + whole_log2(length) + 5);
     for (size_t i = 0; i < length && bits > 0; i++)
@@ -157,7 +158,7 @@ static size_t parse_symbol(struct surveyor *surveyor, size_t at)
 {
     const size_t distances[] = {1, surveyor->last_distance, surveyor->stride,
                                 note_place(surveyor, at, MIN_MATCH),
-                                surveyor->sparse ? note_place(surveyor, at, LONG_KEY) : 0};
+                                surveyor->long_keys ? note_place(surveyor, at, LONG_KEY) : 0};
     size_t longest = 0, distance = 0;
 #pragma GCC unroll 5
     for (size_t i = 0; i < COUNT_OF(distances); i++) {
@@ -202,7 +203,7 @@ static void survey_matches(struct surveyor *surveyor)
         const size_t start = slice_start(surveyor, i);
         for (; noted < start; noted += NOTE_STEP) {
             note_place(surveyor, noted, MIN_MATCH);
-            if (surveyor->sparse)
+            if (surveyor->long_keys)
                 note_place(surveyor, noted, LONG_KEY);
         }
         for (at = at > start ? at : start; at < surveyor->ends[i];)
@@ -216,11 +217,12 @@ enum strategy survey_rows(const uint8_t *bytes, size_t count, size_t stride)
     survey_runs(&surveyor);
     const double literals = bits_of(&surveyor.literals), runs = bits_of(&surveyor.runs);
     const double sampled = (double)surveyor.sampled, plain = literals < runs ? literals : runs;
-    surveyor.sparse = runs < sparse_bits_a_byte * sampled;
+    surveyor.long_keys = runs < long_key_below * sampled;
+    surveyor.any_match = runs < any_match_below * sampled;
     survey_matches(&surveyor);
-    const double gain = plain - bits_of(&surveyor.matches);
-    if (gain > worthwhile_share * plain &&
-        (surveyor.sparse || gain > worthwhile_bits_a_byte * sampled))
-        return STRATEGY_MATCHES;
+    const double matches = bits_of(&surveyor.matches), saved = plain - matches;
+    if (saved > least_share_saved * plain &&
+        (surveyor.any_match || saved > least_bits_saved * sampled))
+        return matches > noisy_above * sampled ? STRATEGY_QUICK_MATCHES : STRATEGY_MATCHES;
     return literals < runs ? STRATEGY_LITERALS : STRATEGY_RUNS;
 }
