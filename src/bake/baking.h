@@ -12,7 +12,7 @@ struct bake_request {
     struct form form;
     wick_pattern output; /* with no text, the sink is used as it is */
     wick_sink sink;
-    bool without_json; /* for a sheet that is only to be looked at */
+    bool is_preview; /* its sheet has no JSON, and its user no options */
 };
 
 /* Nothing here changes once the work starts, so threads share it. */
@@ -47,16 +47,6 @@ typedef wick_status frame_taker(const void *data, int frame, wick_view picture, 
                                 wick_report *report);
 wick_status bake_each_frame(const struct baking *baking, frame_taker *take, const void *data,
                             wick_report *report);
-
-/* cells.c */
-enum {
-    /* For `frame`: each cell at the time when it starts. */
-    OWN_TIMES = -1
-};
-/* Draws the pixels that are in no cell. */
-wick_status bake_between_cells(const struct baking *baking, wick_view sheet, wick_report *report);
-wick_status bake_cells(const struct baking *baking, int frame, wick_view sheet,
-                       wick_report *report);
 
 /* sheet.c */
 wick_status bake_sheet(const struct baking *baking, wick_sink sink, wick_report *report);

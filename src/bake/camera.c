@@ -2,7 +2,7 @@
 
 #include "base/view.h"
 
-static wick_status create_renderer(struct camera *camera, int cameras, wick_report *report)
+static wick_status create_renderer(struct camera *camera, size_t cache_bytes, wick_report *report)
 {
     const struct baking *baking = camera->baking;
     const struct bake_request *request = baking->request;
@@ -15,7 +15,7 @@ static wick_status create_renderer(struct camera *camera, int cameras, wick_repo
     status = stage_setup(&camera->moment, &setup, report);
     if (status != WICK_OK)
         return status;
-    setup.cache_bytes = request->form.count > cameras ? setup.cache_bytes / (size_t)cameras : 0;
+    setup.cache_bytes = cache_bytes;
     return wick_renderer_create(baking->context, &setup, &camera->renderer, report);
 }
 
@@ -29,8 +29,11 @@ wick_status camera_open(struct camera *camera, const struct baking *baking, int 
     if (status != WICK_OK)
         return status;
     camera->picture = wick_image_view(camera->image);
-    return baking->cells ? bake_between_cells(baking, camera->picture, report)
-                         : create_renderer(camera, cameras, report);
+    const bool reused = baking->request->form.count > cameras;
+    const size_t cache_bytes = reused ? baking->setup.cache_bytes / (size_t)cameras : 0;
+    if (baking->cells)
+        return cell_painter_open(&camera->cells, baking, camera->picture, cache_bytes, report);
+    return create_renderer(camera, cache_bytes, report);
 }
 
 wick_status camera_shoot(struct camera *camera, int frame, wick_report *report)
@@ -40,7 +43,7 @@ wick_status camera_shoot(struct camera *camera, int frame, wick_report *report)
         return WICK_CANCELLED;
     if (baking->cells) {
         camera->changed = view_bounds(camera->picture);
-        return bake_cells(baking, frame, camera->picture, report);
+        return cell_painter_draw(&camera->cells, frame, report);
     }
     moment_set(&camera->moment, instant_of_frame(baking->request->stage.scene, frame));
     const wick_status status = moment_show(&camera->moment, camera->renderer, report);
@@ -51,6 +54,7 @@ wick_status camera_shoot(struct camera *camera, int frame, wick_report *report)
 
 void camera_close(struct camera *camera)
 {
+    cell_painter_close(&camera->cells);
     wick_renderer_free(camera->renderer);
     moment_free(&camera->moment);
     wick_image_free(camera->image);

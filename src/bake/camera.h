@@ -2,12 +2,13 @@
 #ifndef BAKE_CAMERA_H
 #define BAKE_CAMERA_H
 
-#include "bake/baking.h"
+#include "bake/cells.h"
 
 struct camera {
     const struct baking *baking;
     struct moment moment;
-    wick_renderer *renderer; /* NULL for a sheet, whose cells each have their own */
+    wick_renderer *renderer;
+    struct cell_painter cells; /* in place of those two, if the maps are sheets */
     wick_image *image;
     wick_view picture;
     wick_rect changed; /* by the last frame */

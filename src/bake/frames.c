@@ -106,7 +106,8 @@ static wick_status write_frame(const void *data, int frame, wick_view picture, w
     char path[WICK_PATH_BYTES];
     wick_sink sink;
     const wick_status status = bake_sink(baking, frame, path, &sink, report);
-    return status == WICK_OK ? job_write_view(baking->context, picture, &baking->info, sink, report) : status;
+    return status == WICK_OK ? job_write_view(baking->context, picture, &baking->info, sink, report)
+                             : status;
 }
 
 wick_status bake_frame_files(const struct baking *baking, wick_report *report)

@@ -110,7 +110,7 @@ wick_status wick_preview(wick_context *context, wick_source normal,
         .options = {.columns = CONTACT_SIDE, .depth = WICK_DEPTH_8},
         .form = {options->contact ? FORM_SHEET : FORM_MOVIE, 0, wick_scene_timing(scene).frames},
         .sink = sink,
-        .without_json = true,
+        .is_preview = true,
     };
     status = bake_run(context, &request, report);
     wick_scene_free(scene);

@@ -1,6 +1,7 @@
 /* A sprite sheet and its JSON. Both are written before either takes its name. */
 #include "bake/baking.h"
 
+#include "bake/cells.h"
 #include "bake/sheet_json.h"
 #include "base/rect.h"
 #include "base/view.h"
@@ -49,8 +50,10 @@ static wick_status lay_out(const struct baking *baking, const char *name,
         return WICK_OK;
     return report_fault(report, WICK_ERROR_LIMIT, name,
                         "a sheet of %d frames would be %lldx%lld, past the limit of %d pixels a "
-                        "side and 2^29 in all; use --columns, --range or numbered frames",
-                        layout->count, (long long)width, (long long)height, WICK_MAX_SIDE);
+                        "side and 2^29 in all; %s",
+                        layout->count, (long long)width, (long long)height, WICK_MAX_SIDE,
+                        request->is_preview ? "leave out --contact"
+                                            : "use --columns, --range or numbered frames");
 }
 
 static wick_status start_json(const struct baking *baking, struct sheet_layout layout,
@@ -58,7 +61,7 @@ static wick_status start_json(const struct baking *baking, struct sheet_layout l
 {
     char path[WICK_PATH_BYTES] = "";
     wick_status status = WICK_OK;
-    if (image.path && !baking->request->without_json)
+    if (image.path && !baking->request->is_preview)
         status = form_json_path(baking->request->form, image.path, path, report);
     if (status != WICK_OK || !*path)
         return status;
@@ -86,10 +89,14 @@ static wick_status draw(const struct baking *baking, const struct sheet *sheet, 
 {
     if (!baking->cells)
         return bake_each_frame(baking, place_frame, sheet, report);
+    struct cell_painter painter = {0};
     wick_status status = bake_read_maps(baking, report);
     if (status == WICK_OK)
-        status = bake_between_cells(baking, sheet->pixels, report);
-    return status == WICK_OK ? bake_cells(baking, OWN_TIMES, sheet->pixels, report) : status;
+        status = cell_painter_open(&painter, baking, sheet->pixels, 0, report);
+    if (status == WICK_OK)
+        status = cell_painter_draw(&painter, OWN_TIMES, report);
+    cell_painter_close(&painter);
+    return status;
 }
 
 static wick_status write_image(const struct baking *of_frames, struct sheet_layout layout,

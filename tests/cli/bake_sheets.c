@@ -98,6 +98,22 @@ START_TEST(each_cell_of_a_grid_is_lit_alone)
     run_fails(1, "48x32", "wick bake s.json --grid 20x16 -o bad.png");
 }
 
+/* Cells this large keep their renderers from frame to frame. */
+START_TEST(large_cells_with_shadows_have_the_same_frames_in_a_run_as_alone)
+{
+    save_art("art.png", 128, 64);
+    write_text("s.json",
+               "{\"maps\": {\"color\": \"art.png\", \"height\": \"art.png\"}, \"lights\": [{"
+               "\"position\": [20, 30, 12], \"shadows\": true, \"flicker\": \"torch\","
+               "\"radius\": {\"keys\": [[0, 10], [0.25, 60], [0.5, 20]]}}]}");
+    run_ok("wick bake s.json --grid 64x64 --frames 7 --threads 1 -o f%%d.png");
+    ck_assert_int_gt(view_difference(load_view("f0.png"), load_view("f3.png")), 0);
+    for (int frame = 0; frame < 7; frame += 3) {
+        run_ok("wick bake s.json --grid 64x64 --frames 7 --frame %d -o one.png", frame);
+        assert_same_files("one.png", test_format("f%d.png", frame));
+    }
+}
+
 static const char tagged_atlas[] =
     "{\"frames\": ["
     "{\"filename\": \"idle\", \"frame\": {\"x\": 0, \"y\": 0, \"w\": 24, \"h\": 16},"
@@ -155,6 +171,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_json_replaces_only_what_wick_wrote);
     tcase_add_test(tests, an_oversized_sheet_is_refused_before_any_work);
     tcase_add_test(tests, each_cell_of_a_grid_is_lit_alone);
+    tcase_add_test(tests, large_cells_with_shadows_have_the_same_frames_in_a_run_as_alone);
     tcase_add_test(tests, an_atlas_keeps_its_layout_tags_and_timing);
     tcase_add_loop_test(tests, a_turned_and_trimmed_frame_is_lit_as_the_whole_sprite_at_its_time, 0,
                         2);
