@@ -1,9 +1,12 @@
 #include "image/color_tags.h"
 
-#include "image/zlib_memory.h"
+#include "base/memory.h"
 
 #include <stdio.h>
 #include <string.h>
+
+#define ZLIB_CONST
+#include <zlib.h>
 
 enum {
     PROFILE_SPACE_AT = 16,
@@ -22,6 +25,21 @@ static void add_name(struct color_tags *tags, const char *name)
 {
     const size_t used = strlen(tags->names);
     snprintf(tags->names + used, sizeof tags->names - used, "%s%s", used ? ", " : "", name);
+}
+
+static void *zlib_allocate(void *context, uInt count, uInt size)
+{
+    return memory_get(context, count, size);
+}
+
+static void zlib_release(void *context, void *block)
+{
+    memory_free(context, block);
+}
+
+static z_stream zlib_stream(wick_context *context)
+{
+    return (z_stream){.zalloc = zlib_allocate, .zfree = zlib_release, .opaque = context};
 }
 
 /* False for a profile that no PNG can carry. */

@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    LOOK_STEP_BYTES = 1 << 16
+    BUFFER_BYTES = 1 << 16
 };
 
 wick_status input_open(wick_context *context, const char *path, struct input *input,
@@ -22,6 +22,12 @@ wick_status input_open(wick_context *context, const char *path, struct input *in
     if (input->facts.kind == FILE_SPECIAL && system_is_terminal(input->stream))
         return report_fault(report, WICK_ERROR_FILE, path,
                             "is a terminal; name an image file, or pipe one in");
+    if (input->stream == stdin)
+        return WICK_OK;
+    input->buffer = memory_get(context, BUFFER_BYTES, 1);
+    if (!input->buffer)
+        return report_no_memory(report, path);
+    setvbuf(input->stream, input->buffer, _IOFBF, BUFFER_BYTES);
     return WICK_OK;
 }
 
@@ -29,6 +35,7 @@ void input_close(struct input *input)
 {
     if (input->stream)
         system_close(input->stream);
+    memory_free(input->context, input->buffer);
     memory_free(input->context, input->start);
     *input = (struct input){input->context, input->path};
 }
@@ -45,7 +52,7 @@ bool input_look(struct input *input, size_t count)
 {
     while (input->start_count < count) {
         const size_t missing = count - input->start_count;
-        const size_t step = missing < LOOK_STEP_BYTES ? missing : LOOK_STEP_BYTES;
+        const size_t step = missing < BUFFER_BYTES ? missing : BUFFER_BYTES;
         uint8_t *start = memory_grow(input->context, input->start, &input->start_capacity,
                                      input->start_count + step, 1);
         if (!start) {

@@ -17,6 +17,7 @@ struct input {
     uint8_t *start; /* the file's first bytes, as far as they have been looked at */
     size_t start_count, start_capacity, start_read;
     uint64_t passed; /* bytes read straight from the stream */
+    char *buffer;    /* for the stream */
     int error;       /* errno, from when bytes last failed to come; 0 at a plain end */
 };
 

@@ -1,28 +1,33 @@
 #include "image/packer.h"
 
+#include "base/memory.h"
 #include "base/rect.h"
 #include "base/view.h"
 #include "image/survey.h"
-#include "image/zlib_memory.h"
 #include "kernel/filter.h"
 
 #include <string.h>
+#include <zlib.h>
 
 enum {
     WINDOW_BYTES = 1 << MAX_WBITS,
-    MEMORY_LEVEL = 8
+    MEMORY_LEVEL = 8,
+    /* Twice what zconf.h says that deflate needs. Pages that it does not touch cost nothing. */
+    ZLIB_BYTES = 2 * ((1 << (MAX_WBITS + 2)) + (1 << (MEMORY_LEVEL + 9))),
+    ZLIB_ALIGNMENT = 64
 };
 
 struct method {
     int level, strategy;
 };
 
+/* One block, zlib's share included: malloc keeps that for the next file of a batch, where it would
+ * give many smaller ones back to the system and fault their pages in again. */
 struct packer {
+    uint8_t zlib_memory[ZLIB_BYTES];
+    size_t zlib_used;
     wick_context *context;
-    z_stream stream;
-    struct method method; /* what the stream is set up for; level 0 for nothing */
-    uint8_t *spare;       /* room for a piece, when methods compete */
-    size_t spare_bytes;
+    uint8_t *spare; /* room for a piece, when methods compete */
     uint8_t history[WINDOW_BYTES + FILTER_SLACK];
     uint8_t filtered[];
 };
@@ -37,43 +42,28 @@ size_t piece_capacity(size_t row_bytes, int rows)
 struct packer *packer_create(wick_context *context, size_t row_bytes, int rows)
 {
     const size_t filtered_bytes = (row_bytes + 1) * (size_t)rows + FILTER_SLACK;
-    struct packer *packer = memory_get(context, 1, sizeof *packer + filtered_bytes);
+    struct packer *packer =
+        memory_get(context, 1, sizeof *packer + filtered_bytes + piece_capacity(row_bytes, rows));
     if (packer) {
         packer->context = context;
-        packer->method.level = 0;
-        packer->spare = NULL;
-        packer->spare_bytes = piece_capacity(row_bytes, rows);
+        packer->spare = packer->filtered + filtered_bytes;
     }
     return packer;
 }
 
-static void end_stream(struct packer *packer)
+static void *lend_memory(void *data, uInt count, uInt size)
 {
-    if (packer->method.level)
-        deflateEnd(&packer->stream);
-    packer->method.level = 0;
+    struct packer *packer = data;
+    const size_t start = packer->zlib_used, bytes = (size_t)count * size;
+    if (start + bytes > ZLIB_BYTES)
+        return NULL;
+    packer->zlib_used += (bytes / ZLIB_ALIGNMENT + 1) * ZLIB_ALIGNMENT;
+    return packer->zlib_memory + start;
 }
 
-void packer_free(struct packer *packer)
+static void leave_memory(void *data, void *block)
 {
-    if (!packer)
-        return;
-    end_stream(packer);
-    memory_free(packer->context, packer->spare);
-    memory_free(packer->context, packer);
-}
-
-static bool start_stream(struct packer *packer, struct method method)
-{
-    if (packer->method.level == method.level && packer->method.strategy == method.strategy)
-        return deflateReset(&packer->stream) == Z_OK;
-    end_stream(packer);
-    packer->stream = zlib_stream(packer->context);
-    if (deflateInit2(&packer->stream, method.level, Z_DEFLATED, -MAX_WBITS, MEMORY_LEVEL,
-                     method.strategy) != Z_OK)
-        return false;
-    packer->method = method;
-    return true;
+    (void)data, (void)block;
 }
 
 /* Differences between palette indices mean nothing, so those stay as they are. */
@@ -95,7 +85,7 @@ static size_t filter_rows(const struct packer *packer, bool indexed, wick_view r
 }
 
 /* Lets matches reach back into the band before, whose last rows are filtered again for that. */
-static void recall_history(struct packer *packer, const struct packer_band *band)
+static void recall_history(struct packer *packer, const struct packer_band *band, z_stream *stream)
 {
     const wick_view above = band->above;
     const int rows = min_int((int)(WINDOW_BYTES / (view_row_bytes(above) + 1)), above.height - 1);
@@ -104,25 +94,28 @@ static void recall_history(struct packer *packer, const struct packer_band *band
     const int first = above.height - rows;
     const size_t count = filter_rows(packer, band->indexed, above, first,
                                      view_row(above, first - 1), packer->history);
-    deflateSetDictionary(&packer->stream, packer->history, (uInt)count);
+    deflateSetDictionary(stream, packer->history, (uInt)count);
 }
 
 /* `piece` says how many filtered bytes there are. */
 static bool compress_with(struct packer *packer, const struct packer_band *band,
                           struct method method, struct piece *piece)
 {
-    if (!start_stream(packer, method))
+    z_stream stream = {.zalloc = lend_memory, .zfree = leave_memory, .opaque = packer};
+    packer->zlib_used = 0;
+    if (deflateInit2(&stream, method.level, Z_DEFLATED, -MAX_WBITS, MEMORY_LEVEL,
+                     method.strategy) != Z_OK)
         return false;
     if (band->above.pixels && method.strategy != Z_HUFFMAN_ONLY && method.strategy != Z_RLE)
-        recall_history(packer, band);
-    z_stream *stream = &packer->stream;
-    stream->next_in = packer->filtered;
-    stream->avail_in = (uInt)piece->unpacked_count;
-    stream->next_out = piece->bytes;
-    stream->avail_out = (uInt)piece_capacity(view_row_bytes(band->rows), band->rows.height);
-    deflate(stream, band->last ? Z_FINISH : Z_SYNC_FLUSH);
-    piece->count = (size_t)(stream->next_out - piece->bytes);
-    return stream->avail_out > 0;
+        recall_history(packer, band, &stream);
+    stream.next_in = packer->filtered;
+    stream.avail_in = (uInt)piece->unpacked_count;
+    stream.next_out = piece->bytes;
+    stream.avail_out = (uInt)piece_capacity(view_row_bytes(band->rows), band->rows.height);
+    deflate(&stream, band->last ? Z_FINISH : Z_SYNC_FLUSH);
+    deflateEnd(&stream);
+    piece->count = (size_t)(stream.next_out - piece->bytes);
+    return stream.avail_out > 0;
 }
 
 static struct method suitable_method(const struct packer *packer, const struct packer_band *band,
@@ -145,11 +138,9 @@ static bool try_harder(struct packer *packer, const struct packer_band *band, st
 {
     static const struct method rivals[] = {
         {1, Z_HUFFMAN_ONLY}, {1, Z_RLE}, {8, Z_FILTERED}, {7, Z_DEFAULT_STRATEGY}};
-    if (!packer->spare)
-        packer->spare = memory_get(packer->context, packer->spare_bytes, 1);
     struct piece trial = {packer->spare, .unpacked_count = piece->unpacked_count};
     for (size_t i = 0; i < COUNT_OF(rivals); i++) {
-        if (!trial.bytes || !compress_with(packer, band, rivals[i], &trial))
+        if (!compress_with(packer, band, rivals[i], &trial))
             return false;
         if (trial.count < piece->count) {
             memcpy(piece->bytes, trial.bytes, trial.count);

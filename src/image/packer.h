@@ -23,9 +23,8 @@ struct piece {
 
 size_t piece_capacity(size_t row_bytes, int rows);
 
-/* One thread's working memory, for bands up to that size. NULL when memory runs out. */
+/* One thread's working memory, for bands up to that size. For memory_free; may be NULL. */
 struct packer *packer_create(wick_context *context, size_t row_bytes, int rows);
-void packer_free(struct packer *packer);
 /* False when memory runs out. */
 bool packer_pack(struct packer *packer, const struct packer_band *band, struct piece *piece);
 

@@ -9,7 +9,8 @@
 
 enum {
     MAX_LINKS = 40,
-    MAX_NAME_TRIES = 100
+    MAX_NAME_TRIES = 100,
+    BUFFER_BYTES = 1 << 14 /* takes a sprite to the disk in one call */
 };
 
 struct output {
@@ -20,6 +21,7 @@ struct output {
     FILE *stream;    /* NULL once finished */
     char *target;    /* the path, with a link at its end followed */
     char *temporary; /* NULL unless that file exists */
+    char buffer[BUFFER_BYTES];
     char path[];
 };
 
@@ -79,6 +81,7 @@ static wick_status create_temporary(struct output *output, wick_report *report)
         if (!output->stream && errno == ENOENT && make_folders(name))
             output->stream = system_create_new(name);
         if (output->stream) {
+            setvbuf(output->stream, output->buffer, _IOFBF, sizeof output->buffer);
             output->temporary = name;
             return WICK_OK;
         }

@@ -1,11 +1,12 @@
 #include "job/png_writer.h"
 
+#include "base/memory.h"
 #include "base/view.h"
 #include "image/bytes.h"
 #include "image/color_tags.h"
-#include "image/zlib_memory.h"
 
 #include <string.h>
+#include <zlib.h>
 
 enum color_type {
     TYPE_PALETTE = 1,

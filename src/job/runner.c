@@ -397,7 +397,7 @@ wick_status runner_run(wick_context *context, const struct job *job,
         status = work_through(&run, report);
     for (int i = 0; run.workers && i < run.worker_count; i++) {
         memory_free(context, run.workers[i].scratch);
-        packer_free(run.workers[i].packer);
+        memory_free(context, run.workers[i].packer);
     }
     for (int i = 0; run.berths && i < run.berth_count; i++)
         memory_free(context, run.berths[i].memory);
