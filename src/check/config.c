@@ -1,0 +1,218 @@
+#include "check/config.h"
+
+#include "base/path.h"
+#include "check/glob.h"
+#include "fields/json.h"
+
+const char *const wick_kind_names[] = {"",         "normal",   "height", "packed",
+                                       "color",    "specular", "gloss",  "stencil",
+                                       "emissive", "data",     "scene",  NULL};
+static const char *const image_kinds[] = {"",         "normal",   "height", "packed",
+                                          "color",    "specular", "gloss",  "stencil",
+                                          "emissive", "data",     NULL};
+static const char *const wraps[] = {"none", "x", "y", "xy", NULL};
+
+/* Adds to the set, so that the option can be given again. */
+static const char *parse_rules(const char *text, void *value)
+{
+    for (;; text++) {
+        char name[32];
+        const size_t length = strcspn(text, ",");
+        snprintf(name, sizeof name, "%.*s", (int)length, text);
+        const int rule = text_find(name, wick_rule_names);
+        if (rule < 0)
+            return "the name of a rule";
+        *(uint32_t *)value |= 1U << rule;
+        text += length;
+        if (!*text)
+            return NULL;
+    }
+}
+
+const wick_field wick_check_fields[] = {
+    WICK_FIELD(CHOICE, wick_check_settings, as,
+               "take every image for normal, height, packed, color, specular, gloss, stencil, "
+               "emissive or data, whatever its name",
+               .value_name = "KIND", .choices = image_kinds),
+    WICK_FIELD(CHOICE, wick_check_settings, expect_green, "make the other direction an error",
+               .choices = wick_green_names),
+    WICK_FIELD(CHOICE, wick_check_settings, wrap, "the edges that must meet", .choices = wraps),
+    WICK_FIELD(FLAG, wick_check_settings, power_of_two, "each side must be a power of two"),
+    WICK_FIELD(INTEGER, wick_check_settings, max_size, "no side may be longer; 0 for any",
+               .max = WICK_MAX_SIDE),
+    WICK_FIELD(FLAG, wick_check_settings, strict, "fail on warnings too"),
+    WICK_FIELD(CUSTOM, wick_check_settings, ignore, "leave out a rule; may be given again",
+               .value_name = "RULE", .choices = wick_rule_names, .parse = parse_rules),
+    {0}};
+
+enum {
+    SETTING_COUNT = COUNT_OF(wick_check_fields) - 1,
+    KEY_IGNORE = SETTING_COUNT - 1,
+    KEY_FILES = SETTING_COUNT,
+    KEY_EXCLUDE,
+    KEY_COUNT
+};
+
+struct config_entry {
+    const char **globs;
+    size_t glob_count;
+    wick_check_settings settings;
+    bool exclude;
+    bool given[KEY_COUNT];
+};
+
+/* Every setting is a flag, or as wide as an int. */
+static size_t bytes_of(const wick_field *field)
+{
+    return field->type == WICK_FIELD_FLAG ? sizeof(bool) : sizeof(int);
+}
+
+static void copy_setting(int key, const wick_check_settings *from, wick_check_settings *to)
+{
+    const wick_field *field = &wick_check_fields[key];
+    memcpy((char *)to + field->offset, (const char *)from + field->offset, bytes_of(field));
+}
+
+static bool is_set(int key, const wick_check_settings *settings)
+{
+    const wick_field *field = &wick_check_fields[key];
+    return memcmp((const char *)settings + field->offset, &(int){0}, bytes_of(field)) != 0;
+}
+
+/* A value alone stands for a list of one. */
+static const cJSON *first_of(const cJSON *node)
+{
+    return cJSON_IsArray(node) ? node->child : node;
+}
+
+static const cJSON *next_of(const cJSON *node, const cJSON *item)
+{
+    return item == node ? NULL : item->next;
+}
+
+static void read_globs(struct json *json, const cJSON *node, struct arena *arena,
+                       struct config_entry *entry)
+{
+    entry->globs = arena_get(arena, (size_t)cJSON_GetArraySize(node) + 1, sizeof *entry->globs);
+    for (const cJSON *item = first_of(node); item && entry->globs; item = next_of(node, item)) {
+        const char *text;
+        if (json_text(json, item, &text) &&
+            !(entry->globs[entry->glob_count++] = arena_format(arena, "%s", text)))
+            json_no_memory(json);
+    }
+    if (!entry->globs)
+        json_no_memory(json);
+}
+
+static void read_entry(struct json *json, const cJSON *object, struct arena *arena,
+                       struct config_entry *entry)
+{
+    const char *keys[KEY_COUNT + 1] = {[KEY_FILES] = "files", [KEY_EXCLUDE] = "exclude"};
+    const cJSON *found[JSON_MAX_KEYS];
+    for (int key = 0; key < SETTING_COUNT; key++)
+        keys[key] = wick_check_fields[key].name;
+    if (!json_match(json, object, keys, sizeof *keys, found))
+        return;
+    for (int key = 0; key < KEY_COUNT; key++)
+        entry->given[key] = found[key];
+    for (int key = 0; key < KEY_IGNORE; key++)
+        json_field(json, found[key], &wick_check_fields[key], &entry->settings);
+    const cJSON *rules = found[KEY_IGNORE];
+    for (const cJSON *rule = first_of(rules); rule; rule = next_of(rules, rule))
+        json_field(json, rule, &wick_check_fields[KEY_IGNORE], &entry->settings);
+    json_flag(json, found[KEY_EXCLUDE], &entry->exclude);
+    read_globs(json, json_require(json, object, "files"), arena, entry);
+}
+
+static void read_entries(struct json *json, struct arena *arena, struct config *config)
+{
+    static const char *const keys[] = {"check", NULL};
+    const cJSON *found[JSON_MAX_KEYS], *object;
+    if (!json_match(json, json->root, keys, sizeof *keys, found) ||
+        !json_is_list(json, json_require(json, json->root, "check")))
+        return;
+    config->entries = arena_get(arena, (size_t)cJSON_GetArraySize(*found), sizeof *config->entries);
+    if (!config->entries) {
+        json_no_memory(json);
+        return;
+    }
+    cJSON_ArrayForEach(object, *found)
+        read_entry(json, object, arena, &config->entries[config->count++]);
+}
+
+/* The file itself may be a link to anywhere. */
+static bool real_folder_of(const char *path, char real[SYSTEM_PATH_BYTES])
+{
+    char folder[SYSTEM_PATH_BYTES];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(path_name(path) - path), path);
+    return system_real_path(folder, real);
+}
+
+wick_status config_load(struct arena *arena, const wick_check_options *options,
+                        struct config *config, wick_report *report)
+{
+    config->options = options;
+    const wick_status status = wick_fields_validate(wick_check_fields, &options->settings, report);
+    if (status != WICK_OK || !options->config)
+        return status;
+    struct json json;
+    if (json_read(arena->context, options->config, &json, report))
+        read_entries(&json, arena, config);
+    if (!real_folder_of(options->config, config->folder))
+        *config->folder = '\0';
+    return json_close(&json);
+}
+
+bool config_shuts_out(const struct config *config, const char *path)
+{
+    for (size_t i = 0; i < config->options->exclude_count; i++)
+        if (glob_matches(config->options->excludes[i], path, true))
+            return true;
+    return false;
+}
+
+/* The path from the file of settings, so that those hold wherever wick is run; or NULL. */
+static const char *path_from_config(const struct config *config, const char *path,
+                                    char real[SYSTEM_PATH_BYTES])
+{
+    const size_t length = strlen(config->folder);
+    if (!length || !real_folder_of(path, real))
+        return NULL;
+    const size_t used = strlen(real);
+    snprintf(real + used, SYSTEM_PATH_BYTES - used, "/%s", path_name(path));
+    const bool inside =
+        strncmp(real, config->folder, length) == 0 && system_is_separator(real[length]);
+    return inside ? real + length : NULL;
+}
+
+static bool entry_matches(const struct config_entry *entry, const char *path)
+{
+    for (size_t i = 0; path && i < entry->glob_count; i++)
+        if (glob_matches(entry->globs[i], path, entry->given[KEY_EXCLUDE]))
+            return true;
+    return false;
+}
+
+bool config_settings_for(const struct config *config, const char *path,
+                         wick_check_settings *settings)
+{
+    char real[SYSTEM_PATH_BYTES];
+    const char *inner_path = path_from_config(config, path, real);
+    const wick_check_settings *options = &config->options->settings;
+    bool excluded = false;
+    *settings = (wick_check_settings){0};
+    for (size_t i = 0; i < config->count; i++) {
+        const struct config_entry *entry = &config->entries[i];
+        if (!entry_matches(entry, path) && !entry_matches(entry, inner_path))
+            continue;
+        for (int key = 0; key < SETTING_COUNT; key++)
+            if (entry->given[key])
+                copy_setting(key, &entry->settings, settings);
+        excluded = entry->given[KEY_EXCLUDE] ? entry->exclude : excluded;
+    }
+    for (int key = 0; key < KEY_IGNORE; key++)
+        if (is_set(key, options))
+            copy_setting(key, options, settings);
+    settings->ignore |= options->ignore;
+    return !excluded && !config_shuts_out(config, path);
+}

@@ -1,0 +1,97 @@
+#include "check/repair.h"
+
+#include "base/path.h"
+#include "fields/printable.h"
+
+PRINTF_LIKE(2, 0) static void add_with(struct repair *repair, const char *format, va_list arguments)
+{
+    if (repair->length < sizeof repair->text)
+        repair->length += (size_t)vsnprintf(
+            repair->text + repair->length, sizeof repair->text - repair->length, format, arguments);
+}
+
+PRINTF_LIKE(2, 3) static void add(struct repair *repair, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_with(repair, format, arguments);
+    va_end(arguments);
+}
+
+static bool is_printable(const char *text)
+{
+    for (size_t length; (length = printable_length(text));)
+        text += length;
+    return !*text;
+}
+
+static bool is_plain(char letter)
+{
+    const char lower = text_lower(letter);
+    return (lower >= 'a' && lower <= 'z') || (letter >= '0' && letter <= '9') ||
+           (letter && strchr("_-./", letter));
+}
+
+/* A name that cannot be shown is spelt in octal, so the command is exact in every report format. */
+static void add_path(struct repair *repair, const char *path)
+{
+    const char *start = *path == '-' ? "./" : "", *special = path;
+    while (is_plain(*special))
+        special++;
+    if (!*special) {
+        add(repair, " %s%s", start, path);
+    } else if (is_printable(path)) {
+        add(repair, " '%s", start);
+        for (; *path; path++)
+            add(repair, "%s%c", *path == '\'' ? "'\\'" : "", *path);
+        add(repair, "'");
+    } else {
+        add(repair, " \"$(printf '%s", start);
+        for (; *path; path++)
+            add(repair, is_plain(*path) ? "%c" : "\\%03o", (uint8_t)*path);
+        add(repair, "')\"");
+    }
+}
+
+static void begin(struct repair *repair, const char *command, const char *path)
+{
+    repair->length = 0;
+    add(repair, "wick %s", command);
+    add_path(repair, path);
+}
+
+static const char *finish(struct repair *repair)
+{
+    if (repair->length >= sizeof repair->text)
+        *repair->text = '\0';
+    return repair->text;
+}
+
+const char *repair_in_place(struct repair *repair, const char *command, const char *path,
+                            const char *options, ...)
+{
+    if (strcmp(path, "-") == 0)
+        return NULL;
+    begin(repair, command, path);
+    add(repair, " ");
+    va_list arguments;
+    va_start(arguments, options);
+    add_with(repair, options, arguments);
+    va_end(arguments);
+    if (repair->length < sizeof repair->text && repair->text[repair->length - 1] == ' ')
+        repair->length--;
+    add(repair,
+        text_ends_with(path, ".png") ? " --in-place" : " --no-clobber -o '{dir}/{name}.png'");
+    return finish(repair);
+}
+
+const char *repair_from_art(struct repair *repair, const char *art, const char *options,
+                            const char *path)
+{
+    if (strchr(path, '{') || !text_ends_with(path, ".png"))
+        return NULL;
+    begin(repair, "normal", art);
+    add(repair, "%s%s -o", *options ? " " : "", options);
+    add_path(repair, path);
+    return finish(repair);
+}

@@ -1,0 +1,85 @@
+/* In a texture that tiles, the step across the edge is like any step between two lines inside. */
+#include "base/memory.h"
+#include "base/rect.h"
+#include "base/view.h"
+#include "check/asset.h"
+#include "kernel/inspect.h"
+#include "kernel/pixel.h"
+
+/* Four channels, with room to read one pixel further on. */
+struct planes {
+    float channels[4][SPAN + 2 * MAX_LANES];
+};
+
+static void load(wick_context *context, wick_view view, int x, int y, int count, int at,
+                 struct planes *planes)
+{
+    float *const to[4] = {planes->channels[0] + at, planes->channels[1] + at,
+                          planes->channels[2] + at, planes->channels[3] + at};
+    KERNELS(context, pixel)->load(view.format, view_at(view, x, y), count, to);
+    /* What is hidden under transparency does not show at a seam. */
+    for (int channel = 0; format_has_alpha(view.format) && channel < 3; channel++)
+        KERNELS(context, inspect)->weigh(to[channel], to[3], count);
+}
+
+/* For a strip of up to SPAN columns, adds how far each column and row is from the next. The last
+ * one's next is the first. */
+static void add_strip(wick_context *context, wick_view view, int x, double *columns, double *rows)
+{
+    const struct inspect_kernels *inspect = KERNELS(context, inspect);
+    const int count = min_int(view.width - x, SPAN);
+    uint32_t across[4][SPAN] = {{0}}, unused[SPAN] = {0};
+    struct planes pair[2] = {0};
+    for (int y = 0; y <= view.height; y++) {
+        struct planes *row = &pair[y % 2], *above = &pair[1 - y % 2];
+        load(context, view, x, y % view.height, count, 0, row);
+        load(context, view, (x + count) % view.width, y % view.height, 1, count, row);
+        for (int channel = 0; y > 0 && channel < 4; channel++) {
+            const float *plane = row->channels[channel];
+            inspect->add_gaps(plane, plane + 1, count, across[channel]);
+            rows[y - 1] += inspect->add_gaps(plane, above->channels[channel], count, unused);
+        }
+    }
+    for (int i = 0; i < count; i++)
+        columns[x + i] = (double)across[0][i] + across[1][i] + across[2][i] + across[3][i];
+}
+
+/* A line of mortar or a checker's edge may lie on the border, so the seam must be sharper than
+ * every line inside, and not only than most. */
+static void judge(struct asset *asset, const double *steps, int count, int length,
+                  const char *edges)
+{
+    if (count < 3)
+        return;
+    const double level = 257.0 * 3 * length, seam = steps[count - 1] / level;
+    const double beside = (steps[0] + steps[count - 2]) / 2 / level;
+    double sharpest = 0;
+    for (int i = 0; i < count - 1; i++)
+        sharpest = steps[i] / level > sharpest ? steps[i] / level : sharpest;
+    if (seam > 1.1 * sharpest && seam > 1.5 * beside + 1)
+        asset_find(asset, (struct finding_frame){WICK_RULE_SEAM, true, {.place = edges}},
+                   "they do not meet: they differ by %d levels on average, and no two lines inside "
+                   "by more than %d%s",
+                   (int)(seam + 0.5), (int)(sharpest + 0.5),
+                   asset_is(asset, WICK_KIND_NORMAL)
+                       ? "; if its source tiles, make it again with `wick normal --wrap`"
+                       : "");
+}
+
+void check_seams(struct asset *asset, wick_view view)
+{
+    double *columns =
+        memory_zeroed(asset->context, (size_t)view.width + (size_t)view.height, sizeof *columns);
+    if (!columns) {
+        asset->status = WICK_ERROR_MEMORY;
+        return;
+    }
+    double *rows = columns + view.width;
+    for (int x = 0; x < view.width; x += SPAN)
+        add_strip(asset->context, view, x, columns, rows);
+    if (asset->settings.wrap != WICK_WRAP_Y)
+        judge(asset, columns, view.width, view.height, "left and right edges");
+    if (asset->settings.wrap != WICK_WRAP_X)
+        judge(asset, rows, view.height, view.width, "top and bottom edges");
+    memory_free(asset->context, columns);
+}

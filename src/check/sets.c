@@ -1,0 +1,211 @@
+/* Maps that belong together, by a scene or by their names. */
+#include "check/inventory.h"
+#include "check/repair.h"
+#include "maps/survey.h"
+
+#include <string.h>
+
+struct set {
+    struct asset **first, **end;
+};
+
+static void pair(struct asset *asset, struct asset *partner)
+{
+    if (!asset || !partner || asset->partner)
+        return;
+    asset->partner = partner;
+    partner->is_partner = true;
+}
+
+/* What a scene does with an image outweighs its name. A missing file is the scene's fault. */
+static struct asset *enlist(struct inventory *inventory, const char *path, wick_map map)
+{
+    static const wick_kind kinds[WICK_MAP_COUNT] = {
+        WICK_KIND_COLOR,    WICK_KIND_NORMAL,   WICK_KIND_HEIGHT,
+        WICK_KIND_SPECULAR, WICK_KIND_GLOSS,    WICK_KIND_STENCIL,
+        WICK_KIND_PACKED,   WICK_KIND_EMISSIVE, WICK_KIND_EMISSIVE};
+    if (!path || system_file_facts(path).kind != FILE_REGULAR)
+        return NULL;
+    struct asset *asset = inventory_asset(inventory, folder_of(path), path);
+    if (!asset || asset->is_json)
+        return NULL;
+    asset->kinds = (asset->is_in_scene ? asset->kinds : 0) | KIND_BIT(kinds[map]);
+    asset->is_in_scene = asset->is_asked_for = true;
+    asset->is_terse = false;
+    return asset;
+}
+
+static void link_scene(struct inventory *inventory, const struct asset *scene)
+{
+    struct asset *maps[WICK_MAP_COUNT];
+    for (wick_map map = 0; map < WICK_MAP_COUNT; map++)
+        maps[map] = enlist(inventory, scene->scene_maps[map], map);
+    pair(maps[WICK_MAP_NORMAL], maps[WICK_MAP_COLOR]);
+    pair(maps[WICK_MAP_GLOSS], maps[maps[WICK_MAP_SPECULAR] ? WICK_MAP_SPECULAR : WICK_MAP_PACKED]);
+    struct asset *normals = maps[WICK_MAP_NORMAL];
+    if (normals) {
+        normals->is_surely_normals = true;
+        normals->scene_by_green[WICK_GREEN_OPENGL + scene->scene_flips_green] = scene;
+    }
+}
+
+static int compare_sets(const struct asset *a, const struct asset *b)
+{
+    if (!a->set || !b->set)
+        return !a->set - !b->set;
+    if (a->folder.device != b->folder.device)
+        return a->folder.device < b->folder.device ? -1 : 1;
+    if (a->folder.number != b->folder.number)
+        return a->folder.number < b->folder.number ? -1 : 1;
+    return strcmp(a->set, b->set);
+}
+
+static int compare_assets(const void *first, const void *second)
+{
+    const struct asset *a = *(struct asset *const *)first, *b = *(struct asset *const *)second;
+    const int order = compare_sets(a, b);
+    return order ? order : strcmp(a->path, b->path);
+}
+
+/* Moves `set`, which starts zeroed, on to the next. */
+static bool next_set(const struct inventory *inventory, struct set *set)
+{
+    if (!inventory->count)
+        return false;
+    struct asset **last = inventory->assets + inventory->count;
+    set->first = set->end = set->end ? set->end : inventory->assets;
+    while (set->end != last && (*set->end)->set && !compare_sets(*set->first, *set->end))
+        set->end++;
+    return set->first != set->end;
+}
+
+static struct asset *first_of_kind(struct set set, wick_kind kind)
+{
+    for (struct asset **asset = set.first; asset != set.end; asset++)
+        if (asset_is(*asset, kind) && !(*asset)->is_variant)
+            return *asset;
+    return NULL;
+}
+
+static bool has_variant(struct set set)
+{
+    for (struct asset **asset = set.first; asset != set.end; asset++)
+        if ((*asset)->is_variant)
+            return true;
+    return false;
+}
+
+static void link_set(struct set set)
+{
+    struct asset *color = first_of_kind(set, WICK_KIND_COLOR);
+    struct asset *specular = first_of_kind(set, WICK_KIND_SPECULAR);
+    const bool may_be_art = has_variant(set);
+    bool is_wanted = false;
+    for (struct asset **asset = set.first; asset != set.end; asset++) {
+        is_wanted |= (*asset)->is_asked_for;
+        if (asset_is(*asset, WICK_KIND_NORMAL) && color && color != *asset) {
+            (*asset)->is_surely_normals |= !may_be_art;
+            pair(*asset, color);
+        } else if (asset_is(*asset, WICK_KIND_GLOSS)) {
+            pair(*asset, specular);
+        }
+    }
+    for (struct asset **asset = set.first; asset != set.end; asset++)
+        (*asset)->is_done |= !is_wanted;
+}
+
+void sets_link(struct inventory *inventory)
+{
+    inventory_sort(inventory, compare_assets);
+    for (size_t i = 0, count = inventory->count; i < count; i++)
+        if (inventory->assets[i]->is_json)
+            link_scene(inventory, inventory->assets[i]);
+    inventory_sort(inventory, compare_assets);
+    for (struct set set = {0}; next_set(inventory, &set);)
+        link_set(set);
+}
+
+static bool have_one_size(const struct asset *a, const struct asset *b)
+{
+    return a->size.width == b->size.width && a->size.height == b->size.height;
+}
+
+static bool is_gray(struct asset *asset)
+{
+    wick_image *image;
+    const wick_status status = wick_image_read(asset->context, asset->path, &image, NULL);
+    if (status == WICK_ERROR_MEMORY)
+        asset->status = status;
+    const bool gray =
+        status == WICK_OK &&
+        survey_view(asset->context, wick_image_view(image), SURVEY_GLANCE).look == LOOK_GRAY;
+    wick_image_free(image);
+    return gray;
+}
+
+/* Whether it is a map of its set, and not art such as icon_s.png, which is the small one. */
+static bool is_surely_map(struct asset *asset, bool set_has_normals)
+{
+    if (asset_is(asset, WICK_KIND_NORMAL))
+        return asset->holds_normals || asset->is_surely_normals;
+    if (asset_is(asset, WICK_KIND_PACKED))
+        return !asset->is_terse || set_has_normals || asset->has_clean_stencil;
+    return !asset->is_terse || set_has_normals || is_gray(asset);
+}
+
+static void report_size(struct asset *asset, const struct asset *other, bool may_resize)
+{
+    struct repair repair;
+    struct finding_frame frame = {WICK_RULE_SIZE_MISMATCH, true};
+    if (may_resize && asset->holds_normals)
+        frame.repair = repair_in_place(&repair, "convert", asset->path, "--resize %dx%d",
+                                       other->size.width, other->size.height);
+    asset_find(asset, frame, "it is %dx%d but %s is %dx%d; the maps must be the same size",
+               asset->size.width, asset->size.height, other->path, other->size.width,
+               other->size.height);
+}
+
+static bool can_compare(const struct asset *asset)
+{
+    return asset->size.width && !asset->is_variant;
+}
+
+/* A colour map of the same size, or else any; in a set with none, its first sure map. */
+static struct asset *model_for(struct set set, const struct asset *asset)
+{
+    struct asset *color = NULL, *map = NULL;
+    for (struct asset **other = set.first; other != set.end; other++) {
+        if (!can_compare(*other))
+            continue;
+        if (asset_is(*other, WICK_KIND_COLOR) && (!color || have_one_size(*other, asset)))
+            color = *other;
+        if (!map && ((*other)->holds_normals ||
+                     (!(*other)->is_terse && !asset_is(*other, WICK_KIND_NORMAL))))
+            map = *other;
+    }
+    return color ? color : map;
+}
+
+static void check_set(struct set set)
+{
+    bool has_normals = false;
+    for (struct asset **asset = set.first; asset != set.end; asset++)
+        has_normals |= (*asset)->holds_normals;
+    for (struct asset **asset = set.first; asset != set.end; asset++) {
+        if (!can_compare(*asset) || asset_is(*asset, WICK_KIND_COLOR))
+            continue;
+        struct asset *model = model_for(set, *asset);
+        if (!model || have_one_size(model, *asset) || !is_surely_map(*asset, has_normals))
+            continue;
+        if ((*asset)->is_asked_for)
+            report_size(*asset, model, true);
+        else
+            report_size(model, *asset, false);
+    }
+}
+
+void sets_check_sizes(struct inventory *inventory)
+{
+    for (struct set set = {0}; next_set(inventory, &set);)
+        check_set(set);
+}

@@ -1,0 +1,78 @@
+#include "cli/command.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct settings {
+    wick_check_settings check;
+    wick_check_format format;
+    const char *config;
+    const char *exclude; /* only the last; they all come from the call */
+};
+
+static const char *const formats[] = {"text", "json", "github", "junit", NULL};
+
+static const wick_field fields[] = {
+    WICK_FIELD(TEXT, struct settings, exclude,
+               "pass over files and folders that match; may be given again", .value_name = "GLOB"),
+    WICK_FIELD(PATH, struct settings, config, "JSON with these settings for each glob"),
+    WICK_FIELD(CHOICE, struct settings, format, "the form of the report", .choices = formats),
+    {0}};
+
+static void print(void *user, const char *text)
+{
+    (void)user;
+    fputs(text, stdout);
+}
+
+static wick_status check(struct call *call, wick_check_result **result)
+{
+    const struct settings *settings = call->settings;
+    const char **excludes = calloc(call->given_count + 1, sizeof *excludes);
+    if (!excludes)
+        return WICK_ERROR_MEMORY;
+    wick_check_options options = {settings->check, settings->config, excludes};
+    for (size_t i = 0; i < call->given_count; i++)
+        if (strcmp(call->given[i].field->name, "exclude") == 0)
+            excludes[options.exclude_count++] = call->given[i].text;
+    const wick_status status =
+        wick_check(call->context, call->files, call->file_count, &options, result, call->report);
+    free(excludes);
+    return status;
+}
+
+static wick_status run(struct call *call)
+{
+    if (!call->file_count)
+        return call_misuse(call, "nothing is named; `wick check .` checks this folder");
+    wick_check_result *result;
+    const wick_status status = check(call, &result);
+    if (status != WICK_OK)
+        return status;
+    call_show_report(call);
+    wick_check_print(result, ((const struct settings *)call->settings)->format, print, NULL);
+    if (!result->file_count)
+        say("found no image or scene to check");
+    /* The report is the complaint, unless it could not be written. */
+    const bool failed = result->failed;
+    call->complained = failed && fflush(stdout) == 0 && !ferror(stdout);
+    wick_check_result_free(result);
+    return failed ? WICK_ERROR_DATA : WICK_OK;
+}
+
+const struct command check_command = {
+    .name = "check",
+    .summary = "find faults in maps and scenes",
+    .usage = {"PATH..."},
+    .description = "Checks images, scenes and whole folders, and changes nothing. An image's kind "
+                   "comes from its name, as in hero_n.png or rock_height.png, or from the scene "
+                   "that uses it. The status is 1 if there is an error.",
+    .examples = {{"Check everything in a folder", "wick check art/"},
+                 {"Hold tiling textures to an engine's needs",
+                  "wick check tiles/ --wrap xy --power-of-two --expect-green opengl"},
+                 {"Annotate a pull request", "wick check . --format github --strict"}},
+    .settings_bytes = sizeof(struct settings),
+    .tables = {{wick_check_fields, offsetof(struct settings, check)}, {fields}},
+    .run = run,
+};

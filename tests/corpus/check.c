@@ -1,0 +1,110 @@
+/* `wick check` on published art: no false errors, and no misses. */
+#include "support/pictures.h"
+#include "support/spoil.h"
+
+#include <string.h>
+
+static const struct {
+    const char *normals, *other; /* its colour or height map */
+    wick_green green;
+} maps[] = {
+    {"materials/red_bricks_04/red_bricks_04_nor_gl_2k.jpg", "red_bricks_04_diff_2k.jpg",
+     WICK_GREEN_OPENGL},
+    {"materials/rock058/normal.jpg", "albedo.jpg", WICK_GREEN_OPENGL},
+    {"materials/onyx015/Onyx015_1K-PNG_NormalGL.png", "Onyx015_1K-PNG_Displacement.png",
+     WICK_GREEN_OPENGL},
+    {"materials/onyx015/Onyx015_1K-PNG_NormalDX.png", "Onyx015_1K-PNG_Displacement.png",
+     WICK_GREEN_DIRECTX},
+    {"materials/leaves/leaves_normal.png", "leaves_albedo.png", WICK_GREEN_DIRECTX},
+    {"materials/cheese/texture_cheese_normal.png", "texture_cheese_albedo.png", WICK_GREEN_OPENGL},
+    {"sprites/gdquest_character/azagaya_n.png", "azagaya.png", WICK_GREEN_DIRECTX},
+    {"sprites/gdquest_sheet/spritesheet_n.png", "spritesheet.png", WICK_GREEN_DIRECTX},
+    {"sprites/godot_head/godot_normal.png", "godot.png", WICK_GREEN_DIRECTX},
+    {"sprites/scifi_decals/scifi_1_normal.png", "scifi_1_albedo.png", WICK_GREEN_OPENGL},
+    {"sprites/scifi_decals/scifi_2_normal.png", "scifi_2_albedo.png", WICK_GREEN_OPENGL},
+};
+
+enum {
+    MAP_COUNT = sizeof maps / sizeof *maps
+};
+
+struct seen {
+    wick_green green;
+    const char *rules;
+};
+
+static struct seen check_as_normals(wick_view view, wick_green expected)
+{
+    wick_check_result *result;
+    const wick_check_settings settings = {WICK_KIND_NORMAL, expected};
+    assert_ok(wick_check_view(context, view, "map.png", &settings, &result, &report));
+    struct seen seen = {result->files->green, ""};
+    for (size_t i = 0; i < result->files->finding_count; i++)
+        seen.rules =
+            test_format("%s%s ", seen.rules, wick_rule_names[result->files->findings[i].rule]);
+    wick_check_result_free(result);
+    return seen;
+}
+
+START_TEST(published_art_has_no_errors)
+{
+    run_ok("wick check '%s' '%s'", corpus_path("materials"), corpus_path("sprites"));
+}
+
+START_TEST(what_wick_makes_of_it_has_no_warnings)
+{
+    run_ok("find '%s' '%s' \\( -name '*.png' -o -name '*.jpg' \\) ! -iname '*_n.png' ! -iname "
+           "'*nor*' -exec "
+           "wick normal --compress fast -o 'made/{name}_n.png' {} + && wick check made --strict",
+           corpus_path("materials"), corpus_path("sprites"));
+}
+
+START_TEST(green_is_never_wrong_and_seldom_unknown)
+{
+    int right = 0;
+    for (int i = 0; i < MAP_COUNT; i++) {
+        const struct seen seen =
+            check_as_normals(load_view(corpus_path(maps[i].normals)), maps[i].green);
+        ck_assert_msg(!*seen.rules, "%s: %s", maps[i].normals, seen.rules);
+        right += seen.green == maps[i].green;
+    }
+    ck_assert_double_ge(right, 0.9 * MAP_COUNT);
+}
+
+START_TEST(every_spoiling_is_caught)
+{
+    const char *path = corpus_path(maps[_i].normals);
+    const wick_view view = load_view(path);
+    for (enum spoiling how = SPOIL_GREEN; how < SPOIL_COUNT; how++) {
+        const struct seen seen = check_as_normals(spoilt(view, how), maps[_i].green);
+        ck_assert_msg(strstr(seen.rules, spoiling_rules[how]), "%s, spoiling %d: %s", path, how,
+                      seen.rules);
+    }
+    const char *other =
+        test_format("%.*s/%s", (int)(strrchr(path, '/') - path), path, maps[_i].other);
+    ck_assert_str_eq(check_as_normals(load_view(other), maps[_i].green).rules, "not-a-normal-map ");
+
+    save_view("a_n.png", wick_view_crop(view, (wick_rect){0, 0, view.width / 2, view.height / 2}));
+    const char *text = run_fails(
+        1, NULL,
+        "cp '%s' a.png; head -c $(($(wc -c < '%s') * 9 / 10)) '%s' > b_n.png; wick check .", other,
+        path, path);
+    ck_assert(strstr(text, "a_n.png: error: size-mismatch") &&
+              strstr(text, "b_n.png: error: unreadable"));
+}
+
+START_TEST(only_the_damaged_files_of_pngsuite_are_unreadable)
+{
+    const char *count = "wick check '%s' | grep -c '/%s[^/]*: error: unreadable'";
+    ck_assert_str_eq(run(count, corpus_path("pngsuite"), "x").out, "14\n");
+    ck_assert_str_eq(run(count, corpus_path("pngsuite"), "[^x]").out, "0\n");
+}
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, published_art_has_no_errors);
+    tcase_add_test(tests, what_wick_makes_of_it_has_no_warnings);
+    tcase_add_test(tests, green_is_never_wrong_and_seldom_unknown);
+    tcase_add_loop_test(tests, every_spoiling_is_caught, 0, MAP_COUNT);
+    tcase_add_test(tests, only_the_damaged_files_of_pngsuite_are_unreadable);
+}
