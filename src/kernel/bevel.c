@@ -109,40 +109,68 @@ INLINE vfloat share_by_depth(vfloat depth, struct bevel_profile profile, float s
     return vec_clamp(vec_max(reach, vec_splat(profile.least_reach)) * (2 / step) - 1.0f, 0, 1);
 }
 
-/* 1 where both taps are within about 40 degrees of the centre, down to 0 at 60. Along an edge that
- * is nearly level or upright, this evens out stairs that are far longer than the rim is deep. */
-INLINE vfloat share_by_likeness(struct tilt centre, struct tilt to_before, struct tilt to_after)
+/* The centre, with its tilt for `change`; or a tap, as seen from the centre. */
+struct tap {
+    struct tilt change;
+    vfloat depth, share;
+};
+
+INLINE struct tap load_tap(struct bevel_taps taps, int side, int x, struct tap centre)
 {
-    const vfloat unlike = vec_max(square(to_before), square(to_after)) / (square(centre) + 1.0f);
-    return vec_clamp(2.0f - 2.0f * unlike, 0, 1);
+    const vfloat depth = vec_load(taps.depths[side] + x);
+    /* Where two depths add up to more than the step, no gap can lie between the pixels. */
+    const vint joined = depth > vec_max((float)taps.step - centre.depth, vec_splat(0));
+    return (struct tap){minus(unpack(vec_load_int(taps.tilts[side] + x)), centre.change), depth,
+                        vec_keep(joined, centre.share)};
 }
 
-INLINE vint smooth_vector(struct bevel_taps taps, struct bevel_profile profile, int x,
-                          bool by_likeness)
+/* Lets taps count that are within about 40 degrees of the centre, and none past 60. Along an edge,
+ * this evens out stairs that are far longer than the rim is deep. They count as a pair, which keeps
+ * the profile, unless one lies along the edge and the other is outside. */
+INLINE void share_by_likeness(struct tap centre, float step, struct tap *before, struct tap *after)
 {
-    const float step = (float)taps.step;
+    const vfloat scale = 2.0f / (square(centre.change) + 1.0f);
+    const vfloat most = vec_keep(centre.depth > 0.0f, vec_splat(1));
+    const vfloat like_before = vec_min(2.0f - square(before->change) * scale, most);
+    const vfloat like_after = vec_min(2.0f - square(after->change) * scale, most);
+    const vint lone = ((before->depth == 0) ^ (after->depth == 0)) &
+                      (vec_abs(before->depth + after->depth - centre.depth) < step * 0.3f);
+    const vfloat pair = vec_min(like_before, like_after);
+    before->share = vec_max(before->share, vec_select(lone & (after->depth == 0), like_before, pair));
+    after->share = vec_max(after->share, vec_select(lone & (before->depth == 0), like_after, pair));
+}
+
+/* A tap with no partner lies further up the profile, and would flatten the rim by this share. */
+INLINE vfloat rim_loss(struct tap centre, struct tap before, struct tap after, float fall)
+{
+    const vfloat rise =
+        (before.depth - centre.depth) * before.share + (after.depth - centre.depth) * after.share;
+    return vec_keep(vec_min(before.share, after.share) == 0, rise * fall);
+}
+
+INLINE vint smooth_vector(struct bevel_taps taps, struct bevel_profile profile, float fall, int x)
+{
+    const bool by_likeness = taps.step <= BEVEL_ALIKE_STEP;
     const vint word = vec_load_int(taps.tilts[1] + x);
     const vfloat depth = vec_load(taps.depths[1] + x);
     if (!vec_any(depth > 0.0f))
         return word;
-    const vfloat share = vec_keep(depth > 0.0f, share_by_depth(depth, profile, step));
-    if (!by_likeness && !vec_any(share > 0.0f))
+    const struct tap centre = {
+        unpack(word), depth,
+        vec_keep(depth > 0.0f, share_by_depth(depth, profile, (float)taps.step))};
+    if (!by_likeness && !vec_any(centre.share > 0.0f))
         return word;
 
-    const struct tilt centre = unpack(word);
-    const struct tilt to_before = minus(unpack(vec_load_int(taps.tilts[0] + x)), centre);
-    const struct tilt to_after = minus(unpack(vec_load_int(taps.tilts[2] + x)), centre);
-    /* Where two depths add up to more than the step, no gap can lie between the pixels. */
-    const vfloat needed = vec_max(step - depth, vec_splat(0));
-    vfloat before = vec_keep(vec_load(taps.depths[0] + x) > needed, share);
-    vfloat after = vec_keep(vec_load(taps.depths[2] + x) > needed, share);
-    if (by_likeness) {
-        const vfloat alike = vec_keep(word != 0, share_by_likeness(centre, to_before, to_after));
-        before = vec_max(before, alike);
-        after = vec_max(after, alike);
-    }
-    return pack((struct tilt){centre.x + (to_before.x * before + to_after.x * after) * 0.25f,
-                              centre.y + (to_before.y * before + to_after.y * after) * 0.25f});
+    struct tap before = load_tap(taps, 0, x, centre), after = load_tap(taps, 2, x, centre);
+    if (by_likeness)
+        share_by_likeness(centre, (float)taps.step, &before, &after);
+    const vfloat own = 4.0f + rim_loss(centre, before, after, fall);
+    const vfloat across =
+        centre.change.x * own + (before.change.x * before.share + after.change.x * after.share);
+    const vfloat down =
+        centre.change.y * own + (before.change.y * before.share + after.change.y * after.share);
+    return pack((struct tilt){vec_clamp(across * 0.25f, -TILT_UNIT, TILT_UNIT),
+                              vec_clamp(down * 0.25f, -TILT_UNIT, TILT_UNIT)});
 }
 
 static void smooth(const struct bevel_taps *taps, int count, const struct bevel_profile *profile,
@@ -150,9 +178,9 @@ static void smooth(const struct bevel_taps *taps, int count, const struct bevel_
 {
     const struct bevel_taps own_taps = *taps;
     const struct bevel_profile own_profile = *profile;
-    const bool by_likeness = taps->step <= BEVEL_ALIKE_STEP;
+    const float fall = profile->shape == WICK_BEVEL_ROUND ? 1 / (profile->width + 0.5f) : 0;
     for (int x = 0; x < count; x += LANES)
-        vec_store_int(tilts + x, smooth_vector(own_taps, own_profile, x, by_likeness));
+        vec_store_int(tilts + x, smooth_vector(own_taps, own_profile, fall, x));
 }
 
 static void spread(const struct bevel_taps *taps, int count, const struct bevel_profile *profile,

@@ -141,6 +141,8 @@ wick_status wick_normal(wick_context *context, wick_source height,
     const wick_normal_options defaults = wick_normal_defaults();
     struct request request = {context, options ? options : &defaults};
     const wick_relief *relief = &request.options->relief;
+    if ((unsigned)request.options->depth > WICK_DEPTH_16)
+        return report_fault(report, WICK_ERROR_USAGE, NULL, "depth is not one of wick_depth");
     wick_status status = source_open(context, height, &request.source, report);
     if (status != WICK_OK)
         return status;

@@ -28,7 +28,7 @@ wick_relief wick_relief_defaults(void)
 
 wick_relief wick_relief_for_sprites(void)
 {
-    return (wick_relief){.strength = 2, .bevel = WICK_AUTO};
+    return (wick_relief){.strength = 5, .blur = 1, .bevel = WICK_AUTO};
 }
 
 wick_normal_options wick_normal_defaults(void)

@@ -34,7 +34,7 @@ const struct command normal_command = {
                  {"A texture that tiles",
                   "wick normal bricks.png --wrap xy --strength auto -o bricks_n.png"},
                  {"Round off every sprite in a folder",
-                  "wick normal art/*.png --bevel auto --strength 2 -o '{dir}/{name}_n.png'"},
+                  "wick normal art/*.png --bevel auto --blur 1 -o '{dir}/{name}_n.png'"},
                  {"A sheet, frame by frame",
                   "wick normal hero.png --atlas hero.json --bevel 4 -o hero_n.png"}},
     .settings_bytes = sizeof(wick_relief),
