@@ -117,11 +117,15 @@ static struct atlas_tag read_tag(struct json *json, const cJSON *node, int frame
     int direction = 0;
     if (!json_is_object(json, node))
         return tag;
-    json_integer(json, json_require(json, node, "from"), 0, frame_count - 1, &tag.first);
-    json_integer(json, json_require(json, node, "to"), tag.first, frame_count - 1, &tag.last);
+    json_integer(json, json_require(json, node, "from"), 0, INT_MAX, &tag.first);
+    json_integer(json, json_require(json, node, "to"), 0, INT_MAX, &tag.last);
     json_field(json, json_member(node, "direction"), &direction_field, &direction);
     tag.backward = text_ends_with(directions[direction], "reverse");
-    return tag;
+    if (tag.first <= tag.last && tag.last < frame_count)
+        return tag;
+    json_fault(json, node, "runs from %d to %d, but the frames run from 0 to %d", tag.first,
+               tag.last, frame_count - 1);
+    return (struct atlas_tag){0};
 }
 
 static void read_times(const struct reading *reading, const cJSON *list)

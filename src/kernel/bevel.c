@@ -136,7 +136,8 @@ INLINE void share_by_likeness(struct tap centre, float step, struct tap *before,
     const vint lone = ((before->depth == 0) ^ (after->depth == 0)) &
                       (vec_abs(before->depth + after->depth - centre.depth) < step * 0.3f);
     const vfloat pair = vec_min(like_before, like_after);
-    before->share = vec_max(before->share, vec_select(lone & (after->depth == 0), like_before, pair));
+    before->share =
+        vec_max(before->share, vec_select(lone & (after->depth == 0), like_before, pair));
     after->share = vec_max(after->share, vec_select(lone & (before->depth == 0), like_after, pair));
 }
 

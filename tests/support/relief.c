@@ -49,7 +49,8 @@ wick_view random_sprite(int width, int height, wick_format format)
             const bool in_patch = (x / 7 + 2 * (y / 5)) % 9 == 3;
             const int speck = random_int(0, x < width / 2 ? 8 : 900);
             set_sample(sprite, x, y, 3,
-                       in_patch || speck == 0 ? 0 : random_int(speck == 1 ? 1 : full / 2 + 1, full));
+                       in_patch || speck == 0 ? 0
+                                              : random_int(speck == 1 ? 1 : full / 2 + 1, full));
         }
     return sprite;
 }

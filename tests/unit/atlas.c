@@ -48,12 +48,13 @@ START_TEST(a_frame_starts_when_its_first_tag_reaches_it)
         frames = test_format("%s%s{'duration': %d, %s", frames, i ? "," : "", 1 << i,
                              frame_at(i, 0, 1, 1) + 1);
     struct atlas *atlas;
-    assert_ok(load(test_format("{'frames': [%s], 'meta': {'frameTags': ["
-                               "{'from': 1, 'to': 2, 'direction': 'pingpong'},"
-                               "{'from': 4, 'to': 5, 'direction': 'pingpong_reverse'},"
-                               "{'from': 2, 'to': 3}, {'from': 4, 'to': 7, 'direction': 'Reverse'}]}}",
-                               frames),
-                   &atlas));
+    assert_ok(
+        load(test_format("{'frames': [%s], 'meta': {'frameTags': ["
+                         "{'from': 1, 'to': 2, 'direction': 'pingpong'},"
+                         "{'from': 4, 'to': 5, 'direction': 'pingpong_reverse'},"
+                         "{'from': 2, 'to': 3}, {'from': 4, 'to': 7, 'direction': 'Reverse'}]}}",
+                         frames),
+             &atlas));
     const int frames_before[] = {0, 0, 1, 1, 1, 0, 1, 0, 8};
     const int milliseconds[] = {0, 0, 2, 4, 32, 0, 128, 0, 255};
     ck_assert(atlas->timed);
@@ -78,8 +79,8 @@ START_TEST(frames_are_refused_just_when_they_partly_overlap)
         const char *frames = "";
         bool overlap = false;
         for (int i = 0; i < 5; i++) {
-            rects[i] = (wick_rect){random_int(0, 5), random_int(0, 5), random_int(1, 2),
-                                   random_int(1, 3)};
+            rects[i] =
+                (wick_rect){random_int(0, 5), random_int(0, 5), random_int(1, 2), random_int(1, 3)};
             frames = test_format("%s%s%s", frames, i ? "," : "",
                                  frame_at(rects[i].x, rects[i].y, rects[i].width, rects[i].height));
             for (int other = 0; other < i; other++)
@@ -108,7 +109,7 @@ START_TEST(a_bad_atlas_gets_a_message_that_names_the_cause)
         {test_format("{'frames': [%s]}", frame_at(37, 0, 4, 4)), "outside sheet.png"},
         {test_format("{'frames': [{'rotated': true, %s]}", frame_at(0, 0, 31, 4) + 1), "4x31"},
         {test_format("{'frames': [%s], 'meta': {'frameTags': [{'from': 0, 'to': 1}]}}", good),
-         "frameTags[0].to"},
+         "frameTags[0]: runs from 0 to 1"},
         {test_format("{'frames': [%s], 'meta': {'frameTags': [{'from': 0, 'to': 0, "
                      "'direction': 'revers'}]}}",
                      good),

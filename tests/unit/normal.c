@@ -99,8 +99,8 @@ static wick_view reference_normals(wick_view picture, wick_normal_options option
     const wick_vector *sums = blurred(&reference, blurred(&reference, slopes, 1, 0), 0, 1);
     for (int at = 0; at < count; at++) {
         const double scale = slopes[at].z > 0 ? options.relief.strength / sums[at].z : 0;
-        const double v[3] = {-scale * sums[at].x, (options.flip_green ? -scale : scale) * sums[at].y,
-                             1};
+        const double v[3] = {-scale * sums[at].x,
+                             (options.flip_green ? -scale : scale) * sums[at].y, 1};
         const double length = sqrt(v[0] * v[0] + v[1] * v[1] + 1);
         const double alpha =
             (double)sample_at(picture, at % width, at / width, 3) / format_max(picture.format);
@@ -127,7 +127,8 @@ static wick_view nth_picture(int n)
 static wick_normal_options random_options(wick_format format)
 {
     static const double blurs[] = {0, 0, 0, 0.1, 0.6, 2, 6, 6.1, 13};
-    const wick_relief relief = {.channel = (wick_channel)random_int(0, 3 + format_has_alpha(format)),
+    const wick_relief relief = {.channel =
+                                    (wick_channel)random_int(0, 3 + format_has_alpha(format)),
                                 .invert = random_int(0, 1),
                                 .kernel = (wick_gradient)random_int(0, 2),
                                 .blur = blurs[random_int(0, 8)],
@@ -177,8 +178,8 @@ START_TEST(a_file_that_streams_gives_the_pixels_of_a_view)
     const wick_view picture = random_sprite(1100, 700, WICK_GRAY_ALPHA8);
     const wick_normal_options options = {{.strength = 3, .blur = 3 * _i, .wrap = WICK_WRAP_X}};
     save_view("in.png", picture);
-    assert_ok(wick_normal(context, wick_from_file("in.png"), &options, wick_to_file("out.png"),
-                          &report));
+    assert_ok(
+        wick_normal(context, wick_from_file("in.png"), &options, wick_to_file("out.png"), &report));
     assert_same_pixels(load_view("out.png"), normals_on(context, picture, options));
 }
 
@@ -190,8 +191,9 @@ START_TEST(a_rolled_texture_gives_the_rolled_map)
         options.relief.wrap = (wick_wrap)random_int(1, 3);
         const int right = options.relief.wrap & WICK_WRAP_X ? 5 : 0;
         const int down = options.relief.wrap & WICK_WRAP_Y ? 3 : 0;
-        const int error = view_difference(normals_on(context, rolled(picture, right, down), options),
-                                          rolled(normals_on(context, picture, options), right, down));
+        const int error =
+            view_difference(normals_on(context, rolled(picture, right, down), options),
+                            rolled(normals_on(context, picture, options), right, down));
         ck_assert_msg(error == 0, "case %d is off by %d", n, error);
     }
 }
@@ -306,8 +308,8 @@ START_TEST(the_maker_agrees_with_the_command_and_follows_an_edit)
 
 START_TEST(extreme_settings_and_shapes_give_unit_normals)
 {
-    const wick_view picture = _i % 2 ? random_sprite(1, 65535, WICK_RGBA8)
-                                     : random_sprite(65535, 1, WICK_GRAY16);
+    const wick_view picture =
+        _i % 2 ? random_sprite(1, 65535, WICK_RGBA8) : random_sprite(65535, 1, WICK_GRAY16);
     const wick_relief relief = {.strength = 1e5,
                                 .blur = _i < 4 ? 1000 : 1e-300,
                                 .bevel = _i < 4 ? 65535 : 1e-300,

@@ -1,6 +1,6 @@
+#include "job/sheet.h"
 #include "base/report.h"
 #include "base/view.h"
-#include "job/sheet.h"
 #include "support/relief.h"
 
 #include <stdatomic.h>
@@ -24,7 +24,8 @@ START_TEST(each_cell_of_a_grid_is_as_if_alone)
     }
 }
 
-#define TRIMMED "\"spriteSourceSize\": {\"x\": 20, \"y\": 2}, \"sourceSize\": {\"w\": 70, \"h\": 19}"
+#define TRIMMED                                                                                    \
+    "\"spriteSourceSize\": {\"x\": 20, \"y\": 2}, \"sourceSize\": {\"w\": 70, \"h\": 19}"
 
 /* One sprite of 70x19, trimmed to 30x17: upright, rotated, and upright again in the same place. */
 static wick_view pack_sheet(wick_view *sprite, wick_format format)
@@ -35,11 +36,12 @@ static wick_view pack_sheet(wick_view *sprite, wick_format format)
     view_copy(art, wick_view_crop(*sprite, (wick_rect){20, 2, 30, 17}));
     view_copy(art, wick_view_crop(sheet, (wick_rect){1, 2, 30, 17}));
     view_copy(turned_clockwise(art), wick_view_crop(sheet, (wick_rect){31, 5, 17, 30}));
-    write_text("sheet.json",
-               "{\"frames\": [{\"frame\": {\"x\": 1, \"y\": 2, \"w\": 30, \"h\": 17}, " TRIMMED "},"
-               "{\"frame\": {\"x\": 31, \"y\": 5, \"w\": 30, \"h\": 17}, \"rotated\": true, " TRIMMED
-               "}, {\"frame\": {\"x\": 1, \"y\": 2, \"w\": 30, \"h\": 17}},"
-               "{\"frame\": {\"x\": 3, \"y\": 3, \"w\": 0, \"h\": 0}}]}");
+    write_text(
+        "sheet.json",
+        "{\"frames\": [{\"frame\": {\"x\": 1, \"y\": 2, \"w\": 30, \"h\": 17}, " TRIMMED "},"
+        "{\"frame\": {\"x\": 31, \"y\": 5, \"w\": 30, \"h\": 17}, \"rotated\": true, " TRIMMED
+        "}, {\"frame\": {\"x\": 1, \"y\": 2, \"w\": 30, \"h\": 17}},"
+        "{\"frame\": {\"x\": 3, \"y\": 3, \"w\": 0, \"h\": 0}}]}");
     return sheet;
 }
 
@@ -48,8 +50,9 @@ START_TEST(trimmed_and_rotated_frames_are_as_the_whole_upright_sprite)
     wick_view sprite;
     const wick_view sheet = pack_sheet(&sprite, _i < 4 ? WICK_RGBA8 : WICK_GRAY_ALPHA16);
     const wick_relief relief = reliefs[_i % 4];
-    const wick_view map = normals_on(
-        context, sheet, (wick_normal_options){relief, false, WICK_DEPTH_16, {.atlas = "sheet.json"}});
+    const wick_view map =
+        normals_on(context, sheet,
+                   (wick_normal_options){relief, false, WICK_DEPTH_16, {.atlas = "sheet.json"}});
     const wick_view alone = wick_view_crop(normals_of(sprite, relief), (wick_rect){20, 2, 30, 17});
     assert_same_pixels(wick_view_crop(map, (wick_rect){1, 2, 30, 17}), alone);
     assert_same_pixels(wick_view_crop(map, (wick_rect){31, 5, 17, 30}), turned_clockwise(alone));
@@ -79,8 +82,9 @@ START_TEST(the_driver_visits_each_place_once_and_leaves_the_rest_alone)
     assert_ok(atlas_load(context, &(wick_sheet_options){.atlas = "sheet.json"}, (wick_size){60, 40},
                          "sheet", &atlas, &report));
     const struct sheet_job job = {
-        atlas,  {[1] = test_view(60, 40, WICK_GRAY8), [SHEET_MAX_INPUTS - 1] = sheet},
-        output, 5, copy_last_input, &calls};
+        atlas,           {[1] = test_view(60, 40, WICK_GRAY8), [SHEET_MAX_INPUTS - 1] = sheet},
+        output,          5,
+        copy_last_input, &calls};
     assert_ok(sheet_run(context, &job, &report));
     ck_assert_int_eq(calls, 2);
     assert_same_pixels(output, sheet);
