@@ -18,9 +18,9 @@ const struct flicker flicker_defaults[FLICKER_TYPES] = {
     {FLICKER_SINE, .min = 0.5, .max = 1, .rate = 1},
     {FLICKER_NOISE, .min = 0.5, .max = 1, .rate = 5},
     {FLICKER_PATTERN, .rate = 10, LETTERS("m")},
-    {FLICKER_CANDLE, .min = 0.68, .max = 1.02, .rate = 9, .calm = 0.85},
-    {FLICKER_TORCH, .min = 0.62, .max = 1.14, .rate = 8, .calm = 0.35},
-    {FLICKER_FIRE, .min = 0.42, .max = 1.32, .rate = 5.5, .calm = 0.1},
+    {FLICKER_CANDLE, .min = 0.64, .max = 1.04, .rate = 10, .calm = 0.72},
+    {FLICKER_TORCH, .min = 0.6, .max = 1.16, .rate = 8, .calm = 0.25},
+    {FLICKER_FIRE, .min = 0.45, .max = 1.35, .rate = 6},
     {FLICKER_NEON, .rate = 12, LETTERS("mmmmmmlmmbmcbnmmmmmlmemm")},
     {FLICKER_PULSE, .min = 0.3, .max = 1, .rate = 0.5},
     {FLICKER_STROBE, .rate = 12, LETTERS("maaa")},
@@ -69,14 +69,14 @@ static double random_share(int seed, enum stream stream, int64_t index)
     return (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;
 }
 
-/* Gusts take turns with lulls, so that even a short loop has one of each. */
+/* In some streams high values take turns with low ones: so a flame shakes, and even a short loop
+ * has a gust and a lull. */
 static double knot_value(int seed, enum stream stream, double knot, double period)
 {
     const int64_t index = (int64_t)modulo(knot, period ? period : 0x1p52);
     const double share = random_share(seed, stream, index + 1);
-    if (stream != STREAM_GUST)
-        return share;
-    return (index + seed) % 2 ? 1 - share * 0.45 : share * 0.3;
+    const double turn = stream == STREAM_GUST ? 0.6 : stream == STREAM_FLUTTER ? 0.3 : 0;
+    return share * (1 - turn) + ((index + seed) % 2 ? turn : 0);
 }
 
 /* Eases from one random value, 0..1, to the next, `speed` times as often as the flicker's rate. */
@@ -97,8 +97,8 @@ static double noise(const struct flicker *flicker, enum stream stream, double sp
 static double flame(const struct flicker *flicker, wick_timing timing, struct instant instant)
 {
     const double gust = noise(flicker, STREAM_GUST, 0.21, timing, instant);
-    const double flutter = 0.72 * noise(flicker, STREAM_STRENGTH, 1, timing, instant) +
-                           0.28 * noise(flicker, STREAM_FLUTTER, 2.3, timing, instant);
+    const double flutter = 0.75 * noise(flicker, STREAM_FLUTTER, 1, timing, instant) +
+                           0.25 * noise(flicker, STREAM_STRENGTH, 2.3, timing, instant);
     const double stir = 1 - flicker->calm * (1 - gust * gust * gust);
     return 1 - stir * (0.2 * gust + 0.8 * flutter);
 }

@@ -143,7 +143,7 @@ static wick_tile_kind kind_at(const struct sampling *at, const struct scene_kind
     light.parts[3] = from->uv;
     for (int channel = 0; channel < 4; channel++) {
         sample_part(at, from->opacity, channel, &kind.opacity[channel]);
-        kind.light[channel] = light.parts[channel] * factor;
+        kind.light[channel] = fmin(light.parts[channel] * factor, WICK_MAX_TILE_LIGHT);
     }
     return kind;
 }

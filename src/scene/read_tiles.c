@@ -67,9 +67,9 @@ void read_legend(struct reader *reader, const cJSON *node, const struct scene_ke
     if (!json_is_object(reader->json, node))
         return;
     const size_t most = (size_t)cJSON_GetArraySize(node);
-    if (most > UINT16_MAX) {
+    if (most > WICK_MAX_TILE_KINDS) {
         json_fault_as(reader->json, WICK_ERROR_LIMIT, node, "is past the limit of %d kinds of tile",
-                      UINT16_MAX);
+                      WICK_MAX_TILE_KINDS);
         return;
     }
     tiles->kinds = reader_get(reader, most, sizeof *tiles->kinds);

@@ -1,0 +1,102 @@
+#include "support/pictures.h"
+
+#include "image/palette.h"
+
+static wick_status try_palette(const char *path)
+{
+    wick_palette palette = {0};
+    const wick_status status = palette_read(context, path, &palette, &report);
+    palette_free(context, palette);
+    return status;
+}
+
+static void assert_orange_and_navy(const char *path)
+{
+    static const uint8_t wanted[2][3] = {{255, 163, 0}, {0, 8, 64}};
+    wick_palette palette;
+    assert_ok(palette_read(context, path, &palette, &report));
+    ck_assert_int_eq(palette.count, 2);
+    ck_assert_mem_eq(palette.colors, wanted, sizeof wanted);
+    palette_free(context, palette);
+}
+
+START_TEST(text_palettes_are_read_as_people_save_them)
+{
+    static const char *const files[][2] = {
+        {"a.gpl", "GIMP Palette\nName: Dusk\nColumns: 2\n#\n255 163   0\tOrange\n  0   8  64\n"},
+        {"b.GPL", "\xef\xbb\xbfGIMP Palette\r\nChannels: RGBA\r\n\r\n255 163 0 255 caf\xe9\r\n0\t8\t64 255"},
+        {"c.hex", "ffa300\n000840\nffa300\n"},
+        {"d.hex", "\xef\xbb\xbf#FFA300 \r\r 000840"},
+    };
+    for (int i = 0; i < 4; i++) {
+        write_text(files[i][0], files[i][1]);
+        assert_orange_and_navy(files[i][0]);
+    }
+}
+
+START_TEST(an_image_gives_its_visible_colours_at_either_depth)
+{
+    for (int scale = 1; scale <= 257; scale += 256) {
+        const wick_view view = test_view(2, 2, scale == 1 ? WICK_RGBA8 : WICK_RGBA16);
+        fill_view(view, 255 * scale, 163 * scale, 0, 255 * scale);
+        set_pixel(view, 1, 0, 9, 9, 9, 0);
+        set_pixel(view, 0, 1, 0, 8 * scale, 64 * scale, scale);
+        save_view("a.png", view);
+        assert_orange_and_navy("a.png");
+    }
+}
+
+START_TEST(a_bad_line_is_given_by_number)
+{
+    static const char *const files[][2] = {
+        {"a.gpl", "GIMP Palette\r\n1 2 3\r\n1 2 256\r\n"}, {"a.gpl", "GIMP Palette\n\n1 2\n"},
+        {"a.gpl", "GIMP Palette\n\n1 2 3.5\n"}, {"a.hex", "000000\n\nfff\n"}, {"a.hex", "000000\r\rffffffff\r"},
+    };
+    for (int i = 0; i < 5; i++) {
+        write_text(files[i][0], files[i][1]);
+        const wick_status status = try_palette(files[i][0]);
+        ck_assert(report.count == 1 && report.faults->line == 3);
+        assert_fails(status, WICK_ERROR_DATA, "expected");
+    }
+}
+
+START_TEST(what_is_no_palette_is_refused)
+{
+    write_text("empty.gpl", "GIMP Palette\n");
+    assert_fails(try_palette("empty.gpl"), WICK_ERROR_DATA, "no colours");
+    write_bytes("wide.hex", "f\0f\0", 4);
+    assert_fails(try_palette("wide.hex"), WICK_ERROR_DATA, "UTF-16");
+    assert_fails(try_palette("gone.hex"), WICK_ERROR_FILE, "gone.hex");
+}
+
+START_TEST(a_palette_has_up_to_4096_colours)
+{
+    const wick_view view = test_view(WICK_MAX_PALETTE + 1, 1, WICK_RGB8);
+    for (int x = 0; x < view.width; x++)
+        set_pixel(view, x, 0, x / 256, 0, x % 256, 255);
+    save_view("over.png", view);
+    save_view("full.png", wick_view_crop(view, (wick_rect){0, 0, WICK_MAX_PALETTE, 1}));
+    assert_ok(try_palette("full.png"));
+    assert_fails(try_palette("over.png"), WICK_ERROR_LIMIT, "4096 colours");
+}
+
+START_TEST(ega_is_two_thirds_of_each_primary_plus_a_third_when_bright)
+{
+    for (int i = 0; i < 16; i++) {
+        for (int channel = 0; channel < 3; channel++) {
+            const bool is_brown = i == 6 && channel == 1;
+            const int level = 170 * (i >> (2 - channel) & 1) + 85 * (i >> 3);
+            ck_assert_int_eq(palette_ega.colors[i][channel], is_brown ? 85 : level);
+        }
+    }
+}
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, text_palettes_are_read_as_people_save_them);
+    tcase_add_test(tests, an_image_gives_its_visible_colours_at_either_depth);
+    tcase_add_test(tests, a_bad_line_is_given_by_number);
+    tcase_add_test(tests, what_is_no_palette_is_refused);
+    tcase_add_test(tests, a_palette_has_up_to_4096_colours);
+    tcase_add_test(tests, ega_is_two_thirds_of_each_primary_plus_a_third_when_bright);
+}
