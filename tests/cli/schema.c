@@ -22,7 +22,7 @@ START_TEST(the_schema_takes_the_good_scenes_and_none_of_the_bad)
     write_json("scenes.txt", test_format("%s%s", bad, good));
     write_text("validate.py", validator);
     run_ok("wick schema > schema.json");
-    ck_assert_str_eq(run_ok("PYTHONUTF8=1 ${PYTHON:-/usr/bin/python3} validate.py"), with_quotes(good));
+    ck_assert_str_eq(run_ok("PYTHONUTF8=1 /usr/bin/python3 validate.py"), with_quotes(good));
 }
 
 START_TEST(it_takes_no_files_and_reports_a_full_disk)

@@ -20,7 +20,8 @@ const char *const good_scenes[] = {
      " 'model': 'phong', 'camera': ['50%', '50%', 300], 'space': 'linear',"
      " 'animation': {'frames': 100000, 'fps': 29.97, 'loop': false},"
      " 'style': {'bands': 4, 'palette': 'ega', 'dither': true}}"),
-    "{'material': 'gold', 'maps': {'normal': {'strength': 'auto', 'bevel': 3, 'kernel': 'scharr'}}}",
+    "{'material': 'gold', 'maps': {'normal': {'strength': 'auto', 'bevel': 3, 'kernel': "
+    "'scharr'}}}",
     POINT("'radius': '25%', 'min_radius': 2, 'falloff': 'none', 'attenuation': [0, 1, 0],"
           " 'cookie': 'c.png', 'shadows': true, 'size': 3, 'ambient': 1, 'flicker': 'torch'"),
     POINT("'type': 'spot', 'target': ['-5.5%', 0], 'cone': {'keys': [[0, 5]]}, 'softness': 1"),
@@ -116,7 +117,8 @@ const struct bad_scene bad_scenes[] = {
     {"{'tiles': {'map': ['.']}}", "\"legend\" is missing"},
     {TILES("[]", "'.': {}"), "has no tiles"},
     {TILES("3", "'.': {}"), "a list of rows"},
-    {TILES("['é.', '.']", "'.': {}"), "map[1]: row 1 (counted from 0) has 1 tiles but the first has 2", true},
+    {TILES("['é.', '.']", "'.': {}"),
+     "map[1]: row 1 (counted from 0) has 1 tiles but the first has 2", true},
     {TILES("['é..', 'é.ß']", "'.': {}, 'é': {}"), "\"ß\" at row 1, column 2", true},
     {TILES("['.']", "'..': {}"), "one character", true},
     {TILES("'a.png'", "'.': {}"), "is a colour", true},

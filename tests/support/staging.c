@@ -16,9 +16,11 @@ void write_json(const char *path, const char *text)
     write_text(path, with_quotes(text));
 }
 
-static wick_status parse(const char *text, const wick_scene_overrides *overrides, wick_scene **scene)
+static wick_status parse(const char *text, const wick_scene_overrides *overrides,
+                         wick_scene **scene)
 {
-    return wick_scene_parse(context, "scene.json", with_quotes(text), strlen(text), overrides, scene, &report);
+    return wick_scene_parse(context, "scene.json", with_quotes(text), strlen(text), overrides,
+                            scene, &report);
 }
 
 wick_status try_scene(const char *text)
@@ -34,7 +36,8 @@ struct staging start_staging(const char *text, const wick_scene_overrides *overr
 {
     struct staging staging;
     assert_ok(parse(text, overrides, &staging.scene));
-    const struct stage_request request = {staging.scene, .maps = {wick_from_view(test_view(200, 100, WICK_RGBA8))}};
+    const struct stage_request request = {
+        staging.scene, .maps = {wick_from_view(test_view(200, 100, WICK_RGBA8))}};
     assert_ok(stage_open(context, &request, &staging.stage, &report));
     assert_ok(moment_create(staging.stage, &staging.moment, &report));
     lights_at(&staging, 0);
@@ -59,5 +62,6 @@ void assert_three_at(const void *found, const double wanted[3], const char *file
     double parts[3];
     memcpy(parts, found, sizeof parts);
     for (int i = 0; i < 3; i++)
-        ck_assert_msg(fabs(parts[i] - wanted[i]) < 1e-9, "%s:%d: part %d is %.12g, not %.12g", file, line, i, parts[i], wanted[i]);
+        ck_assert_msg(fabs(parts[i] - wanted[i]) < 1e-9, "%s:%d: part %d is %.12g, not %.12g", file,
+                      line, i, parts[i], wanted[i]);
 }

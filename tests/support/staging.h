@@ -24,7 +24,8 @@ const wick_light *lights_at(struct staging *staging, int frame);
 void stop_staging(struct staging *staging);
 
 #define assert_near(found, wanted) ck_assert_double_eq_tol(found, wanted, 1e-9)
-#define assert_three(found, a, b, c) assert_three_at(&(found), (double[]){a, b, c}, __FILE__, __LINE__)
+#define assert_three(found, a, b, c)                                                               \
+    assert_three_at(&(found), (double[]){a, b, c}, __FILE__, __LINE__)
 /* For a vector, a colour or the start of an array. */
 void assert_three_at(const void *found, const double wanted[3], const char *file, int line);
 

@@ -7,18 +7,25 @@
 static struct staging flickering(const char *flicker, const char *animation)
 {
     const char *light = test_format("{'position': [50, 50, 5], 'flicker': %s}", flicker);
-    return start_staging(test_format("{'lights': [%s, %s], 'animation': {%s}}", light, light, animation), NULL);
+    return start_staging(
+        test_format("{'lights': [%s, %s], 'animation': {%s}}", light, light, animation), NULL);
 }
 
-static void assert_factors(const char *flicker, const char *animation, int count, const double *wanted)
+static void assert_factors(const char *flicker, const char *animation, int count,
+                           const double *wanted)
 {
     struct staging staging = flickering(flicker, animation);
     for (int frame = 0; frame < count; frame++)
-        ck_assert_msg(fabs(lights_at(&staging, frame)->intensity - wanted[frame]) < 1e-9, "%s is %g in frame %d", flicker, staging.moment.lights->intensity, frame);
+        ck_assert_msg(fabs(lights_at(&staging, frame)->intensity - wanted[frame]) < 1e-9,
+                      "%s is %g in frame %d", flicker, staging.moment.lights->intensity, frame);
     stop_staging(&staging);
 }
 
-#define FACTORS(...) sizeof((double[]){__VA_ARGS__}) / sizeof(double), (double[]){__VA_ARGS__}
+#define FACTORS(...)                                                                               \
+    sizeof((double[]){__VA_ARGS__}) / sizeof(double), (double[])                                   \
+    {                                                                                              \
+        __VA_ARGS__                                                                                \
+    }
 #define SAWTOOTH "{'type': 'sawtooth', 'min': 0.7, 'max': 1, 'step': 0.1"
 
 START_TEST(a_sawtooth_climbs_by_ticks_and_never_reaches_its_max)
@@ -31,8 +38,10 @@ START_TEST(a_sawtooth_climbs_by_ticks_and_never_reaches_its_max)
 
 START_TEST(a_pattern_steps_through_its_letters)
 {
-    assert_factors("{'type': 'pattern', 'pattern': 'amZ'}", "'fps': 20", FACTORS(0, 0, 1, 1, 25 / 12.0, 25 / 12.0, 0));
-    assert_factors("{'type': 'pattern', 'pattern': 'agms', 'rate': 12, 'phase': 0.5}", "", FACTORS(1, 1.5, 0, 0.5));
+    assert_factors("{'type': 'pattern', 'pattern': 'amZ'}", "'fps': 20",
+                   FACTORS(0, 0, 1, 1, 25 / 12.0, 25 / 12.0, 0));
+    assert_factors("{'type': 'pattern', 'pattern': 'agms', 'rate': 12, 'phase': 0.5}", "",
+                   FACTORS(1, 1.5, 0, 0.5));
 }
 
 #define SINE(more) "{'type': 'sine', 'min': 1, 'max': 3, " more "}"
@@ -46,7 +55,12 @@ START_TEST(a_sine_starts_midway_and_is_fitted_to_a_loop)
     assert_factors(SINE("'rate': 3.2"), "'loop': false", FACTORS(2, 2 + sin(2 * M_PI * 3.2 / 12)));
 }
 
-static const char *const smooth_flickers[] = {"{'type': 'noise', 'rate': 3.3, 'phase': 0.4}", "{'type': 'noise', 'rate': 0.01}", "'candle'", "'torch'", "'fire'", "'pulse'"};
+static const char *const smooth_flickers[] = {"{'type': 'noise', 'rate': 3.3, 'phase': 0.4}",
+                                              "{'type': 'noise', 'rate': 0.01}",
+                                              "'candle'",
+                                              "'torch'",
+                                              "'fire'",
+                                              "'pulse'"};
 
 START_TEST(the_last_step_of_a_loop_is_like_any_other)
 {
@@ -85,7 +99,8 @@ static struct spread spread_of(const char *flicker, const char *animation, int f
 
 START_TEST(noise_fills_its_range_and_differs_between_lights_without_a_seed)
 {
-    const struct spread free = spread_of("{'type': 'noise', 'min': 2, 'max': 3}", "'loop': false", 2000);
+    const struct spread free =
+        spread_of("{'type': 'noise', 'min': 2, 'max': 3}", "'loop': false", 2000);
     ck_assert(free.least >= 2 && free.least < 2.05 && free.most <= 3 && free.most > 2.95);
     ck_assert_double_gt(free.apart, 0.5);
     ck_assert_double_eq(spread_of("{'type': 'noise', 'seed': 7}", "", 24).apart, 0);
@@ -126,7 +141,11 @@ START_TEST(keyframes_ease_between_keys_and_hold_outside_them)
     static const char *const eases[] = {"linear", "smooth", "step"};
     static const double a_quarter_in[] = {3, 2 + 4 * 0.15625, 2};
     for (int i = 0; i < 3; i++) {
-        struct staging staging = start_staging(test_format("[{'position': [0, 0], 'intensity': {'keys': [[1, 2], [2, 6], [3, 1]], 'ease': '%s'}}]", eases[i]), NULL);
+        struct staging staging =
+            start_staging(test_format("[{'position': [0, 0], 'intensity': {'keys': [[1, 2], [2, "
+                                      "6], [3, 1]], 'ease': '%s'}}]",
+                                      eases[i]),
+                          NULL);
         assert_near(lights_at(&staging, 0)->intensity, 2);
         assert_near(lights_at(&staging, 15)->intensity, a_quarter_in[i]);
         assert_near(lights_at(&staging, 24)->intensity, 6);
@@ -137,13 +156,17 @@ START_TEST(keyframes_ease_between_keys_and_hold_outside_them)
 
 START_TEST(all_that_takes_keyframes_follows_them)
 {
-    struct staging staging = start_staging(
-        "{'ambient': {'keys': [[0, 0], [1, '#f00']]}, 'lights': [{'type': 'spot',"
-        " 'position': {'keys': [[0, [0, 10]], [1, ['100%', 30, 5]]]},"
-        " 'target': {'keys': [[0, [0, 0]], [1, [0, '100%']]]}, 'cone': {'keys': [[0, 10], [1, 30]]},"
-        " 'radius': {'keys': [[0, 0], [1, '60%'], [2, 100]]}, 'color': {'keys': [[0, 1], [1, 0]]}}],"
-        " 'tiles': {'size': 200, 'map': ['d'], 'legend': {'d': {'opacity': {'keys': [[0, 1], [1, 0]]},"
-        " 'light': {'keys': [[0, 0], [1, [2, 4, 6]]]}}}}}", NULL);
+    struct staging staging =
+        start_staging("{'ambient': {'keys': [[0, 0], [1, '#f00']]}, 'lights': [{'type': 'spot',"
+                      " 'position': {'keys': [[0, [0, 10]], [1, ['100%', 30, 5]]]},"
+                      " 'target': {'keys': [[0, [0, 0]], [1, [0, '100%']]]}, 'cone': {'keys': [[0, "
+                      "10], [1, 30]]},"
+                      " 'radius': {'keys': [[0, 0], [1, '60%'], [2, 100]]}, 'color': {'keys': [[0, "
+                      "1], [1, 0]]}}],"
+                      " 'tiles': {'size': 200, 'map': ['d'], 'legend': {'d': {'opacity': {'keys': "
+                      "[[0, 1], [1, 0]]},"
+                      " 'light': {'keys': [[0, 0], [1, [2, 4, 6]]]}}}}}",
+                      NULL);
     moment_set(&staging.moment, instant_of_time(staging.scene, 0.5));
     const wick_light *light = staging.moment.lights;
     assert_three(light->position, 100, 20, (30 + 5) / 2.0);
@@ -184,12 +207,15 @@ START_TEST(keyframes_stretch_the_default_length)
     ck_assert_int_eq(timing_of(and_back, (wick_scene_overrides){.fps = 30}).frames, 120);
     ck_assert_int_eq(timing_of(away, (wick_scene_overrides){.frames = 5}).frames, 5);
     ck_assert_int_eq(timing_of("{'ambient': {'keys': [[1, 0]]}}", none).frames, 24);
-    assert_fails(try_scene("{'ambient': {'keys': [[9000, 1]]}}"), WICK_ERROR_LIMIT, "100000 frames");
+    assert_fails(try_scene("{'ambient': {'keys': [[9000, 1]]}}"), WICK_ERROR_LIMIT,
+                 "100000 frames");
 }
 
 START_TEST(loop_fitting_follows_the_overrides)
 {
-    struct staging staging = start_staging("[{'position': [0, 0], 'flicker': " SINE("'rate': 1") "}]", &(wick_scene_overrides){.frames = 8, .fps = 4.2});
+    struct staging staging =
+        start_staging("[{'position': [0, 0], 'flicker': " SINE("'rate': 1") "}]",
+                      &(wick_scene_overrides){.frames = 8, .fps = 4.2});
     assert_near(lights_at(&staging, 1)->intensity, 3);
     stop_staging(&staging);
 }

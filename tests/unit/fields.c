@@ -17,7 +17,16 @@ struct settings {
 
 static const char *const modes[] = {"", "round", "linear", "smooth", NULL};
 
-enum { FLAG, COUNT, MODE, SHARE, FILE_NAME, AXIS, CELL, TINT };
+enum {
+    FLAG,
+    COUNT,
+    MODE,
+    SHARE,
+    FILE_NAME,
+    AXIS,
+    CELL,
+    TINT
+};
 
 static const wick_field fields[] = {
     WICK_FIELD(FLAG, struct settings, flag, ""),
@@ -47,7 +56,8 @@ START_TEST(each_type_is_read_as_people_type_it)
     ck_assert_int_eq(parsed(CELL, "0032x48").cell.width, 32);
     const wick_vector axis = parsed(AXIS, "1, -2.5 ,3e1").axis;
     assert_three(axis, 1, -2.5, 30);
-    const wick_color tints[] = {parsed(TINT, "#F80").tint, parsed(TINT, "#102030").tint, parsed(TINT, "0.5").tint, parsed(TINT, "1,2,3").tint};
+    const wick_color tints[] = {parsed(TINT, "#F80").tint, parsed(TINT, "#102030").tint,
+                                parsed(TINT, "0.5").tint, parsed(TINT, "1,2,3").tint};
     assert_three(tints[0], 1, 136 / 255.0, 0);
     assert_three(tints[1], 16 / 255.0, 32 / 255.0, 48 / 255.0);
     assert_three(tints[2], 0.5, 0.5, 0.5);
@@ -56,18 +66,38 @@ START_TEST(each_type_is_read_as_people_type_it)
 
 START_TEST(bad_text_is_told_what_is_expected)
 {
-    static const struct { int field; const char *text, *words; } cases[] = {
+    static const struct {
+        int field;
+        const char *text, *words;
+    } cases[] = {
         {FLAG, "maybe", "flag: expected true or false, not \"maybe\""},
-        {COUNT, "1.5", "a whole number from 0 to 10"}, {COUNT, "11", "whole"}, {COUNT, "1e99", "whole"}, {COUNT, "", "whole"},
-        {MODE, "liner", "round, linear or smooth, not \"liner\"; did you mean \"linear\"?"}, {MODE, "", "round"},
-        {SHARE, "0,5", "from 0 to 1, or auto"}, {SHARE, "-1", "number"}, {SHARE, "nan", "number"}, {SHARE, "0x1", "number"}, {SHARE, "1e", "number"},
-        {FILE_NAME, "", "a file's name"}, {AXIS, "1,2", "X,Y,Z"}, {AXIS, "1,2,3,", "X,Y,Z"}, {AXIS, "1,2,1e999", "X,Y,Z"},
-        {CELL, "0x4", "size"}, {CELL, "65536x4", "size"}, {CELL, "4", "size"},
-        {TINT, "255,0,0", "1 is full"}, {TINT, "#12345", "#rrggbb"}, {TINT, "#ggg", "#rrggbb"}, {TINT, "1,1", "R,G,B"},
+        {COUNT, "1.5", "a whole number from 0 to 10"},
+        {COUNT, "11", "whole"},
+        {COUNT, "1e99", "whole"},
+        {COUNT, "", "whole"},
+        {MODE, "liner", "round, linear or smooth, not \"liner\"; did you mean \"linear\"?"},
+        {MODE, "", "round"},
+        {SHARE, "0,5", "from 0 to 1, or auto"},
+        {SHARE, "-1", "number"},
+        {SHARE, "nan", "number"},
+        {SHARE, "0x1", "number"},
+        {SHARE, "1e", "number"},
+        {FILE_NAME, "", "a file's name"},
+        {AXIS, "1,2", "X,Y,Z"},
+        {AXIS, "1,2,3,", "X,Y,Z"},
+        {AXIS, "1,2,1e999", "X,Y,Z"},
+        {CELL, "0x4", "size"},
+        {CELL, "65536x4", "size"},
+        {CELL, "4", "size"},
+        {TINT, "255,0,0", "1 is full"},
+        {TINT, "#12345", "#rrggbb"},
+        {TINT, "#ggg", "#rrggbb"},
+        {TINT, "1,1", "R,G,B"},
     };
     struct settings settings = {0};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_fails(wick_field_parse(&fields[cases[i].field], cases[i].text, &settings, &report), WICK_ERROR_USAGE, cases[i].words);
+        assert_fails(wick_field_parse(&fields[cases[i].field], cases[i].text, &settings, &report),
+                     WICK_ERROR_USAGE, cases[i].words);
 }
 
 START_TEST(numbers_are_the_same_as_the_c_library_reads)

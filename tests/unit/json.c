@@ -4,6 +4,7 @@
 #include "fields/json.h"
 
 #include <locale.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,7 +33,11 @@ static char *repeated(const char *start, const char *piece, size_t count, const 
 
 START_TEST(syntax_errors_give_the_line_the_column_and_the_cause)
 {
-    static const struct { const char *text; int line, column; const char *words; } cases[] = {
+    static const struct {
+        const char *text;
+        int line, column;
+        const char *words;
+    } cases[] = {
         {"{\n  // lights\n}", 2, 3, "no comments"},
         {"[1 /* one */]", 1, 4, "no comments"},
         {"[1,\r\n 2,\r\n]", 2, 3, "trailing comma"},
@@ -53,9 +58,13 @@ START_TEST(syntax_errors_give_the_line_the_column_and_the_cause)
         {"[\"a\n]", 1, 4, "closing quote"},
         {"[\"a\tb\"]", 1, 4, "control character"},
         {"[1e999]", 1, 2, "too large"},
-        {"[.5]", 1, 2, "0.5"}, {"[5.]", 1, 2, "0.5"}, {"[05]", 1, 2, "0.5"}, {"[+5]", 1, 2, "0.5"},
+        {"[.5]", 1, 2, "0.5"},
+        {"[5.]", 1, 2, "0.5"},
+        {"[05]", 1, 2, "0.5"},
+        {"[+5]", 1, 2, "0.5"},
         {"[50%]", 1, 2, "goes in quotes"},
-        {"[NaN]", 1, 2, "expected a value"}, {"[True]", 1, 2, "expected a value"},
+        {"[NaN]", 1, 2, "expected a value"},
+        {"[True]", 1, 2, "expected a value"},
         {"[1, [2", 1, 7, "ends too soon"},
         {"{} x", 1, 4, "nothing after"},
         {" \n", 2, 1, "is empty"},
@@ -64,7 +73,9 @@ START_TEST(syntax_errors_give_the_line_the_column_and_the_cause)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const wick_status status = try_text(cases[i].text);
-        ck_assert_msg(report.count == 1 && report.faults->line == cases[i].line && report.faults->column == cases[i].column, "%s", cases[i].text);
+        ck_assert_msg(report.count == 1 && report.faults->line == cases[i].line &&
+                          report.faults->column == cases[i].column,
+                      "%s", cases[i].text);
         assert_fails(status, WICK_ERROR_DATA, cases[i].words);
     }
 }
@@ -81,7 +92,11 @@ static void assert_reads_sample(void)
 {
     struct json json;
     struct json_place place;
-    write_json("a.json", repeated("\xef\xbb\xbf{'a': [true,\r\n {'B': -1.5e2, 'c': '\\ud83d\\ude00\\n', 'long': 0.25", "0", 100, "}]}\r\n"));
+    write_json(
+        "a.json",
+        repeated(
+            "\xef\xbb\xbf{'a': [true,\r\n {'B': -1.5e2, 'c': '\\ud83d\\ude00\\n', 'long': 0.25",
+            "0", 100, "}]}\r\n"));
     ck_assert(json_read(context, "a.json", &json, &report));
     const cJSON *inner = json_member(json.root, "A")->child->next, *b = json_member(inner, "b");
     ck_assert(b->valuedouble == -150 && json_member(inner, "long")->valuedouble == 0.25);
@@ -99,8 +114,11 @@ START_TEST(values_keep_their_places)
 
 START_TEST(a_locale_with_a_decimal_comma_changes_nothing)
 {
-    write_text("comma.def", "LC_NUMERIC\ndecimal_point \"<U002C>\"\nthousands_sep \"\"\ngrouping -1\nEND LC_NUMERIC\n");
-    run("localedef -c -i comma.def ./comma");
+    write_text(
+        "comma.def",
+        "LC_NUMERIC\ndecimal_point \"<U002C>\"\nthousands_sep \"\"\ngrouping -1\nEND LC_NUMERIC\n");
+    write_text("comma.map", "<code_set_name> C\nCHARMAP\n<U002C> \\x2c\nEND CHARMAP\n");
+    run("localedef -c -f ./comma.map -i ./comma.def ./comma");
     setenv("LOCPATH", ".", 1);
     ck_assert_ptr_nonnull(setlocale(LC_NUMERIC, "comma"));
     ck_assert_str_eq(test_format("%.1f", 0.5), "0,5");
@@ -111,7 +129,8 @@ START_TEST(a_locale_with_a_decimal_comma_changes_nothing)
 START_TEST(a_repeated_key_is_a_fault_and_the_first_value_stays)
 {
     struct json json;
-    const char *text = with_quotes("[{'a': 1, 'A': 2,\n'\\u0061': {'x': 3}, 'comment': 1, 'comment': 2}]");
+    const char *text =
+        with_quotes("[{'a': 1, 'A': 2,\n'\\u0061': {'x': 3}, 'comment': 1, 'comment': 2}]");
     ck_assert(json_parse(context, "a.json", text, strlen(text), &json, &report));
     ck_assert_int_eq(cJSON_GetArraySize(json.root->child), 3);
     ck_assert(report.count == 1 && report.faults->line == 2);
@@ -138,7 +157,8 @@ START_TEST(each_limit_is_named)
 {
     assert_ok(try_text(repeated(repeated("", "[", 64, ""), "]", 64, "")));
     assert_fails(try_text(repeated("", "[", 65, "")), WICK_ERROR_LIMIT, "64 levels");
-    assert_fails(try_text(repeated("[", "0,", WICK_MAX_JSON_VALUES - 1, "0]")), WICK_ERROR_LIMIT, "2 million");
+    assert_fails(try_text(repeated("[", "0,", WICK_MAX_JSON_VALUES - 1, "0]")), WICK_ERROR_LIMIT,
+                 "2 million");
     const char *spaces = repeated("", "        ", WICK_MAX_JSON_BYTES / 8, "0");
     assert_ok(try_text(spaces + 1));
     assert_fails(try_text(spaces), WICK_ERROR_LIMIT, "16 MiB");
@@ -146,12 +166,14 @@ START_TEST(each_limit_is_named)
 
 START_TEST(whatever_passes_the_scan_is_a_tree_and_the_rest_has_a_line)
 {
-    const char *sample = with_quotes("{'a': [1, -2.5e3, true, null, {}], 'b\\u00e9': {'c': 'd\\n\\ud83d\\ude00é'}}");
+    const char *sample =
+        with_quotes("{'a': [1, -2.5e3, true, null, {}], 'b\\u00e9': {'c': 'd\\n\\ud83d\\ude00é'}}");
     static const char letters[] = "{}[],:\"\\u0-.eE \nd8\xc3";
     for (int i = 0; i < 20000; i++) {
         char *text = test_format("%s", sample);
         for (int edits = random_int(1, 2); edits--;)
-            text[random_int(0, (int)strlen(sample) - 1)] = letters[random_int(0, sizeof letters - 1)];
+            text[random_int(0, (int)strlen(sample) - 1)] =
+                letters[random_int(0, sizeof letters - 1)];
         const wick_status status = try_bytes(text, strlen(sample));
         if (status != WICK_OK && (status != WICK_ERROR_DATA || !report.faults->line))
             ck_abort_msg("%s", text);

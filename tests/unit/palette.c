@@ -24,7 +24,8 @@ START_TEST(text_palettes_are_read_as_people_save_them)
 {
     static const char *const files[][2] = {
         {"a.gpl", "GIMP Palette\nName: Dusk\nColumns: 2\n#\n255 163   0\tOrange\n  0   8  64\n"},
-        {"b.GPL", "\xef\xbb\xbfGIMP Palette\r\nChannels: RGBA\r\n\r\n255 163 0 255 caf\xe9\r\n0\t8\t64 255"},
+        {"b.GPL",
+         "\xef\xbb\xbfGIMP Palette\r\nChannels: RGBA\r\n\r\n255 163 0 255 caf\xe9\r\n0\t8\t64 255"},
         {"c.hex", "ffa300\n000840\nffa300\n"},
         {"d.hex", "\xef\xbb\xbf#FFA300 \r\r 000840"},
     };
@@ -49,8 +50,11 @@ START_TEST(an_image_gives_its_visible_colours_at_either_depth)
 START_TEST(a_bad_line_is_given_by_number)
 {
     static const char *const files[][2] = {
-        {"a.gpl", "GIMP Palette\r\n1 2 3\r\n1 2 256\r\n"}, {"a.gpl", "GIMP Palette\n\n1 2\n"},
-        {"a.gpl", "GIMP Palette\n\n1 2 3.5\n"}, {"a.hex", "000000\n\nfff\n"}, {"a.hex", "000000\r\rffffffff\r"},
+        {"a.gpl", "GIMP Palette\r\n1 2 3\r\n1 2 256\r\n"},
+        {"a.gpl", "GIMP Palette\n\n1 2\n"},
+        {"a.gpl", "GIMP Palette\n\n1 2 3.5\n"},
+        {"a.hex", "000000\n\nfff\n"},
+        {"a.hex", "000000\r\rffffffff\r"},
     };
     for (int i = 0; i < 5; i++) {
         write_text(files[i][0], files[i][1]);

@@ -6,6 +6,7 @@
 #include "support/scene_samples.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 START_TEST(good_scenes_load)
@@ -19,15 +20,19 @@ START_TEST(each_mistake_gives_one_fault_with_its_line)
 {
     for (const struct bad_scene *bad = bad_scenes; bad->text; bad++) {
         const wick_status status = try_scene(bad->text);
-        ck_assert_msg(report.count == 1 && report.faults->line == 1, "%s: %zu faults", bad->text, report.count);
+        ck_assert_msg(report.count == 1 && report.faults->line == 1, "%s: %zu faults", bad->text,
+                      report.count);
         assert_fails(status, WICK_ERROR_DATA, bad->words);
     }
 }
 
 START_TEST(every_fault_is_listed_in_the_order_of_the_file)
 {
-    static const char *const places[] = {"style.band", "lights[0]", "lights[1].radius", "lights[1].color", "model"};
-    ck_assert_int_eq(try_scene("{'style': {'band': 2},\n'lights': [{},\n{'position': [0, 0], 'radius': true,\n'color': 99}],\n'model': 'flat'}"), WICK_ERROR_DATA);
+    static const char *const places[] = {"style.band", "lights[0]", "lights[1].radius",
+                                         "lights[1].color", "model"};
+    ck_assert_int_eq(try_scene("{'style': {'band': 2},\n'lights': [{},\n{'position': [0, 0], "
+                               "'radius': true,\n'color': 99}],\n'model': 'flat'}"),
+                     WICK_ERROR_DATA);
     ck_assert_uint_eq(report.count, 5);
     for (int i = 0; i < 5; i++) {
         ck_assert_str_eq(report.faults[i].file, "scene.json");
@@ -48,10 +53,12 @@ START_TEST(keys_and_names_reach_the_setup_in_any_letter_case)
     struct staging staging = start_staging(
         "{'Model': 'PHONG', 'TONE': 'Soft', 'exposure': 2, 'height_scale': 3, 'flip_green': true,"
         " 'camera': ['50%', '10%', '200%'], 'material': {'diffuse': 0.5, 'gloss': 9},"
-        " 'maps': {'normal': {'Strength': 4}}, 'style': {'bands': 3, 'palette': 'EGA', 'dither': true},"
+        " 'maps': {'normal': {'Strength': 4}}, 'style': {'bands': 3, 'palette': 'EGA', 'dither': "
+        "true},"
         " 'Lights': [{'Type': 'Spot', 'position': [1, 2, 3], 'color': '#f00', 'intensity': 4,"
         " 'ambient': 0.1, 'diffuse': 0.2, 'specular': 0.3, 'radius': 9, 'min_radius': 5, 'size': 6,"
-        " 'falloff': 'linear', 'attenuation': [7, 8, 9], 'cone': 40, 'softness': 0.5}]}", NULL);
+        " 'falloff': 'linear', 'attenuation': [7, 8, 9], 'cone': 40, 'softness': 0.5}]}",
+        NULL);
     const wick_setup setup = setup_of(&staging);
     ck_assert(setup.model == WICK_MODEL_PHONG && setup.tone == WICK_TONE_SOFT && setup.flip_green);
     ck_assert(setup.exposure == 2 && setup.height_scale == 3 && setup.material.gloss == 9);
@@ -62,7 +69,8 @@ START_TEST(keys_and_names_reach_the_setup_in_any_letter_case)
     assert_three(setup.material.diffuse, 0.5, 0.5, 0.5);
     const wick_light light = setup.lights[0];
     ck_assert(light.type == WICK_LIGHT_SPOT && light.falloff == WICK_FALLOFF_LINEAR);
-    ck_assert(light.intensity == 4 && light.radius == 9 && light.min_radius == 5 && light.size == 6);
+    ck_assert(light.intensity == 4 && light.radius == 9 && light.min_radius == 5 &&
+              light.size == 6);
     ck_assert(light.ambient.g == 0.1 && light.diffuse.g == 0.2 && light.specular.g == 0.3);
     ck_assert(light.cone == 40 && light.softness == 0.5);
     assert_three(light.color, 1, 0, 0);
@@ -75,7 +83,8 @@ START_TEST(positions_go_by_the_picture_and_count_from_the_part)
 {
     struct staging staging = start_staging(
         "[{'position': ['50%', '50%', '10%'], 'radius': '25%'}, {'position': [1, 2], 'radius': 30},"
-        " {'type': 'spot', 'position': [10, 20], 'target': ['100%', 0]}]", NULL);
+        " {'type': 'spot', 'position': [10, 20], 'target': ['100%', 0]}]",
+        NULL);
     const wick_light *lights = lights_at(&staging, 0);
     assert_three(lights[0].position, 100, 50, 20);
     assert_three(lights[1].position, 1, 2, 15);
@@ -110,7 +119,8 @@ START_TEST(only_hash_colours_are_decoded_in_a_linear_scene)
 
 START_TEST(a_light_keeps_the_art_by_default_under_ags)
 {
-    struct staging staging = start_staging("{'lights': [{'position': [0, 0], 'radius': 9}], 'model': 'ags'}", NULL);
+    struct staging staging =
+        start_staging("{'lights': [{'position': [0, 0], 'radius': 9}], 'model': 'ags'}", NULL);
     assert_three(staging.moment.lights->ambient, 1, 1, 1);
     stop_staging(&staging);
 }
@@ -120,7 +130,8 @@ START_TEST(rows_of_characters_become_cells_and_kinds)
     struct staging staging = start_staging(
         "{'tiles': {'size': 100, 'map': ['█a', 'Aa'], 'legend': {'a': {}, 'A': {'light': [1, 2, 3],"
         " 'uv': 4, 'flicker': {'type': 'pattern', 'pattern': 'g'}}, '█': {'solid': true,"
-        " 'opacity': [0.1, 0.2, 0.6]}}}}", NULL);
+        " 'opacity': [0.1, 0.2, 0.6]}}}}",
+        NULL);
     const wick_setup setup = setup_of(&staging);
     const wick_tile_kind *kinds = setup.tiles.map.kinds;
     ck_assert(setup.tiles.map.columns == 2 && setup.tiles.map.rows == 2 && setup.tiles.smooth);
@@ -148,10 +159,12 @@ START_TEST(a_scene_has_up_to_65536_lights)
 
 START_TEST(bad_overrides_are_wrong_usage)
 {
-    const wick_scene_overrides bad[] = {{.frames = -1}, {.fps = NAN}, {.ambient = "red"}, {.pass = 9}};
+    const wick_scene_overrides bad[] = {
+        {.frames = -1}, {.fps = NAN}, {.ambient = "red"}, {.pass = 9}};
     wick_scene *scene;
     for (int i = 0; i < 4; i++)
-        assert_fails(wick_scene_parse(context, NULL, "[]", 2, &bad[i], &scene, &report), WICK_ERROR_USAGE, "expected");
+        assert_fails(wick_scene_parse(context, NULL, "[]", 2, &bad[i], &scene, &report),
+                     WICK_ERROR_USAGE, "expected");
 }
 
 static bool is_scene(const char *text)
@@ -176,14 +189,18 @@ START_TEST(scenes_are_told_from_other_json)
 static void assert_words_in(const char *page, const char *const *words)
 {
     for (; words && *words; words++)
-        ck_assert_msg(strstr(page, test_format("Cm %s ", *words)) || strstr(page, test_format("Cm %s\n", *words)), "wick-scene(5) lacks %s", *words);
+        ck_assert_msg(strstr(page, test_format("Cm %s ", *words)) ||
+                          strstr(page, test_format("Cm %s\n", *words)),
+                      "wick-scene(5) lacks %s", *words);
 }
 
 static void assert_keys_in(const char *page, const struct scene_key *keys)
 {
     for (; keys && keys->field.name; keys++) {
         const char *name = keys->field.name;
-        ck_assert_msg(strstr(page, test_format("\n.It Ic %s ", name)) || strstr(page, test_format("\n.It Ic %s\n", name)), "wick-scene(5) lacks %s", name);
+        ck_assert_msg(strstr(page, test_format("\n.It Ic %s ", name)) ||
+                          strstr(page, test_format("\n.It Ic %s\n", name)),
+                      "wick-scene(5) lacks %s", name);
         assert_words_in(page, keys->field.choices);
         assert_keys_in(page, keys->keys);
     }
@@ -203,7 +220,7 @@ START_TEST(the_scenes_in_the_manual_load)
 {
     int count = 0;
     const char *page = read_bytes(project_path("man/wick-scene.5"), NULL);
-    for (const char *start = page; (start = strstr(start, "indent\n")); ) {
+    for (const char *start = page; (start = strstr(start, "indent\n"));) {
         start += strlen("indent\n");
         if (*start != '{' && *start != '[')
             continue;
