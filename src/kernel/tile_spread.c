@@ -2,6 +2,13 @@
 
 #include <float.h>
 
+_Static_assert(sizeof(struct tile_optics) == 1 << CELL_KIND_SHIFT, "a cell holds an offset");
+
+INLINE const struct tile_optics *cell_optics(const struct tile_optics *optics, uint32_t cell)
+{
+    return (const void *)((const char *)optics + (cell & ~0u << CELL_KIND_SHIFT));
+}
+
 INLINE quad_int reflected_at(struct tile_cells cells, const quad_int *direct, ptrdiff_t at)
 {
     const ptrdiff_t sides[4] = {-1, 1, -cells.stride, cells.stride};
@@ -33,15 +40,20 @@ struct gains {
     uint64_t any, left, right;
 };
 
-/* What reaches a tile from the row before, at whose nearest tile `before` points. A closed diagonal
- * reads that tile again, which does no harm: the side step from it is never the dimmer one. */
+/* What reaches a tile from the row before, at whose nearest tile `before` points. */
 INLINE quad_int from_row_before(const quad_int *before, const struct tile_optics *optics,
                                 uint32_t cell, int step)
 {
-    const ptrdiff_t left = (cell & (step > 0 ? CELL_UP_LEFT : CELL_DOWN_LEFT)) != 0;
-    const ptrdiff_t right = (cell & (step > 0 ? CELL_UP_RIGHT : CELL_DOWN_RIGHT)) != 0;
+    /* Masks for the left and right diagonal, by their two flags. */
+    static const quad_int masks[4][2] = {{{0}, {0}},
+                                         {{-1, -1, -1, -1}, {0}},
+                                         {{0}, {-1, -1, -1, -1}},
+                                         {{-1, -1, -1, -1}, {-1, -1, -1, -1}}};
+    const size_t left_flag = step > 0 ? CELL_UP_LEFT : CELL_DOWN_LEFT;
+    const quad_int *open = (const void *)((const char *)masks +
+                                          (cell & 3 * left_flag) * (sizeof masks[0] / left_flag));
     return quad_max_int(before[0] - optics->side,
-                        quad_max_int(before[-left], before[right]) - optics->diagonal);
+                        quad_max_int(before[-1] & open[0], before[1] & open[1]) - optics->diagonal);
 }
 
 /* Sweeps the chunk whose first tile in the direction of `step` is `at`. `carried` is the level of
@@ -51,7 +63,7 @@ INLINE bool sweep_chunk(const struct tile_spread *spread, ptrdiff_t at, int step
 {
     const uint32_t *cells = spread->cells.at + at;
     quad_int *levels = spread->levels + at;
-    const quad_int *before = levels - step * spread->cells.stride;
+    const quad_int *before = spread->levels - step * spread->cells.stride + at;
     quad_int any = {0}, first = {0}, last = {0};
 #pragma GCC unroll 8
     for (ptrdiff_t i = 0; i < CHUNK_TILES; i++) {
@@ -151,7 +163,7 @@ static void settle(const struct tile_spread *spread, int top, int bottom)
 INLINE quad light_of_level(quad_int level)
 {
     const quad part = __builtin_convertvector(level & ((1 << OCTAVE_BITS) - 1), quad) *
-                      (1.0f / (1 << OCTAVE_BITS));
+                      (1 / (float)(1 << OCTAVE_BITS));
     const quad square = part * part;
     const quad mantissa =
         (1 + 0.693151312f * part) + square * ((0.240164444f + 0.055799935f * part) +

@@ -22,12 +22,12 @@ enum {
 
 /* A cell is its kind, shifted up, and these flags. */
 enum {
-    CELL_UP_LEFT = 1, /* light may take that diagonal */
-    CELL_UP_RIGHT = 2,
-    CELL_DOWN_LEFT = 4,
-    CELL_DOWN_RIGHT = 8,
-    CELL_SOLID = 16,
-    CELL_EDGE = 32, /* solid, beside a tile that is not */
+    CELL_SOLID = 1,
+    CELL_EDGE = 2,    /* solid, beside a tile that is not */
+    CELL_UP_LEFT = 4, /* light may take that diagonal */
+    CELL_UP_RIGHT = 8,
+    CELL_DOWN_LEFT = 16,
+    CELL_DOWN_RIGHT = 32,
     CELL_KIND_SHIFT = 6
 };
 
@@ -73,10 +73,5 @@ struct tile_spread_kernels {
 };
 
 DECLARE_KERNELS(tile_spread);
-
-INLINE const struct tile_optics *cell_optics(const struct tile_optics *optics, uint32_t cell)
-{
-    return &optics[cell >> CELL_KIND_SHIFT];
-}
 
 #endif

@@ -192,12 +192,12 @@ static void link_cells(wick_tile_grid *grid, wick_rect area)
     for (int row = area.y; row < area.y + area.height; row++) {
         uint32_t *cell = &grid->cells.at[tile_index(grid, area.x, row)];
         for (int i = 0; i < area.width; i++, cell++) {
-            const uint32_t left = ~cell[-1] / CELL_SOLID & 1, right = ~cell[1] / CELL_SOLID & 1;
-            const uint32_t up = ~cell[-stride] / CELL_SOLID & 1;
-            const uint32_t down = ~cell[stride] / CELL_SOLID & 1;
+            const uint32_t left = ~cell[-1] & CELL_SOLID, right = ~cell[1] & CELL_SOLID;
+            const uint32_t up = ~cell[-stride] & CELL_SOLID;
+            const uint32_t down = ~cell[stride] & CELL_SOLID;
             *cell = (*cell & own) | (up | left) * CELL_UP_LEFT | (up | right) * CELL_UP_RIGHT |
                     (down | left) * CELL_DOWN_LEFT | (down | right) * CELL_DOWN_RIGHT |
-                    (*cell / CELL_SOLID & (left | right | up | down)) * CELL_EDGE;
+                    (*cell & (left | right | up | down)) * CELL_EDGE;
         }
     }
 }
