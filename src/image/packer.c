@@ -127,8 +127,10 @@ static struct method suitable_method(const struct packer *packer, const struct p
         return (struct method){1, strategy == STRATEGY_RUNS ? Z_RLE : Z_HUFFMAN_ONLY};
     if (band->compress == WICK_COMPRESS_FAST)
         return (struct method){1, Z_DEFAULT_STRATEGY};
-    if (strategy == STRATEGY_QUICK_MATCHES)
+    if (strategy == STRATEGY_SHORT_MATCHES)
         return (struct method){3, Z_DEFAULT_STRATEGY};
+    if (strategy == STRATEGY_LONG_MATCHES)
+        return (struct method){4, Z_FILTERED};
     /* What libpng does by default; any less effort loses too much on gradients. */
     return (struct method){6, band->indexed ? Z_DEFAULT_STRATEGY : Z_FILTERED};
 }

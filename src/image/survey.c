@@ -27,7 +27,7 @@ enum {
 /* Found by setting the estimates beside zlib's results, on photos, maps, gradients and sprites. */
 static const double long_key_below = 1.5;  /* bits a byte, where short keys are mostly zeros */
 static const double any_match_below = 0.8; /* and where a literal's price says little */
-static const double noisy_above = 2.2;
+static const double noisy_with_long_matches = 1.6, noisy_with_short_matches = 2.2;
 static const double least_share_saved = 0.035;
 static const double least_bits_saved = 0.13; /* a byte, unless any match counts */
 
@@ -44,7 +44,7 @@ struct surveyor {
     struct tally literals, runs, matches;
     bool long_keys, any_match;
     float prices[256]; /* the bits of each literal */
-    size_t last_distance;
+    size_t last_distance, match_count, matched_bytes;
     uint16_t places[2][1 << HASH_BITS]; /* for short and long keys: where each was last seen */
 };
 
@@ -173,8 +173,11 @@ static size_t parse_symbol(struct surveyor *surveyor, size_t at)
         return 1;
     }
     tally_copy(&surveyor->matches, longest, distance);
-    if (distance > 1)
+    if (distance > 1) {
         surveyor->last_distance = distance;
+        surveyor->match_count++;
+        surveyor->matched_bytes += longest;
+    }
     return longest;
 }
 
@@ -211,6 +214,14 @@ static void survey_matches(struct surveyor *surveyor)
     }
 }
 
+static enum strategy kind_of_matches(const struct surveyor *surveyor, double bits)
+{
+    const double bits_a_byte = bits / (double)surveyor->sampled;
+    if (surveyor->matched_bytes > LONG_KEY * surveyor->match_count)
+        return bits_a_byte > noisy_with_long_matches ? STRATEGY_LONG_MATCHES : STRATEGY_MATCHES;
+    return bits_a_byte > noisy_with_short_matches ? STRATEGY_SHORT_MATCHES : STRATEGY_MATCHES;
+}
+
 enum strategy survey_rows(const uint8_t *bytes, size_t count, size_t stride)
 {
     struct surveyor surveyor = {bytes, count, stride};
@@ -223,6 +234,6 @@ enum strategy survey_rows(const uint8_t *bytes, size_t count, size_t stride)
     const double matches = bits_of(&surveyor.matches), saved = plain - matches;
     if (saved > least_share_saved * plain &&
         (surveyor.any_match || saved > least_bits_saved * sampled))
-        return matches > noisy_above * sampled ? STRATEGY_QUICK_MATCHES : STRATEGY_MATCHES;
+        return kind_of_matches(&surveyor, matches);
     return literals < runs ? STRATEGY_LITERALS : STRATEGY_RUNS;
 }

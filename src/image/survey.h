@@ -8,10 +8,12 @@
 #include <stdint.h>
 
 enum strategy {
-    STRATEGY_LITERALS,      /* Huffman codes alone */
-    STRATEGY_RUNS,          /* and runs of one byte */
-    STRATEGY_QUICK_MATCHES, /* and repeats at any distance, among so much noise that any will do */
-    STRATEGY_MATCHES        /* the best repeats that a search can find */
+    STRATEGY_LITERALS, /* Huffman codes alone */
+    STRATEGY_RUNS,     /* and runs of one byte */
+    STRATEGY_MATCHES,  /* and the best repeats that a search can find */
+    /* Among much noise, a shorter search does as well. */
+    STRATEGY_SHORT_MATCHES,
+    STRATEGY_LONG_MATCHES
 };
 
 /* Reads up to 8 bytes past `count`, which do not affect the result. `stride` is a row's bytes. */

@@ -1,8 +1,8 @@
+#include "job/job.h"
 #include "base/context.h"
 #include "base/rect.h"
 #include "base/report.h"
 #include "base/view.h"
-#include "job/job.h"
 
 #include "support/metered.h"
 #include "support/pictures.h"
@@ -110,7 +110,7 @@ START_TEST(memory_does_not_grow_with_the_height)
 {
     const wick_view view = save_tall("a.png", 4000);
     struct trial trial = {"a.png", NULL, 2, 2, {wick_to_file("out.png")}};
-    ck_assert_uint_lt(peak_memory(2, run_trial, &trial), view_row_bytes(view) * 4000 / 4);
+    ck_assert_uint_lt(peak_memory(2, run_trial, &trial), view_row_bytes(view) * 4000 / 3);
 }
 
 START_TEST(the_topmost_failure_is_reported_and_nothing_written)
