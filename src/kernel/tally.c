@@ -24,9 +24,14 @@ INLINE vint to_whole(vint mask, vfloat value)
     return vec_truncate(vec_keep(mask, value) * TALLY_ONE);
 }
 
+INLINE vfloat brightest(struct vec3 v)
+{
+    return vec_max(vec_max(v.x, v.y), v.z);
+}
+
 INLINE vint is_lit(struct vec3 v)
 {
-    return vec_max(vec_max(v.x, v.y), v.z) > NEARLY_NONE;
+    return brightest(v) > NEARLY_NONE;
 }
 
 INLINE vint is_tinted(struct vec3 v)
@@ -116,6 +121,7 @@ static void count_signs(const struct vector_span *span, int count, struct sample
         const vint lit = visible & is_lit(v), tinted = lit & is_tinted(v);
         sums[SIGN_PIXELS] -= inside;
         sums[SIGN_VISIBLE] -= visible;
+        sums[SIGN_NOT_BLACK] -= visible & (brightest(v) > -0.99f);
         sums[SIGN_LIT] -= lit;
         sums[SIGN_TINTED] -= tinted;
         sums[SIGN_NO_BLUE] -= tinted & (v.z < NEARLY_NONE);

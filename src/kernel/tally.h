@@ -33,7 +33,8 @@ struct pixel_tally {
 enum sign_sum {
     SIGN_PIXELS,
     SIGN_VISIBLE,
-    SIGN_LIT,      /* visible and not black */
+    SIGN_NOT_BLACK, /* visible, and over a level or so */
+    SIGN_LIT,      /* visible and not nearly black */
     SIGN_TINTED,   /* visible and not grey */
     SIGN_NO_BLUE,  /* of the tinted */
     SIGN_IN_DISC,  /* of the tinted: red and green could be a unit vector's */

@@ -7,16 +7,25 @@
 #define ALL_ROWS ((uint64_t)1 << 32)
 
 enum {
-    GLANCE_PIXELS = 1 << 16
+    GLANCE_PIXELS = 1 << 16,
+    LEAST_PIXELS = 1 << 11,
+    LEAST_ROWS = 8,
+    ROWS_A_SAMPLE = 16
 };
+
+static uint64_t larger(uint64_t a, uint64_t b)
+{
+    return a > b ? a : b;
+}
 
 struct survey survey_start(wick_context *context, wick_size size, enum survey_effort effort)
 {
-    const uint64_t area = (uint64_t)max_int(size.width, 1) * (uint64_t)max_int(size.height, 1);
-    uint64_t share = ALL_ROWS * GLANCE_PIXELS / area;
-    if (effort != SURVEY_GLANCE && share < ALL_ROWS / 8)
-        share = ALL_ROWS / 8;
-    return (struct survey){.context = context, .effort = effort, .sampled_share = share};
+    const uint64_t rows = (uint64_t)max_int(size.height, 1);
+    const uint64_t area = (uint64_t)max_int(size.width, 1) * rows;
+    const uint64_t share = effort == SURVEY_GLANCE
+                               ? ALL_ROWS * GLANCE_PIXELS / area
+                               : larger(ALL_ROWS * LEAST_PIXELS / area, ALL_ROWS / ROWS_A_SAMPLE);
+    return (struct survey){context, effort, .sampled_share = larger(share, ALL_ROWS * LEAST_ROWS / rows)};
 }
 
 /* Steps of the golden ratio spread evenly, and fall in with no grid of tiles or of JPEG blocks. */

@@ -11,7 +11,7 @@
 
 enum survey_effort {
     SURVEY_GLANCE, /* about 65,000 pixels, however large the image */
-    SURVEY_SAMPLE, /* an eighth of the rows, or more of a small image */
+    SURVEY_SAMPLE, /* one row in 16, and at least 2,000 pixels */
     SURVEY_FULL    /* that sample, and the statistics of every pixel */
 };
 

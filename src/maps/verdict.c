@@ -73,7 +73,7 @@ static bool went_through(const struct sample_tally *sample, wick_gamma gamma)
         return false;
     if (undone.unit > 0.9 && undone.facing > 0.9 && undone.lean < undone.z && stored.unit < 0.3)
         return true;
-    return is_level(undone) && undone.z > 0.6 && stored.lean > 0.3;
+    return is_level(undone) && (undone.z > 0.6 || undone.unit > 0.5) && stored.lean > 0.3;
 }
 
 static bool passes_for_normals(const struct sample_tally *sample, bool has_relief)
@@ -107,7 +107,7 @@ static enum map_look look_of(const struct sample_tally *sample, bool has_relief)
         return LOOK_SWIZZLED;
     if (signs[SIGN_VISIBLE] == 0)
         return LOOK_NORMALS;
-    if (signs[SIGN_LIT] == 0)
+    if (signs[SIGN_NOT_BLACK] == 0)
         return LOOK_BLACK;
     /* Grey or white may be a background, but only if what stands on it has relief. */
     const double tinted = share(signs[SIGN_TINTED], signs[SIGN_LIT]);
