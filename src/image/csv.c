@@ -14,7 +14,7 @@ static void put_pair(char *text, size_t pair)
     memcpy(text, digit_pairs + 2 * pair, 2);
 }
 
-static void put_six_digits(char *text, uint32_t number)
+static inline void put_six_digits(char *text, uint32_t number)
 {
     put_pair(text, number / 10000);
     put_pair(text + 2, number / 100 % 100);
@@ -31,7 +31,7 @@ static char *put_coordinate(char *text, int coordinate)
     return text + 1 + more_digits;
 }
 
-static char *put_component(char *text, float component)
+static inline char *put_component(char *text, float component)
 {
     const uint32_t millionths = (uint32_t)((double)fabsf(component) * 1e6 + 0.5);
     text[0] = ',';

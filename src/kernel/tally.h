@@ -34,11 +34,11 @@ enum sign_sum {
     SIGN_PIXELS,
     SIGN_VISIBLE,
     SIGN_NOT_BLACK, /* visible, and over a level or so */
-    SIGN_LIT,      /* visible and not nearly black */
-    SIGN_TINTED,   /* visible and not grey */
-    SIGN_NO_BLUE,  /* of the tinted */
-    SIGN_IN_DISC,  /* of the tinted: red and green could be a unit vector's */
-    SIGN_SWIZZLED, /* so could alpha and green, with red unused */
+    SIGN_LIT,       /* visible and not nearly black */
+    SIGN_TINTED,    /* visible and not grey */
+    SIGN_NO_BLUE,   /* of the tinted */
+    SIGN_IN_DISC,   /* of the tinted: red and green could be a unit vector's */
+    SIGN_SWIZZLED,  /* so could alpha and green, with red unused */
     SIGN_NOT_OPAQUE,
     SIGN_TRANSLUCENT, /* visible and not opaque */
     SIGN_SUMS

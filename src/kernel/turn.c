@@ -3,96 +3,148 @@
 #include "base/rect.h"
 #include "kernel/vec_pixels.h"
 
-/* A pixel a word, or two words if it has over four bytes. */
-struct tile {
-    uint32_t low[TURN_TILE * TURN_TILE], high[TURN_TILE * TURN_TILE];
-};
+#define FOUR_LANES(f, first) f(first), f((first) + 1), f((first) + 2), f((first) + 3)
+#if LANES == 4
+#define EACH_LANE(f) FOUR_LANES(f, 0)
+#elif LANES == 8
+#define EACH_LANE(f) FOUR_LANES(f, 0), FOUR_LANES(f, 4)
+#else
+#define EACH_LANE(f) FOUR_LANES(f, 0), FOUR_LANES(f, 4), FOUR_LANES(f, 8), FOUR_LANES(f, 12)
+#endif
 
-/* Where in a tile the output's first pixel is, and how far on its neighbours are. */
-struct walk {
-    int start, across, down;
-};
+/* Lane i becomes lane f(i) of `a` followed by `b`. */
+#ifdef __clang__
+#define SHUFFLE(a, b, f) __builtin_shufflevector(a, b, EACH_LANE(f))
+#else
+#define SHUFFLE(a, b, f) __builtin_shuffle(a, b, (vuint){EACH_LANE(f)})
+#endif
+#define BACKWARD(i) (LANES - 1 - (i))
+#define ZIP_FRONT(i) ((i) / 2 + (i) % 2 * LANES)
+#define ZIP_BACK(i) (ZIP_FRONT(i) + LANES / 2)
 
-/* The last pixels of a row go through a scratch buffer. */
-INLINE struct vwords load_some_words(const uint8_t *from, int bytes, int count)
+/* As many perfect shuffles as a lane's number has bits swap it with the row's. */
+INLINE void transpose(vuint rows[LANES])
 {
-    if (__builtin_expect(count >= LANES, 1))
-        return vec_load_words(from, bytes);
-    uint8_t scratch[LANES * 8] = {0};
-    return vec_load_words(memcpy(scratch, from, (size_t)count * (size_t)bytes), bytes);
+#pragma GCC unroll 4
+    for (int bit = 1; bit < LANES; bit *= 2) {
+        vuint zipped[LANES];
+#pragma GCC unroll 8
+        for (int i = 0; i < LANES; i += 2) {
+            zipped[i] = SHUFFLE(rows[i / 2], rows[(i + LANES) / 2], ZIP_FRONT);
+            zipped[i + 1] = SHUFFLE(rows[i / 2], rows[(i + LANES) / 2], ZIP_BACK);
+        }
+#pragma GCC unroll 16
+        for (int i = 0; i < LANES; i++)
+            rows[i] = zipped[i];
+    }
 }
 
-INLINE void store_some_words(uint8_t *to, int bytes, int count, struct vwords words)
+/* A swizzle, for a pixel's first four bytes. */
+struct recolor {
+    bool exchange;
+    uint32_t inversion;
+};
+
+INLINE vuint recolored(wick_format format, struct recolor recolor, vuint word)
+{
+    if (recolor.exchange) {
+        const vuint difference =
+            (word ^ word >> format_depth(format)) & (uint32_t)format_max(format);
+        word ^= difference | difference << format_depth(format);
+    }
+    return word ^ recolor.inversion;
+}
+
+/* Reads `count` pixels, up to LANES; fewer than that start at lane `first_lane`. */
+INLINE struct vwords load_some(wick_format format, const uint8_t *from, int count, int first_lane)
+{
+    const int bytes = format_bytes(format);
+    uint8_t scratch[LANES * 8];
+    if (__builtin_expect(count < LANES, 0)) {
+        memset(scratch, 0, sizeof scratch);
+        memcpy(scratch + (ptrdiff_t)first_lane * bytes, from, (size_t)count * (size_t)bytes);
+        from = scratch;
+    }
+    return vec_load_words(from, bytes);
+}
+
+INLINE void store_some(wick_format format, uint8_t *to, int count, struct vwords words)
 {
     uint8_t scratch[LANES * 8];
-    vec_store_words(count >= LANES ? to : scratch, bytes, words);
+    vec_store_words(count >= LANES ? to : scratch, format_bytes(format), words);
     if (__builtin_expect(count < LANES, 0))
-        memcpy(to, scratch, (size_t)count * (size_t)bytes);
+        memcpy(to, scratch, (size_t)count * (size_t)format_bytes(format));
 }
 
-INLINE void load_tile(wick_format format, wick_view from, struct tile *tile)
+INLINE void move_rows(wick_format format, wick_view from, bool backward, struct recolor recolor,
+                      wick_view to)
 {
-    for (int y = 0; y < from.height; y++)
-        for (int x = 0; x < from.width; x += LANES) {
-            const struct vwords words =
-                load_some_words(view_row(from, y) + (ptrdiff_t)x * format_bytes(format),
-                                format_bytes(format), from.width - x);
-            vec_store_int(&tile->low[y * TURN_TILE + x], (vint)words.low);
-            if (format_bytes(format) > 4)
-                vec_store_int(&tile->high[y * TURN_TILE + x], (vint)words.high);
+    from.format = to.format = format;
+    for (int y = 0; y < to.height; y++)
+        for (int x = 0; x < to.width; x += LANES) {
+            const int count = min_int(to.width - x, LANES);
+            struct vwords words =
+                load_some(format, view_at(from, backward ? to.width - x - count : x, y), count,
+                          backward ? LANES - count : 0);
+            if (backward)
+                words = (struct vwords){SHUFFLE(words.low, words.low, BACKWARD),
+                                        SHUFFLE(words.high, words.high, BACKWARD)};
+            words.low = recolored(format, recolor, words.low);
+            store_some(format, view_at(to, x, y), count, words);
         }
 }
 
-INLINE void store_tile(wick_format format, const struct tile *tile, struct walk walk, wick_view to)
+/* The square of up to LANES pixels a side that starts at (x, y) of `to`. */
+INLINE void transpose_square(wick_view from, struct recolor recolor, int x, int y, wick_view to)
 {
-    for (int x = 0; x < to.width; x += LANES) {
-        const vint columns = vec_lane_numbers() + x;
-        vint places = walk.start + (columns & (columns < to.width)) * walk.across;
-        for (int y = 0; y < to.height; y++, places += walk.down) {
-            struct vwords words = {(vuint)vec_gather_int(tile->low, places)};
-            if (format_bytes(format) > 4)
-                words.high = (vuint)vec_gather_int(tile->high, places);
-            store_some_words(view_row(to, y) + (ptrdiff_t)x * format_bytes(format),
-                             format_bytes(format), to.width - x, words);
-        }
+    const int width = min_int(to.width - x, LANES), height = min_int(to.height - y, LANES);
+    vuint low[LANES], high[LANES];
+    for (int i = 0; i < LANES; i++) {
+        const struct vwords words =
+            load_some(to.format, view_at(from, y, x + min_int(i, width - 1)), height, 0);
+        low[i] = recolored(to.format, recolor, words.low);
+        high[i] = words.high;
     }
+    transpose(low);
+    if (format_bytes(to.format) > 4)
+        transpose(high);
+    for (int i = 0; i < height; i++)
+        store_some(to.format, view_at(to, x, y + i), width, (struct vwords){low[i], high[i]});
 }
 
-INLINE void move_tile(wick_format format, wick_view from, struct walk walk, wick_view to)
+INLINE void transpose_rows(wick_format format, wick_view from, struct recolor recolor, wick_view to)
 {
-    struct tile tile;
-    load_tile(format, from, &tile);
-    store_tile(format, &tile, walk, to);
+    from.format = to.format = format;
+    for (int top = 0; top < to.height; top += TURN_TILE)
+        for (int x = 0; x < to.width; x += LANES)
+            for (int y = top; y < min_int(top + TURN_TILE, to.height); y += LANES)
+                transpose_square(from, recolor, x, y, to);
 }
 
-static void turn_tile(wick_view from, struct orientation orientation, int x, int y, wick_view to)
+static wick_view upside_down(wick_view view)
 {
+    return (wick_view){view_row(view, view.height - 1), view.width, view.height, -view.stride,
+                       view.format};
+}
+
+static void turn(wick_view from, struct orientation orientation, struct swizzle swizzle, int x,
+                 int y, wick_view to)
+{
+    const uint32_t red = (uint32_t)format_max(to.format),
+                   green = red << format_depth(to.format) % 32;
+    const struct recolor recolor = {swizzle.exchange, (swizzle.invert_red ? red : 0) |
+                                                          (swizzle.invert_green ? green : 0)};
     wick_rect part = orientation.transpose ? (wick_rect){y, x, to.height, to.width}
                                            : (wick_rect){x, y, to.width, to.height};
-    struct walk walk = {0, 1, TURN_TILE};
-    if (orientation.reverse_columns) {
+    if (orientation.reverse_columns)
         part.x = from.width - part.x - part.width;
-        walk.start += part.width - 1;
-        walk.across = -1;
+    from = wick_view_crop(orientation.reverse_rows ? upside_down(from) : from, part);
+    if (orientation.transpose) {
+        to = orientation.reverse_columns ? upside_down(to) : to;
+        WITH_FORMAT(to.format, transpose_rows, from, recolor, to);
+    } else {
+        WITH_FORMAT(to.format, move_rows, from, orientation.reverse_columns, recolor, to);
     }
-    if (orientation.reverse_rows) {
-        part.y = from.height - part.y - part.height;
-        walk.start += (part.height - 1) * TURN_TILE;
-        walk.down = -TURN_TILE;
-    }
-    if (orientation.transpose)
-        walk = (struct walk){walk.start, walk.down, walk.across};
-    WITH_FORMAT(from.format, move_tile, wick_view_crop(from, part), walk, to);
-}
-
-static void turn(wick_view from, struct orientation orientation, int x, int y, wick_view to)
-{
-    for (int top = 0; top < to.height; top += TURN_TILE)
-        for (int left = 0; left < to.width; left += TURN_TILE) {
-            const wick_rect tile =
-                rect_intersect((wick_rect){left, top, TURN_TILE, TURN_TILE}, view_bounds(to));
-            turn_tile(from, orientation, x + left, y + top, wick_view_crop(to, tile));
-        }
 }
 
 DEFINE_KERNELS(turn) = {turn};

@@ -5,7 +5,7 @@
 #include "kernel/kernel.h"
 
 enum {
-    /* Pixels move in squares of this side, so strips of this height suit best. */
+    /* A transposition goes down strips of this many rows, to use each cache line whole. */
     TURN_TILE = 32
 };
 
@@ -14,9 +14,16 @@ struct orientation {
     bool reverse_columns, reverse_rows, transpose;
 };
 
+/* What becomes of red and green on the way, in a format that starts with them. The exchange comes
+ * first. */
+struct swizzle {
+    bool exchange, invert_red, invert_green;
+};
+
 struct turn_kernels {
     /* Fills `to` with the part of the turned picture that starts at (x, y). The formats match. */
-    void (*turn)(wick_view from, struct orientation orientation, int x, int y, wick_view to);
+    void (*turn)(wick_view from, struct orientation orientation, struct swizzle swizzle, int x,
+                 int y, wick_view to);
 };
 
 DECLARE_KERNELS(turn);

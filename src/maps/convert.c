@@ -47,6 +47,11 @@ static void convert_rows(const struct conversion *conversion, wick_view map, int
 {
     const struct steps *steps = &conversion->steps;
     const wick_view to = band->outputs[0];
+    if (steps->only_swizzles) {
+        KERNELS(conversion->context, turn)
+            ->turn(map, steps->orientation, steps->swizzle, 0, top, to);
+        return;
+    }
     if (!moves_pixels(steps->orientation)) {
         convert_pixels(steps, wick_view_crop(map, (wick_rect){0, top, to.width, to.height}), to);
         return;
@@ -57,7 +62,8 @@ static void convert_rows(const struct conversion *conversion, wick_view map, int
                 rect_intersect((wick_rect){x, y, SPAN, TURN_TILE}, view_bounds(to));
             const wick_view turned =
                 view_packed(band->scratch, part.width, part.height, map.format);
-            KERNELS(conversion->context, turn)->turn(map, steps->orientation, x, top + y, turned);
+            KERNELS(conversion->context, turn)
+                ->turn(map, steps->orientation, (struct swizzle){0}, x, top + y, turned);
             convert_pixels(steps, turned, wick_view_crop(to, part));
         }
 }
@@ -170,7 +176,8 @@ static wick_status turn_and_resize(const struct conversion *conversion, wick_siz
                                         steps->from.format, output.sink.path, &turned, report);
     if (status == WICK_OK) {
         const wick_view map = wick_image_view(turned);
-        KERNELS(conversion->context, turn)->turn(conversion->map, steps->orientation, 0, 0, map);
+        KERNELS(conversion->context, turn)
+            ->turn(conversion->map, steps->orientation, (struct swizzle){0}, 0, 0, map);
         status = resize_map(conversion->context, map, steps, output, report);
     }
     wick_image_free(turned);

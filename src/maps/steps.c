@@ -96,11 +96,19 @@ bool steps_resize(const wick_convert_options *options)
     return options->resize.size.width || options->resize.percent > 0;
 }
 
-static bool changes_vectors(const struct steps *steps, const wick_convert_options *options)
+/* Whether every step is a flip, a mirror or a turn. */
+static bool is_lossless(const wick_convert_options *options)
 {
-    return options->from || options->to || steps->reflects || steps->rebuilds_z ||
-           steps->normalizes || steps->strength != 1 || steps_resize(options) ||
-           steps->changes_space;
+    return !options->undo_gamma && !options->from && !options->to && !options->rebuild_z &&
+           !options->normalize && options->strength == 1 && !steps_resize(options) &&
+           !options->to_world && !options->to_tangent;
+}
+
+static struct swizzle swizzle_of(const struct matrix *reflection)
+{
+    const bool exchange = reflection->rows[0][0] == 0;
+    return (struct swizzle){exchange, reflection->rows[0][exchange] < 0,
+                            reflection->rows[1][!exchange] < 0};
 }
 
 struct steps steps_plan(wick_context *context, const wick_convert_options *options,
@@ -130,8 +138,10 @@ struct steps steps_plan(wick_context *context, const wick_convert_options *optio
     steps.reflects = steps.reflection.rows[0][0] != 1 || steps.reflection.rows[1][1] != 1;
     if (steps.changes_space)
         steps.space = space_of(options, green_down);
-    if (format_is_gray(format) && !changes_vectors(&steps, options))
+    if (format_is_gray(format) && is_lossless(options) && !steps.reflects)
         steps.to.format = format_of(format_channels(format), format_depth(steps.to.format));
+    steps.only_swizzles = is_lossless(options) && steps.to.format == format;
+    steps.swizzle = swizzle_of(&steps.reflection);
     return steps;
 }
 

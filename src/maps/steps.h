@@ -12,6 +12,8 @@ struct steps {
     bool reflects, rebuilds_z, normalizes, changes_space;
     /* Flips, mirrors and turns in one. The steps between them treat all directions alike. */
     struct matrix reflection;
+    bool only_swizzles; /* then the samples need never become vectors */
+    struct swizzle swizzle;
     float strength;
     struct matrix space;
 };

@@ -25,7 +25,8 @@ struct survey survey_start(wick_context *context, wick_size size, enum survey_ef
     const uint64_t share = effort == SURVEY_GLANCE
                                ? ALL_ROWS * GLANCE_PIXELS / area
                                : larger(ALL_ROWS * LEAST_PIXELS / area, ALL_ROWS / ROWS_A_SAMPLE);
-    return (struct survey){context, effort, .sampled_share = larger(share, ALL_ROWS * LEAST_ROWS / rows)};
+    return (struct survey){context, effort,
+                           .sampled_share = larger(share, ALL_ROWS * LEAST_ROWS / rows)};
 }
 
 /* Steps of the golden ratio spread evenly, and fall in with no grid of tiles or of JPEG blocks. */
