@@ -1,0 +1,124 @@
+/* Verdicts on published maps, on their spoilings, and on what wick_normal makes. */
+#include "support/normals.h"
+#include "support/pictures.h"
+
+#include "base/rect.h"
+#include "base/text.h"
+#include "base/view.h"
+#include "maps/survey.h"
+
+static const struct {
+    const char *path;
+    wick_green green;
+} normal_maps[] = {
+    {"materials/cheese/texture_cheese_normal.png", WICK_GREEN_OPENGL},
+    {"materials/leaves/leaves_normal.png", WICK_GREEN_DIRECTX},
+    {"materials/onyx015/Onyx015_1K-PNG_NormalDX.png", WICK_GREEN_DIRECTX},
+    {"materials/onyx015/Onyx015_1K-PNG_NormalGL.png", WICK_GREEN_OPENGL},
+    {"materials/red_bricks_04/red_bricks_04_nor_gl_2k.jpg", WICK_GREEN_OPENGL},
+    {"materials/rock058/normal.jpg", WICK_GREEN_OPENGL},
+    {"sprites/gdquest_character/azagaya_n.png", WICK_GREEN_DIRECTX},
+    {"sprites/gdquest_sheet/spritesheet_n.png", WICK_GREEN_DIRECTX},
+    {"sprites/godot_head/godot_normal.png", WICK_GREEN_DIRECTX},
+    {"sprites/scifi_decals/scifi_1_normal.png", WICK_GREEN_OPENGL},
+    {"sprites/scifi_decals/scifi_2_normal.png", WICK_GREEN_OPENGL},
+};
+
+static const struct {
+    const char *path;
+    enum map_look look;
+} pictures[] = {
+    {"materials/cheese/texture_cheese_albedo.png", LOOK_COLOR},
+    {"materials/cheese/texture_cheese_depth.png", LOOK_GRAY},
+    {"materials/leaves/leaves_albedo.png", LOOK_COLOR},
+    {"materials/leaves/leaves_depth.png", LOOK_GRAY},
+    {"materials/metal_plate_height/metal_plate_disp_1k.png", LOOK_GRAY},
+    {"materials/onyx015/Onyx015_1K-PNG_Displacement.png", LOOK_GRAY},
+    {"materials/red_bricks_04/red_bricks_04_diff_2k.jpg", LOOK_COLOR},
+    {"materials/red_bricks_04/red_bricks_04_disp_2k.jpg", LOOK_GRAY},
+    {"materials/rock058/albedo.jpg", LOOK_COLOR},
+    {"materials/rock058/displacement.jpg", LOOK_GRAY},
+    {"materials/terrain_srtm_n48e009/N48E009_metres.derived.png", LOOK_GRAY},
+    {"sprites/aseprite_player/player.png", LOOK_COLOR},
+    {"sprites/background_parallax/02_trees_and_bushes.png", LOOK_COLOR},
+    {"sprites/background_parallax/flattened.derived.png", LOOK_COLOR},
+    {"sprites/gdquest_character/azagaya.png", LOOK_COLOR},
+    {"sprites/gdquest_sheet/spritesheet.png", LOOK_COLOR},
+    {"sprites/godot_head/godot.png", LOOK_GRAY},
+    {"sprites/pixel_platformer/coin.png", LOOK_COLOR},
+    {"sprites/pixel_platformer/enemy.png", LOOK_COLOR},
+    {"sprites/pixel_platformer/tiles_demo.png", LOOK_COLOR},
+    {"sprites/scifi_decals/scifi_1_albedo.png", LOOK_COLOR},
+    {"sprites/scifi_decals/scifi_2_albedo.png", LOOK_COLOR},
+    {"sprites/texturepacker_platformer/texture.png", LOOK_COLOR},
+};
+
+static struct verdict judge(wick_view view)
+{
+    return survey_view(context, view, SURVEY_FULL);
+}
+
+static wick_view middle_of(wick_view view)
+{
+    const wick_rect middle = {view.width / 2 - 256, view.height / 2 - 256, 512, 512};
+    return wick_view_crop(view, rect_intersect(middle, view_bounds(view)));
+}
+
+START_TEST(published_maps_are_judged_right_and_their_spoilings_caught)
+{
+    const wick_view map = load_view(corpus_path(normal_maps[_i].path)), part = middle_of(map);
+    const wick_green green = normal_maps[_i].green;
+    const struct verdict verdict = judge(map);
+    ck_assert_int_eq(verdict.look, LOOK_NORMALS);
+    ck_assert_int_eq(verdict.green, green);
+    ck_assert_int_eq(survey_view(context, map, SURVEY_GLANCE).green, green);
+    ck_assert_int_lt(verdict.non_unit.count, verdict.judged / 7);
+    ck_assert_int_eq(judge(spoiled(map, SPOIL_FLIP_GREEN)).green,
+                     green == WICK_GREEN_OPENGL ? WICK_GREEN_DIRECTX : WICK_GREEN_OPENGL);
+    ck_assert_int_eq(judge(spoiled(part, SPOIL_LIGHTEN)).look, LOOK_LIGHTENED);
+    ck_assert_int_eq(judge(spoiled(part, SPOIL_DARKEN)).look, LOOK_DARKENED);
+    ck_assert_int_eq(judge(spoiled(part, SPOIL_SWIZZLE)).look, LOOK_SWIZZLED);
+    ck_assert_int_eq(judge(spoiled(part, SPOIL_DROP_BLUE)).look, LOOK_TWO_CHANNEL);
+}
+
+START_TEST(no_small_piece_of_a_published_map_gets_the_wrong_green)
+{
+    const wick_view map = load_view(corpus_path(normal_maps[_i].path));
+    for (int side = 16; side <= 64; side *= 2)
+        for (int y = 0; y + side <= map.height; y += side)
+            for (int x = 0; x + side <= map.width; x += side) {
+                const wick_green green =
+                    judge(wick_view_crop(map, (wick_rect){x, y, side, side})).green;
+                if (green && green != normal_maps[_i].green)
+                    ck_abort_msg("%s: %d pixels square at %d,%d", normal_maps[_i].path, side, x, y);
+            }
+}
+
+START_TEST(pictures_are_no_normal_maps_but_their_normals_are)
+{
+    const wick_view picture = load_view(corpus_path(pictures[_i].path));
+    ck_assert_int_eq(judge(picture).look, pictures[_i].look);
+    ck_assert(!judge(picture).could_be[WICK_ENCODING_XYZ]);
+    for (int as_sprite = 0; as_sprite < 2; as_sprite++) {
+        wick_image *image;
+        wick_normal_options options = wick_normal_defaults();
+        options.relief = as_sprite ? wick_relief_for_sprites() : options.relief;
+        assert_ok(wick_normal(context, wick_from_view(as_sprite ? middle_of(picture) : picture),
+                              &options, wick_to_image(&image), &report));
+        const struct verdict verdict = judge(keep_image(image));
+        ck_assert_int_eq(verdict.look, LOOK_NORMALS);
+        ck_assert_int_eq(verdict.non_unit.count + verdict.back_facing.count, 0);
+        ck_assert_int_ne(verdict.green, WICK_GREEN_DIRECTX);
+        ck_assert(as_sprite || verdict.green == WICK_GREEN_OPENGL);
+    }
+}
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, published_maps_are_judged_right_and_their_spoilings_caught, 0,
+                        COUNT_OF(normal_maps));
+    tcase_add_loop_test(tests, no_small_piece_of_a_published_map_gets_the_wrong_green, 0,
+                        COUNT_OF(normal_maps));
+    tcase_add_loop_test(tests, pictures_are_no_normal_maps_but_their_normals_are, 0,
+                        COUNT_OF(pictures));
+}

@@ -1,0 +1,159 @@
+#include "support/normals.h"
+
+#include "base/rect.h"
+#include "maps/survey.h"
+
+#include <math.h>
+
+static struct verdict judge(wick_view view)
+{
+    return survey_view(context, view, SURVEY_FULL);
+}
+
+static void assert_green_up(wick_view view)
+{
+    ck_assert_int_eq(judge(view).look, LOOK_NORMALS);
+    ck_assert_int_eq(judge(view).green, WICK_GREEN_OPENGL);
+    ck_assert_int_eq(survey_view(context, view, SURVEY_GLANCE).green, WICK_GREEN_OPENGL);
+    ck_assert_int_eq(judge(spoiled(view, SPOIL_FLIP_GREEN)).green, WICK_GREEN_DIRECTX);
+}
+
+static void assert_green_unknown(wick_view view)
+{
+    ck_assert_int_eq(judge(view).look, LOOK_NORMALS);
+    ck_assert_int_eq(judge(view).green, WICK_GREEN_UNKNOWN);
+}
+
+static wick_view plain(int red, int green, int blue, int alpha)
+{
+    const wick_view view = test_view(20, 20, WICK_RGBA8);
+    fill_view(view, red, green, blue, alpha);
+    return view;
+}
+
+START_TEST(surfaces_show_their_green)
+{
+    assert_green_up(hill_normals(300, 200, WICK_RGB8));
+    assert_green_up(hill_normals(40, 40, WICK_RGBA16));
+    assert_green_up(dome_normals(16, WICK_BGRA8));
+    assert_green_up(dome_normals(500, WICK_RGB8));
+}
+
+START_TEST(a_sprite_is_judged_without_its_background)
+{
+    static const int backgrounds[][4] = {
+        {0, 0, 0, 255}, {255, 255, 255, 255}, {128, 128, 128, 255}, {200, 30, 10, 0}};
+    const int *color = backgrounds[_i];
+    const wick_view sprite = test_view(100, 100, WICK_RGBA8),
+                    hills = hill_normals(44, 50, WICK_RGB8);
+    fill_view(sprite, color[0], color[1], color[2], color[3]);
+    for (int y = 0; y < hills.height; y++)
+        for (int x = 0; x < hills.width; x++) {
+            set_vector(sprite, x + 20, y + 20, vector_at(hills, x, y));
+            set_sample(sprite, x + 20, y + 20, 3, 255);
+        }
+    ck_assert_int_eq(judge(sprite).look, LOOK_NORMALS);
+    ck_assert_int_eq(judge(sprite).green, WICK_GREEN_OPENGL);
+}
+
+START_TEST(a_map_flatter_than_one_8_bit_step_shows_its_green)
+{
+    const wick_view view = hill_normals(64, 64, WICK_RGB16);
+    for (int y = 0; y < 64; y++)
+        for (int x = 0; x < 64; x++) {
+            const wick_vector v = vector_at(view, x, y);
+            set_vector(view, x, y, (wick_vector){v.x / v.z / 500, v.y / v.z / 500, 1});
+        }
+    assert_green_up(view);
+}
+
+START_TEST(what_cannot_tell_is_unknown)
+{
+    const wick_view ridges = test_view(64, 64, WICK_RGB8), turned = test_view(99, 99, WICK_RGB8);
+    for (int y = 0; y < 64; y++)
+        for (int x = 0; x < 64; x++)
+            set_vector(ridges, x, y, unit_vector((wick_vector){sin(x / 3.0), 0, 1}));
+    assert_green_unknown(ridges);
+    assert_green_unknown(plain(128, 128, 255, 255));
+    assert_green_unknown(plain(10, 200, 30, 0));
+    assert_green_unknown(dome_normals(1, WICK_RGB8));
+    assert_green_unknown(hill_normals(1, 900, WICK_RGB8));
+    for (int side = 2; side < 100; side++)
+        assert_green_unknown(random_normals(side, side, WICK_RGB8));
+
+    /* Pixels turned by a packer that knows nothing of vectors. */
+    const wick_view heights = random_view(101, 101, WICK_GRAY8);
+    for (int y = 0; y < 99; y++)
+        for (int x = 0; x < 99; x++) {
+            const int right = sample_at(heights, x + 2, y + 1, 0) - sample_at(heights, x, y + 1, 0);
+            const int down = sample_at(heights, x + 1, y + 2, 0) - sample_at(heights, x + 1, y, 0);
+            set_vector(turned, 98 - y, x, unit_vector((wick_vector){-right, down, 300}));
+        }
+    assert_green_unknown(turned);
+}
+
+START_TEST(each_spoiling_is_named)
+{
+    const wick_view view = _i ? hill_normals(90, 70, WICK_RGB16) : plain(128, 128, 255, 255);
+    ck_assert_int_eq(judge(spoiled(view, SPOIL_LIGHTEN)).look, LOOK_LIGHTENED);
+    ck_assert_int_eq(judge(spoiled(view, SPOIL_DARKEN)).look, LOOK_DARKENED);
+    ck_assert_int_eq(judge(spoiled(view, SPOIL_SWIZZLE)).look, LOOK_SWIZZLED);
+    ck_assert_int_eq(judge(spoiled(view, SPOIL_DROP_BLUE)).look, LOOK_TWO_CHANNEL);
+}
+
+START_TEST(other_images_are_named)
+{
+    ck_assert_int_eq(judge(plain(0, 0, 0, 255)).look, LOOK_BLACK);
+    ck_assert_int_eq(judge(plain(4, 4, 4, 255)).look, LOOK_GRAY);
+    ck_assert_int_eq(judge(random_view(50, 50, WICK_GRAY16)).look, LOOK_GRAY);
+    ck_assert_int_eq(judge(random_view(50, 50, WICK_RGB8)).look, LOOK_COLOR);
+    ck_assert_int_eq(judge(plain(180, 120, 70, 255)).look, LOOK_COLOR);
+    ck_assert_int_eq(judge(plain(20, 40, 220, 255)).look, LOOK_COLOR);
+}
+
+START_TEST(offenders_are_counted_and_the_worst_is_found)
+{
+    const wick_view view = test_view(600, 100, WICK_RGBA8);
+    fill_view(view, 128, 128, 255, 255);
+    set_pixel(view, 3, 1, 128, 128, 220, 255);
+    set_pixel(view, 599, 41, 128, 128, 170, 255);
+    set_pixel(view, 5, 77, 128, 128, 170, 255);
+    set_pixel(view, 300, 99, 128, 128, 0, 255);
+    set_pixel(view, 7, 7, 128, 128, 128, 0);
+    const struct verdict verdict = judge(view);
+    ck_assert_int_eq(verdict.judged, 59999);
+    ck_assert_int_eq(verdict.non_unit.count, 3);
+    ck_assert_int_eq(verdict.non_unit.worst.x, 599);
+    ck_assert_int_eq(verdict.non_unit.worst.y, 41);
+    ck_assert_float_eq_tol(verdict.non_unit.worst.excess, 2.0f / 3, 1e-3);
+    ck_assert_int_eq(verdict.back_facing.count, 1);
+    ck_assert_int_eq(verdict.back_facing.worst.x, 300);
+    ck_assert_double_eq_tol(judge(plain(191, 128, 238, 255)).mean.x, 127 / 255.0, 1e-4);
+}
+
+START_TEST(bands_and_instruction_sets_change_no_sum)
+{
+    const wick_view view = random_view(531, 83, WICK_RGBA8);
+    const wick_size size = {view.width, view.height};
+    struct survey whole = survey_start(context, size, SURVEY_FULL);
+    struct survey banded = survey_start(test_context(_i, 1), size, SURVEY_FULL);
+    survey_add(&whole, view, 0, 0, view.height);
+    for (int top = 77; top >= 0; top -= 7) {
+        const wick_rect rows = rect_between(0, top, view.width, min_int(top + 8, view.height));
+        survey_add(&banded, wick_view_crop(view, rows), top, top, min_int(7, view.height - top));
+    }
+    ck_assert_mem_eq(&whole.sample, &banded.sample, sizeof whole.sample);
+    ck_assert_mem_eq(&whole.pixels, &banded.pixels, sizeof whole.pixels);
+}
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, surfaces_show_their_green);
+    tcase_add_loop_test(tests, a_sprite_is_judged_without_its_background, 0, 4);
+    tcase_add_test(tests, a_map_flatter_than_one_8_bit_step_shows_its_green);
+    tcase_add_test(tests, what_cannot_tell_is_unknown);
+    tcase_add_loop_test(tests, each_spoiling_is_named, 0, 2);
+    tcase_add_test(tests, other_images_are_named);
+    tcase_add_test(tests, offenders_are_counted_and_the_worst_is_found);
+    tcase_add_loop_test(tests, bands_and_instruction_sets_change_no_sum, 0, 3);
+}
