@@ -16,12 +16,13 @@ static double mean_of(int64_t sum, int64_t count)
 
 /* A height field has no curl: its slope along x changes down the image just as its slope along y
  * changes across. So red's and green's changes are opposite where green is up, and alike where it
- * is down. Votes are not independent, so a lead must be wide however many there are. */
+ * is down. Votes come in runs along an edge, and one that hides a step votes either way, so a lead
+ * must be wide however many there are. */
 static wick_green green_of(const int64_t votes[VOTE_SUMS])
 {
     const double cast = (double)votes[VOTES_TWIST_CAST] / (double)TALLY_ONE;
     const double lead = fabs(share(votes[VOTES_TWIST], votes[VOTES_TWIST_CAST]));
-    if (cast < 1 || lead < 0.2 + 2.5 / sqrt(cast))
+    if (cast < 1 || lead < 0.2 + 4 / sqrt(cast))
         return WICK_GREEN_UNKNOWN;
     /* Pixels that were turned without their vectors show the true pattern in the other pair of
      * changes, and only an echo of it in this one. */
@@ -126,7 +127,7 @@ static bool holds_slopes(const struct sample_tally *sample, enum map_look look)
 static bool could_be(const struct sample_tally *sample, enum map_look look, wick_encoding encoding)
 {
     const bool colored =
-        look == LOOK_COLOR && share(sample->signs[SIGN_TINTED], sample->signs[SIGN_LIT]) > 0.5;
+        look == LOOK_COLOR && share(sample->signs[SIGN_TINTED], sample->signs[SIGN_LIT]) > 0.9;
     switch (encoding) {
     case WICK_ENCODING_XYZ:
         return look == LOOK_NORMALS || (colored && faces_viewer(sample));

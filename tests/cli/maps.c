@@ -46,7 +46,7 @@ START_TEST(a_folder_of_mixed_maps_becomes_opengl_and_stays_so)
 {
     const wick_view map = hill_normals(700, 600, WICK_RGB8);
     save_view("up.png", map);
-    save_view("down.png", spoiled(map, SPOIL_FLIP_GREEN));
+    save_view("down.png", spoilt(map, SPOIL_GREEN));
     for (int i = 0; i < 2; i++) {
         run_ok("wick convert *.png --to-green opengl --in-place");
         ck_assert_int_eq(view_difference(load_view("up.png"), map), 0);

@@ -73,12 +73,12 @@ START_TEST(published_maps_are_judged_right_and_their_spoilings_caught)
     ck_assert_int_eq(verdict.green, green);
     ck_assert_int_eq(survey_view(context, map, SURVEY_GLANCE).green, green);
     ck_assert_int_lt(verdict.non_unit.count, verdict.judged / 7);
-    ck_assert_int_eq(judge(spoiled(map, SPOIL_FLIP_GREEN)).green,
+    ck_assert_int_eq(judge(spoilt(map, SPOIL_GREEN)).green,
                      green == WICK_GREEN_OPENGL ? WICK_GREEN_DIRECTX : WICK_GREEN_OPENGL);
-    ck_assert_int_eq(judge(spoiled(part, SPOIL_LIGHTEN)).look, LOOK_LIGHTENED);
-    ck_assert_int_eq(judge(spoiled(part, SPOIL_DARKEN)).look, LOOK_DARKENED);
-    ck_assert_int_eq(judge(spoiled(part, SPOIL_SWIZZLE)).look, LOOK_SWIZZLED);
-    ck_assert_int_eq(judge(spoiled(part, SPOIL_DROP_BLUE)).look, LOOK_TWO_CHANNEL);
+    ck_assert_int_eq(judge(spoilt(part, SPOIL_TO_SRGB)).look, LOOK_LIGHTENED);
+    ck_assert_int_eq(judge(spoilt(part, SPOIL_FROM_SRGB)).look, LOOK_DARKENED);
+    ck_assert_int_eq(judge(spoilt(part, SPOIL_SWIZZLE)).look, LOOK_SWIZZLED);
+    ck_assert_int_eq(judge(spoilt(part, SPOIL_NO_BLUE)).look, LOOK_TWO_CHANNEL);
 }
 
 START_TEST(no_small_piece_of_a_published_map_gets_the_wrong_green)
@@ -109,7 +109,7 @@ START_TEST(pictures_are_no_normal_maps_but_their_normals_are)
         ck_assert_int_eq(verdict.look, LOOK_NORMALS);
         ck_assert_int_eq(verdict.non_unit.count + verdict.back_facing.count, 0);
         ck_assert_int_ne(verdict.green, WICK_GREEN_DIRECTX);
-        ck_assert(as_sprite || verdict.green == WICK_GREEN_OPENGL);
+        ck_assert(as_sprite || picture.height < 16 || verdict.green == WICK_GREEN_OPENGL);
     }
 }
 

@@ -87,36 +87,3 @@ wick_view hill_normals(int width, int height, wick_format format)
                                                  0.75 * sin(x / 5.0) * cos(y / 4.0), 1}));
     return view;
 }
-
-static int through_srgb(int sample, int max, bool lighten)
-{
-    const double level = (double)sample / max;
-    if (lighten)
-        return (int)lround(
-            max * (level < 0.0031308 ? level * 12.92 : 1.055 * pow(level, 1 / 2.4) - 0.055));
-    return (int)lround(max * (level < 0.04045 ? level / 12.92 : pow((level + 0.055) / 1.055, 2.4)));
-}
-
-wick_view spoiled(wick_view view, enum spoiling spoiling)
-{
-    const int max = format_max(view.format);
-    const wick_view copy = copy_of(
-        view, spoiling == SPOIL_SWIZZLE ? format_of(4, format_depth(view.format)) : view.format);
-    int *curve = test_memory(((size_t)max + 1) * sizeof *curve);
-    for (int sample = 0; sample <= max; sample++)
-        curve[sample] = through_srgb(sample, max, spoiling == SPOIL_LIGHTEN);
-    for (int y = 0; y < view.height; y++)
-        for (int x = 0; x < view.width; x++) {
-            const int red = sample_at(view, x, y, 0), green = sample_at(view, x, y, 1);
-            if (spoiling == SPOIL_FLIP_GREEN)
-                set_sample(copy, x, y, 1, max - green);
-            else if (spoiling == SPOIL_SWIZZLE)
-                set_pixel(copy, x, y, max, green, max, red);
-            else if (spoiling == SPOIL_DROP_BLUE)
-                set_sample(copy, x, y, 2, 0);
-            else
-                set_pixel(copy, x, y, curve[red], curve[green], curve[sample_at(view, x, y, 2)],
-                          sample_at(view, x, y, 3));
-        }
-    return copy;
-}

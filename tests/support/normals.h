@@ -1,9 +1,9 @@
-/* Normal maps from formulas, and ways to spoil them. What these return lasts until the test ends.
+/* Normal maps from formulas. What these return lasts until the test ends.
  */
 #ifndef SUPPORT_NORMALS_H
 #define SUPPORT_NORMALS_H
 
-#include "support/support.h"
+#include "support/spoil.h"
 
 wick_vector unit_vector(wick_vector vector);
 wick_vector vector_at(wick_view view, int x, int y);
@@ -17,15 +17,5 @@ wick_view random_normals(int width, int height, wick_format format);
 /* Green up: a ball's cap on flat ground, and rolling hills. */
 wick_view dome_normals(int side, wick_format format);
 wick_view hill_normals(int width, int height, wick_format format);
-
-enum spoiling {
-    SPOIL_FLIP_GREEN,
-    SPOIL_LIGHTEN,
-    SPOIL_DARKEN,
-    SPOIL_SWIZZLE,
-    SPOIL_DROP_BLUE
-};
-
-wick_view spoiled(wick_view view, enum spoiling spoiling);
 
 #endif

@@ -111,7 +111,7 @@ START_TEST(every_16_bit_sample_is_kept_or_rounded)
     const wick_view narrow = convert(map, STEPS(.depth = WICK_DEPTH_8, .force = true));
     ck_assert_int_eq(view_difference(narrow, copy_of(map, WICK_RGBA8)), 0);
     const wick_view swizzled = convert(map, STEPS(.to = WICK_ENCODING_AG, .force = true));
-    ck_assert_int_eq(view_difference(swizzled, spoiled(map, SPOIL_SWIZZLE)), 0);
+    ck_assert_int_eq(view_difference(swizzled, spoilt(map, SPOIL_SWIZZLE)), 0);
 }
 
 START_TEST(a_mirror_turns_red_218_to_37_and_a_turned_dome_is_the_same)
@@ -166,7 +166,7 @@ START_TEST(to_green_is_safe_to_repeat)
     assert_pixel(convert(plain(1, 1, 128, 218, 218), options), 0, 0, RGB(128, 37, 218), 0);
     ck_assert_int_eq(view_difference(convert(convert(down, options), options), up), 0);
     options = STEPS(.from = WICK_ENCODING_AG, .to_green = WICK_GREEN_OPENGL);
-    ck_assert_int_le(view_difference(convert(spoiled(down, SPOIL_SWIZZLE), options), up), 1);
+    ck_assert_int_le(view_difference(convert(spoilt(down, SPOIL_SWIZZLE), options), up), 1);
 }
 
 START_TEST(spoiled_maps_are_refused_until_their_repair_is_given)
@@ -176,13 +176,13 @@ START_TEST(spoiled_maps_are_refused_until_their_repair_is_given)
         const char *words;
         wick_convert_options repair;
     } cases[] = {
-        {SPOIL_LIGHTEN, "--undo-gamma lightened", STEPS(.undo_gamma = WICK_GAMMA_LIGHTENED)},
-        {SPOIL_DARKEN, "--undo-gamma darkened", STEPS(.undo_gamma = WICK_GAMMA_DARKENED)},
+        {SPOIL_TO_SRGB, "--undo-gamma lightened", STEPS(.undo_gamma = WICK_GAMMA_LIGHTENED)},
+        {SPOIL_FROM_SRGB, "--undo-gamma darkened", STEPS(.undo_gamma = WICK_GAMMA_DARKENED)},
         {SPOIL_SWIZZLE, "--from ag", STEPS(.from = WICK_ENCODING_AG)},
-        {SPOIL_DROP_BLUE, "--from xy", STEPS(.from = WICK_ENCODING_XY)},
-        {SPOIL_DROP_BLUE, "--from xy", STEPS(.rebuild_z = true)},
+        {SPOIL_NO_BLUE, "--from xy", STEPS(.from = WICK_ENCODING_XY)},
+        {SPOIL_NO_BLUE, "--from xy", STEPS(.rebuild_z = true)},
     };
-    const wick_view map = hill_normals(300, 400, WICK_RGB8), bad = spoiled(map, cases[_i].spoiling);
+    const wick_view map = hill_normals(300, 400, WICK_RGB8), bad = spoilt(map, cases[_i].spoiling);
     assert_fails(try_convert(bad, STEPS(.flip_green = true)), WICK_ERROR_DATA, cases[_i].words);
     ck_assert_int_le(view_difference(convert(bad, cases[_i].repair), map), 2);
     if (cases[_i].repair.undo_gamma)

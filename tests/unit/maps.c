@@ -1,4 +1,5 @@
 /* Encoding, decoding, packing and unpacking. */
+#include "support/metered.h"
 #include "support/normals.h"
 #include "support/pictures.h"
 
@@ -42,7 +43,7 @@ START_TEST(decoding_then_encoding_returns_the_samples)
     wick_view map =
         random_normals(random_int(1, 600), random_int(1, 400), deep ? WICK_RGB16 : WICK_RGB8);
     if (encoding)
-        map = spoiled(map, encoding == WICK_ENCODING_AG ? SPOIL_SWIZZLE : SPOIL_DROP_BLUE);
+        map = spoilt(map, encoding == WICK_ENCODING_AG ? SPOIL_SWIZZLE : SPOIL_NO_BLUE);
     const wick_decode_options decoding = {encoding, flip};
     const wick_encode_options options = {encoding, flip, deep ? WICK_DEPTH_16 : WICK_DEPTH_DEFAULT};
     wick_image *vectors;
@@ -178,8 +179,46 @@ START_TEST(each_layout_takes_its_own_part_of_a_colour_image)
     ck_assert_int_eq(sample_at(pack(alpha, WICK_LAYOUT_RGBA), 0, 0, 3), 123);
 }
 
+static wick_status do_operation(wick_context *metered, void *data)
+{
+    const wick_source map = wick_from_file("n.png");
+    const wick_sink out = wick_to_file("out.png");
+    const wick_convert_options steps = {.undo_gamma = WICK_GAMMA_DARKENED,
+                                        .strength = 1,
+                                        .rotate = WICK_ROTATE_90,
+                                        .resize.percent = 50,
+                                        .force = true};
+    switch (*(const int *)data) {
+    case 0:
+        return wick_convert(metered, map, &(wick_convert_options){.strength = 2}, out, &report);
+    case 1:
+        return wick_convert(metered, map, &steps, out, &report);
+    case 2:
+        return wick_blend(metered, map, map, &(wick_blend_options){1}, out, &report);
+    case 3:
+        return wick_decode(metered, map, &(wick_decode_options){0}, wick_to_file("v.csv"), &report);
+    case 4:
+        return wick_encode(metered, wick_from_file("in.pfm"), &(wick_encode_options){0}, out,
+                           &report);
+    case 5:
+        return wick_pack(metered, (wick_pack_source[4]){{map}, {map}}, &(wick_pack_options){0}, out,
+                         &report);
+    default:
+        return wick_unpack(metered, map, &(wick_pack_options){0},
+                           (wick_sink[4]){out, wick_to_file("gloss.png")}, &report);
+    }
+}
+
+START_TEST(running_out_of_memory_leaves_nothing_behind)
+{
+    save_view("n.png", hill_normals(20, 20, WICK_RGB8));
+    write_pfm("PF\n1 1\n-1\n", (const float[]){0, 0, 1}, 3, false);
+    fail_each_allocation(2, do_operation, &_i);
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, running_out_of_memory_leaves_nothing_behind, 0, 7);
     tcase_add_loop_test(tests, decoding_then_encoding_returns_the_samples, 0, 12);
     tcase_add_test(tests, a_pfm_is_written_from_the_bottom_row);
     tcase_add_loop_test(tests, every_kind_of_pfm_header_is_read, 0, 5);

@@ -15,7 +15,7 @@ static void assert_green_up(wick_view view)
     ck_assert_int_eq(judge(view).look, LOOK_NORMALS);
     ck_assert_int_eq(judge(view).green, WICK_GREEN_OPENGL);
     ck_assert_int_eq(survey_view(context, view, SURVEY_GLANCE).green, WICK_GREEN_OPENGL);
-    ck_assert_int_eq(judge(spoiled(view, SPOIL_FLIP_GREEN)).green, WICK_GREEN_DIRECTX);
+    ck_assert_int_eq(judge(spoilt(view, SPOIL_GREEN)).green, WICK_GREEN_DIRECTX);
 }
 
 static void assert_green_unknown(wick_view view)
@@ -82,12 +82,15 @@ START_TEST(what_cannot_tell_is_unknown)
         assert_green_unknown(random_normals(side, side, WICK_RGB8));
 
     /* Pixels turned by a packer that knows nothing of vectors. */
-    const wick_view heights = random_view(101, 101, WICK_GRAY8);
     for (int y = 0; y < 99; y++)
         for (int x = 0; x < 99; x++) {
-            const int right = sample_at(heights, x + 2, y + 1, 0) - sample_at(heights, x, y + 1, 0);
-            const int down = sample_at(heights, x + 1, y + 2, 0) - sample_at(heights, x + 1, y, 0);
-            set_vector(turned, 98 - y, x, unit_vector((wick_vector){-right, down, 300}));
+            wick_vector normal = {0, 0, 6};
+            for (int wave = 0; wave < 11; wave++) {
+                const double slope = cos((x * cos(wave) + y * sin(wave)) / 2 + wave * wave);
+                normal.x -= slope * cos(wave);
+                normal.y += slope * sin(wave);
+            }
+            set_vector(turned, 98 - y, x, unit_vector(normal));
         }
     assert_green_unknown(turned);
 }
@@ -95,10 +98,10 @@ START_TEST(what_cannot_tell_is_unknown)
 START_TEST(each_spoiling_is_named)
 {
     const wick_view view = _i ? hill_normals(90, 70, WICK_RGB16) : plain(128, 128, 255, 255);
-    ck_assert_int_eq(judge(spoiled(view, SPOIL_LIGHTEN)).look, LOOK_LIGHTENED);
-    ck_assert_int_eq(judge(spoiled(view, SPOIL_DARKEN)).look, LOOK_DARKENED);
-    ck_assert_int_eq(judge(spoiled(view, SPOIL_SWIZZLE)).look, LOOK_SWIZZLED);
-    ck_assert_int_eq(judge(spoiled(view, SPOIL_DROP_BLUE)).look, LOOK_TWO_CHANNEL);
+    ck_assert_int_eq(judge(spoilt(view, SPOIL_TO_SRGB)).look, LOOK_LIGHTENED);
+    ck_assert_int_eq(judge(spoilt(view, SPOIL_FROM_SRGB)).look, LOOK_DARKENED);
+    ck_assert_int_eq(judge(spoilt(view, SPOIL_SWIZZLE)).look, LOOK_SWIZZLED);
+    ck_assert_int_eq(judge(spoilt(view, SPOIL_NO_BLUE)).look, LOOK_TWO_CHANNEL);
 }
 
 START_TEST(other_images_are_named)
