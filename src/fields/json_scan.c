@@ -70,6 +70,8 @@ static const char *usual_slip(const char *text)
         return "a smart quote, as word processors make; type a plain \" instead";
     if (code == 0xa0 || code == 0xfeff || code == 0x3000 || (code >= 0x2000 && code <= 0x200d))
         return "an invisible character, such as a no-break space; delete it";
+    if (starts_with(text, "```"))
+        return "a Markdown fence, copied along with the JSON; remove it";
     if (starts_with(text, "<<<<<<<"))
         return "a merge conflict that is not resolved";
     return NULL;

@@ -68,15 +68,16 @@ bool json_text(struct json *json, const cJSON *node, const char **value)
     return json_field(json, node, &(wick_field){.type = WICK_FIELD_TEXT}, value);
 }
 
-static bool take_three_numbers(const cJSON *list, double numbers[3])
+static bool read_three(struct json *json, const cJSON *list, const char *wanted, double numbers[3])
 {
-    const cJSON *item = cJSON_IsArray(list) ? list->child : NULL;
-    for (int i = 0; i < 3; i++, item = item->next) {
-        if (!item || !cJSON_IsNumber(item))
-            return false;
-        numbers[i] = item->valuedouble;
+    if (!cJSON_IsArray(list) || cJSON_GetArraySize(list) != 3)
+        return json_expected(json, list, wanted);
+    bool good = true;
+    for (const cJSON *item = list->child; item; item = item->next) {
+        good &= cJSON_IsNumber(item) || json_expected(json, item, "a number");
+        *numbers++ = item->valuedouble;
     }
-    return !item;
+    return good;
 }
 
 bool json_color(struct json *json, const cJSON *node, wick_color *value)
@@ -85,8 +86,9 @@ bool json_color(struct json *json, const cJSON *node, wick_color *value)
         return false;
     double parts[3] = {node->valuedouble, node->valuedouble, node->valuedouble};
     const int packed = cJSON_IsString(node) ? parse_hex_color(node->valuestring) : -1;
-    if (packed < 0 && !cJSON_IsNumber(node) && !take_three_numbers(node, parts))
-        return json_expected(json, node, "a colour: \"#rrggbb\", \"#rgb\", [r, g, b] or a number");
+    if (packed < 0 && !cJSON_IsNumber(node) &&
+        !read_three(json, node, "a colour: \"#rrggbb\", \"#rgb\", [r, g, b] or a number", parts))
+        return false;
     const wick_color color =
         packed < 0 ? (wick_color){parts[0], parts[1], parts[2]} : color_from_hex(packed);
     if (color.r < 0 || color.g < 0 || color.b < 0)
@@ -102,9 +104,9 @@ bool json_color(struct json *json, const cJSON *node, wick_color *value)
 
 static bool read_vector(struct json *json, const cJSON *node, wick_vector *value)
 {
-    double parts[3];
-    if (!take_three_numbers(node, parts))
-        return json_expected(json, node, "three numbers, [x, y, z]");
+    double parts[3] = {0};
+    if (!read_three(json, node, "three numbers, [x, y, z]", parts))
+        return false;
     *value = (wick_vector){parts[0], parts[1], parts[2]};
     return true;
 }

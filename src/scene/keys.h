@@ -58,7 +58,7 @@ extern const wick_material material_presets[];
 
 static inline bool keys_have_types(const struct scene_key *keys)
 {
-    return strcmp(keys->field.name, "type") == 0;
+    return keys->field.name && strcmp(keys->field.name, "type") == 0;
 }
 
 static inline bool key_applies(const struct scene_key *key, int type)

@@ -51,6 +51,7 @@ const struct bad_scene bad_scenes[] = {
     {"{'ambient': [255, 128, 0]}", "0..255"},
     {"{'ambient': -0.1}", "below 0"},
     {"{'ambient': 'red'}", "expected a colour"},
+    {"{'ambient': [1, '0', 0]}", "ambient[1]: expected a number, not the text"},
     {"{'ambient': null}", "not null"},
     {"{'camera': [1, 2]}", "expected [x, y, z], not a list of 2"},
     {"{'material': 'glod'}", "did you mean \"gold\"?"},

@@ -69,6 +69,7 @@ START_TEST(syntax_errors_give_the_line_the_column_and_the_cause)
         {"{} x", 1, 4, "nothing after"},
         {" \n", 2, 1, "is empty"},
         {"[\n<<<<<<< HEAD", 2, 1, "merge conflict"},
+        {"```json\n[]", 1, 1, "Markdown"},
         {"\x89PNG\r\n", 1, 1, "is an image"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

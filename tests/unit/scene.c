@@ -135,7 +135,7 @@ START_TEST(rows_of_characters_become_cells_and_kinds)
     const wick_setup setup = setup_of(&staging);
     const wick_tile_kind *kinds = setup.tiles.map.kinds;
     ck_assert(setup.tiles.map.columns == 2 && setup.tiles.map.rows == 2 && setup.tiles.smooth);
-    ck_assert_mem_eq(setup.tiles.map.cells, ((uint16_t[]){2, 0, 1, 0}), 8);
+    ck_assert(!memcmp(setup.tiles.map.cells, (uint16_t[]){2, 0, 1, 0}, 8));
     assert_three(setup.ambient, 0, 0, 0);
     assert_three(kinds[0].opacity, 0.06, 0.06, 0.06);
     assert_three(kinds[1].light[1], 1, 1.5, 2);
@@ -186,21 +186,23 @@ START_TEST(scenes_are_told_from_other_json)
 
 /* ---- The manual ---- */
 
+static void assert_marked(const char *page, const char *macro, const char *word)
+{
+    ck_assert_msg(strstr(page, test_format("%s %s ", macro, word)) ||
+                      strstr(page, test_format("%s %s\n", macro, word)),
+                  "wick-scene(5) lacks %s", word);
+}
+
 static void assert_words_in(const char *page, const char *const *words)
 {
     for (; words && *words; words++)
-        ck_assert_msg(strstr(page, test_format("Cm %s ", *words)) ||
-                          strstr(page, test_format("Cm %s\n", *words)),
-                      "wick-scene(5) lacks %s", *words);
+        assert_marked(page, "Cm", *words);
 }
 
 static void assert_keys_in(const char *page, const struct scene_key *keys)
 {
     for (; keys && keys->field.name; keys++) {
-        const char *name = keys->field.name;
-        ck_assert_msg(strstr(page, test_format("\n.It Ic %s ", name)) ||
-                          strstr(page, test_format("\n.It Ic %s\n", name)),
-                      "wick-scene(5) lacks %s", name);
+        assert_marked(page, ".It Ic", keys->field.name);
         assert_words_in(page, keys->field.choices);
         assert_keys_in(page, keys->keys);
     }
@@ -213,7 +215,7 @@ START_TEST(every_key_and_name_is_in_the_manual)
     assert_words_in(page, material_names);
     assert_words_in(page, ease_names);
     for (const wick_field *field = wick_relief_fields; field->name; field++)
-        ck_assert_msg(strstr(page, test_format("Ic %s ", field->name)), "it lacks %s", field->name);
+        assert_marked(page, "Ic", field->name);
 }
 
 START_TEST(the_scenes_in_the_manual_load)
