@@ -32,6 +32,7 @@ struct asset {
     wick_size size; /* zeroed if it could not be read */
     wick_green green;
     bool holds_normals, has_clean_stencil, has_zero_gloss;
+    bool seems_art; /* only its name calls it a map, and its pixels disagree */
     uint32_t silhouette;
 
     wick_finding *findings;

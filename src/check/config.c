@@ -1,6 +1,6 @@
 #include "check/config.h"
 
-#include "base/path.h"
+#include "check/folder.h"
 #include "check/glob.h"
 #include "fields/json.h"
 
@@ -140,14 +140,6 @@ static void read_entries(struct json *json, struct arena *arena, struct config *
         read_entry(json, object, arena, &config->entries[config->count++]);
 }
 
-/* The file itself may be a link to anywhere. */
-static bool real_folder_of(const char *path, char real[SYSTEM_PATH_BYTES])
-{
-    char folder[SYSTEM_PATH_BYTES];
-    snprintf(folder, sizeof folder, "%.*s.", (int)(path_name(path) - path), path);
-    return system_real_path(folder, real);
-}
-
 wick_status config_load(struct arena *arena, const wick_check_options *options,
                         struct config *config, wick_report *report)
 {
@@ -158,7 +150,7 @@ wick_status config_load(struct arena *arena, const wick_check_options *options,
     struct json json;
     if (json_read(arena->context, options->config, &json, report))
         read_entries(&json, arena, config);
-    if (!real_folder_of(options->config, config->folder))
+    if (!folder_real_path(options->config, config->folder))
         *config->folder = '\0';
     return json_close(&json);
 }
@@ -175,14 +167,11 @@ bool config_shuts_out(const struct config *config, const char *path)
 static const char *path_from_config(const struct config *config, const char *path,
                                     char real[SYSTEM_PATH_BYTES])
 {
-    const size_t length = strlen(config->folder);
-    if (!length || !real_folder_of(path, real))
+    if (!*config->folder || !folder_real_path(path, real))
         return NULL;
     const size_t used = strlen(real);
     snprintf(real + used, SYSTEM_PATH_BYTES - used, "/%s", path_name(path));
-    const bool inside =
-        strncmp(real, config->folder, length) == 0 && system_is_separator(real[length]);
-    return inside ? real + length : NULL;
+    return folder_remainder(config->folder, real);
 }
 
 static bool entry_matches(const struct config_entry *entry, const char *path)

@@ -5,6 +5,7 @@
 #include "check/measure.h"
 #include "check/repair.h"
 #include "job/source.h"
+#include "maps/survey.h"
 
 static bool is_power_of_two(int side)
 {
@@ -27,10 +28,8 @@ static void check_dimensions(struct asset *asset)
 
 static void check_color_profile(struct asset *asset, const struct color_tags *tags)
 {
-    const bool is_art =
-        asset_is(asset, WICK_KIND_COLOR) || asset_is(asset, WICK_KIND_EMISSIVE) ||
-        (asset_is(asset, WICK_KIND_NORMAL) && !asset->holds_normals && !asset->is_surely_normals);
-    if (!tags || is_art)
+    if (!tags || asset->seems_art || asset_is(asset, WICK_KIND_COLOR) ||
+        asset_is(asset, WICK_KIND_EMISSIVE))
         return;
     struct repair repair;
     const char *command = repair_in_place(&repair, "convert", asset->path, "%s",
@@ -41,10 +40,20 @@ static void check_color_profile(struct asset *asset, const struct color_tags *ta
         color_tags_names(tags));
 }
 
-void check_pixels(struct asset *asset, wick_view view)
+/* icon_s.png and icon_m.png may be the small and the medium one. */
+static bool belies_its_letter(const struct asset *asset, wick_view view)
+{
+    if (!asset->is_terse || asset_is(asset, WICK_KIND_NORMAL))
+        return false;
+    if (asset_is(asset, WICK_KIND_PACKED))
+        return measure_silhouette(asset->context, view) != 0;
+    return !format_is_gray(view.format) &&
+           survey_view(asset->context, view, SURVEY_GLANCE).look == LOOK_COLOR;
+}
+
+static void check_by_kind(struct asset *asset, wick_view view)
 {
     const bool packed = asset_is(asset, WICK_KIND_PACKED);
-    asset->size = (wick_size){view.width, view.height};
     if (asset_is(asset, WICK_KIND_NORMAL))
         check_normals(asset, view);
     if (asset_is(asset, WICK_KIND_HEIGHT) && asset_wants(asset, WICK_RULE_BANDING))
@@ -53,6 +62,16 @@ void check_pixels(struct asset *asset, wick_view view)
         check_stencil(asset, view);
     if (packed && asset_wants(asset, WICK_RULE_GLOSS))
         check_gloss(asset, view, view);
+    if (asset_is(asset, WICK_KIND_GLOSS) && asset->partner)
+        asset->has_zero_gloss = has_zero_gloss(asset->context, view);
+}
+
+void check_pixels(struct asset *asset, wick_view view)
+{
+    asset->size = (wick_size){view.width, view.height};
+    asset->seems_art = belies_its_letter(asset, view);
+    if (!asset->seems_art)
+        check_by_kind(asset, view);
     if (asset->settings.wrap && asset_wants(asset, WICK_RULE_SEAM))
         check_seams(asset, view);
     check_dimensions(asset);
@@ -60,8 +79,6 @@ void check_pixels(struct asset *asset, wick_view view)
     /* Enough to tell, most of the time, that a pair need not be read again side by side. */
     if (asset->is_partner || asset->partner)
         asset->silhouette = measure_silhouette(asset->context, view);
-    if (asset_is(asset, WICK_KIND_GLOSS) && asset->partner)
-        asset->has_zero_gloss = has_zero_gloss(asset->context, view);
 }
 
 void check_image_file(struct asset *asset)

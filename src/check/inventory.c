@@ -103,13 +103,6 @@ struct asset *inventory_asset(struct inventory *inventory, struct file_facts fol
     return entry ? entry->asset : NULL;
 }
 
-struct file_facts folder_of(const char *path)
-{
-    char folder[SYSTEM_PATH_BYTES];
-    snprintf(folder, sizeof folder, "%.*s.", (int)(path_name(path) - path), path);
-    return system_file_facts(folder);
-}
-
 void inventory_sort(struct inventory *inventory, int (*compare)(const void *, const void *))
 {
     if (inventory->count)

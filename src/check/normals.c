@@ -144,6 +144,7 @@ void check_normals(struct asset *asset, wick_view view)
     asset->green = verdict.green;
     asset->holds_normals = verdict.look == LOOK_NORMALS;
     if (!asset->holds_normals) {
+        asset->seems_art = !asset->is_surely_normals && !look_repair(verdict.look);
         report_look(asset, verdict.look);
         return;
     }

@@ -45,18 +45,20 @@ static void add_strip(wick_context *context, wick_view view, int x, double *colu
 }
 
 /* A line of mortar or a checker's edge may lie on the border, so the seam must be sharper than
- * every line inside, and not only than most. */
-static void judge(struct asset *asset, const double *steps, int count, int length,
+ * every line inside, and not only than most. `level` is what one stored level along a line adds up
+ * to. */
+static void judge(struct asset *asset, const double *steps, int count, double level,
                   const char *edges)
 {
     if (count < 3)
         return;
-    const double level = 257.0 * 3 * length, seam = steps[count - 1] / level;
+    const double seam = steps[count - 1] / level;
     const double beside = (steps[0] + steps[count - 2]) / 2 / level;
     double sharpest = 0;
     for (int i = 0; i < count - 1; i++)
         sharpest = steps[i] / level > sharpest ? steps[i] / level : sharpest;
-    if (seam > 1.1 * sharpest && seam > 1.5 * beside + 1)
+    /* JPEG's blocks alone make a seam that is up to twice as sharp as the lines beside it. */
+    if (seam > (seam > 2.5 * beside ? 1.1 : 1.4) * sharpest && seam > 1.5 * beside + 1)
         asset_find(asset, (struct finding_frame){WICK_RULE_SEAM, true, {.place = edges}},
                    "they do not meet: they differ by %d levels on average, and no two lines inside "
                    "by more than %d%s",
@@ -75,11 +77,12 @@ void check_seams(struct asset *asset, wick_view view)
         return;
     }
     double *rows = columns + view.width;
+    const double level = 3 * 65535.0 / format_max(view.format);
     for (int x = 0; x < view.width; x += SPAN)
         add_strip(asset->context, view, x, columns, rows);
     if (asset->settings.wrap != WICK_WRAP_Y)
-        judge(asset, columns, view.width, view.height, "left and right edges");
+        judge(asset, columns, view.width, level * view.height, "left and right edges");
     if (asset->settings.wrap != WICK_WRAP_X)
-        judge(asset, rows, view.height, view.width, "top and bottom edges");
+        judge(asset, rows, view.height, level * view.width, "top and bottom edges");
     memory_free(asset->context, columns);
 }

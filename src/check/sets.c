@@ -1,7 +1,7 @@
 /* Maps that belong together, by a scene or by their names. */
+#include "check/folder.h"
 #include "check/inventory.h"
 #include "check/repair.h"
-#include "maps/survey.h"
 
 #include <string.h>
 
@@ -130,27 +130,14 @@ static bool have_one_size(const struct asset *a, const struct asset *b)
     return a->size.width == b->size.width && a->size.height == b->size.height;
 }
 
-static bool is_gray(struct asset *asset)
+/* A name of one letter needs its pixels, or the company of a normal map, to back it. */
+static bool is_surely_map(const struct asset *asset, bool set_has_normals)
 {
-    wick_image *image;
-    const wick_status status = wick_image_read(asset->context, asset->path, &image, NULL);
-    if (status == WICK_ERROR_MEMORY)
-        asset->status = status;
-    const bool gray =
-        status == WICK_OK &&
-        survey_view(asset->context, wick_image_view(image), SURVEY_GLANCE).look == LOOK_GRAY;
-    wick_image_free(image);
-    return gray;
-}
-
-/* Whether it is a map of its set, and not art such as icon_s.png, which is the small one. */
-static bool is_surely_map(struct asset *asset, bool set_has_normals)
-{
-    if (asset_is(asset, WICK_KIND_NORMAL))
-        return asset->holds_normals || asset->is_surely_normals;
-    if (asset_is(asset, WICK_KIND_PACKED))
-        return !asset->is_terse || set_has_normals || asset->has_clean_stencil;
-    return !asset->is_terse || set_has_normals || is_gray(asset);
+    if (asset->is_terse && set_has_normals && !asset_is(asset, WICK_KIND_NORMAL))
+        return true;
+    if (asset->is_terse && asset_is(asset, WICK_KIND_PACKED))
+        return asset->has_clean_stencil;
+    return !asset->seems_art;
 }
 
 static void report_size(struct asset *asset, const struct asset *other, bool may_resize)
@@ -179,8 +166,7 @@ static struct asset *model_for(struct set set, const struct asset *asset)
             continue;
         if (asset_is(*other, WICK_KIND_COLOR) && (!color || have_one_size(*other, asset)))
             color = *other;
-        if (!map && ((*other)->holds_normals ||
-                     (!(*other)->is_terse && !asset_is(*other, WICK_KIND_NORMAL))))
+        if (!map && is_surely_map(*other, false))
             map = *other;
     }
     return color ? color : map;

@@ -1,6 +1,6 @@
 /* From the paths that are named to the files to check. */
 #include "base/file.h"
-#include "base/path.h"
+#include "check/folder.h"
 #include "check/inventory.h"
 #include "check/names.h"
 
@@ -92,13 +92,8 @@ static void ask_for(struct inventory *inventory, struct file_facts folder, const
 /* A link to a folder that it lies in leads round in a circle, or else out of what was asked for. */
 static bool leads_back(const char *link)
 {
-    char folder[SYSTEM_PATH_BYTES], from[SYSTEM_PATH_BYTES], to[SYSTEM_PATH_BYTES];
-    snprintf(folder, sizeof folder, "%.*s.", (int)(path_name(link) - link), link);
-    if (!system_real_path(folder, from) || !system_real_path(link, to))
-        return false;
-    const size_t length = strlen(to);
-    return strncmp(from, to, length) == 0 &&
-           (!from[length] || system_is_separator(from[length]) || !*path_name(to));
+    char from[SYSTEM_PATH_BYTES], to[SYSTEM_PATH_BYTES];
+    return folder_real_path(link, from) && system_real_path(link, to) && folder_remainder(to, from);
 }
 
 /* Hidden names are other programs' business: .git, .godot, and the ._hero.png that macOS leaves. */
@@ -173,7 +168,9 @@ static void take_path(struct walk *walk, const char *path)
         append(walk, &walk->folders, path);
     else
         ask_for(walk->inventory, folder_of(path), path,
-                kind == FILE_SPECIAL || name_is_image(path) || name_is_json(path));
+                /* A scene is read twice, which a pipe does not allow. */
+                name_is_json(path) ? kind == FILE_REGULAR
+                                   : kind == FILE_SPECIAL || name_is_image(path));
 }
 
 void inventory_gather(struct inventory *inventory, const char *const *paths, size_t count)

@@ -179,6 +179,8 @@ START_TEST(sets_are_compared_and_art_is_not_taken_for_maps)
     save_sprite("lone_n.png", 64);
     save_sprite("icon.png", 64);
     save_sprite("icon_s.png", 16);
+    tag_with_gamma("icon_s.png");
+    save_view("icon_m.png", random_view(32, 32, WICK_RGBA8));
     run_ok(
         "for name in walk walk_n walk_w; do cp icon.png $name.png; done; cp icon_s.png walk_s.png");
     ck_assert_str_eq(

@@ -51,6 +51,14 @@ START_TEST(published_art_has_no_errors)
     run_ok("wick check '%s' '%s'", corpus_path("materials"), corpus_path("sprites"));
 }
 
+START_TEST(tiling_materials_have_no_seam_and_terrain_has)
+{
+    run_ok("wick check '%s' --wrap xy --exclude 'terrain_*'", corpus_path("materials"));
+    const char *text = run_fails(1, NULL, "wick check '%s' --wrap xy",
+                                 corpus_path("materials/terrain_srtm_n48e009"));
+    ck_assert(strstr(text, "seam: left and right") && strstr(text, "seam: top and bottom"));
+}
+
 START_TEST(what_wick_makes_of_it_has_no_warnings)
 {
     run_ok("find '%s' '%s' \\( -name '*.png' -o -name '*.jpg' \\) ! -iname '*_n.png' ! -iname "
@@ -103,6 +111,7 @@ START_TEST(only_the_damaged_files_of_pngsuite_are_unreadable)
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, published_art_has_no_errors);
+    tcase_add_test(tests, tiling_materials_have_no_seam_and_terrain_has);
     tcase_add_test(tests, what_wick_makes_of_it_has_no_warnings);
     tcase_add_test(tests, green_is_never_wrong_and_seldom_unknown);
     tcase_add_loop_test(tests, every_spoiling_is_caught, 0, MAP_COUNT);
