@@ -7,13 +7,15 @@
 #include "kernel/vec_pixels.h"
 #include "kernel/vec_span.h"
 
+#include <math.h>
+
 /* Texel coordinates along a span. */
 struct stretch {
     const uint8_t *upper, *lower;
     float downward; /* the share of the lower row */
-    int base;       /* a texel near the span, from which the floats count to keep their digits */
+    int base;       /* the first texel in reach, from which the floats count to keep their digits */
     int first;      /* the column that `start` is for */
-    float start, step, lowest, highest;
+    float start, step, highest;
 };
 
 static struct stretch stretch_over(const struct beam *beam, const struct span *span)
@@ -35,18 +37,18 @@ static struct stretch stretch_over(const struct beam *beam, const struct span *s
                             first,
                             (float)(u + first * step - base),
                             (float)step,
-                            (float)-base,
+
                             (float)(cookie.width - 1 - base)};
 }
 
 INLINE vfloat texel_positions(const struct stretch *stretch, int x)
 {
-    return vec_clamp(stretch->start + vec_columns(x - stretch->first) * stretch->step,
-                     stretch->lowest, stretch->highest);
+    return vec_clamp(stretch->start + vec_columns(x - stretch->first) * stretch->step, 0,
+                     stretch->highest);
 }
 
 INLINE void blend_rows(wick_format format, const struct stretch *stretch, int first, int count,
-                       plane blend[3])
+                       int width, plane blend[3])
 {
     const int channels = format_is_gray(format) ? 1 : 3;
     const float unit = 1.0f / (float)format_max(format);
@@ -54,8 +56,10 @@ INLINE void blend_rows(wick_format format, const struct stretch *stretch, int fi
     const float down = stretch->downward * scale, up = scale - down;
     for (int i = 0; i < count; i += LANES) {
         const ptrdiff_t at = (ptrdiff_t)(first + i) * format_bytes(format);
-        const struct vsamples upper = vec_load_samples(format, stretch->upper + at, count - i);
-        const struct vsamples lower = vec_load_samples(format, stretch->lower + at, count - i);
+        const struct vsamples upper =
+            vec_load_samples(format, stretch->upper + at, width - first - i);
+        const struct vsamples lower =
+            vec_load_samples(format, stretch->lower + at, width - first - i);
         vfloat upper_share = vec_splat(up), lower_share = vec_splat(down);
         if (format_has_alpha(format)) {
             upper_share *= vec_to_float(upper.channel[3]);
@@ -68,59 +72,68 @@ INLINE void blend_rows(wick_format format, const struct stretch *stretch, int fi
     }
 }
 
-/* The blend holds `count` texels from `first`. Lanes past the range get any of them. */
+/* The blend holds `count` texels from `first`. Lanes past the range get any of them. With `dims`,
+ * the one channel multiplies the reach. */
 INLINE void pick_texels(struct span *span, struct range range, struct stretch stretch, int first,
-                        int count, int channels, bool magnified)
+                        int count, int channels, bool magnified, bool dims)
 {
-    const vfloat last = vec_splat((float)(count - 1));
+    stretch.highest = fminf(stretch.highest, (float)(first + count - 1 - stretch.base));
     for (int x = range.begin; x < range.end; x += LANES) {
-        const vfloat position = texel_positions(&stretch, x), whole = vec_floor(position);
-        const vint left = vec_truncate(vec_min(whole + (float)(stretch.base - first), last));
+        const vfloat position = texel_positions(&stretch, x);
+        const vint left = vec_truncate(position);
+        const vfloat rightward = position - vec_to_float(left);
+        const vint index = left + (stretch.base - first);
 #pragma GCC unroll 3
         for (int channel = 0; channel < channels; channel++) {
             const float *blend = span->scratch[1 + channel];
-            const vfloat a =
-                magnified ? vec_gather_near(blend, left[0], left) : vec_gather(blend, left);
+            const vfloat a = magnified ? vec_gather_near(blend, index) : vec_gather(blend, index);
             const vfloat b =
-                magnified ? vec_gather_near(blend + 1, left[0], left) : vec_gather(blend + 1, left);
-            vec_store(span->tint[channel] + x, a + (b - a) * (position - whole));
+                magnified ? vec_gather_near(blend + 1, index) : vec_gather(blend + 1, index);
+            const vfloat value = a + (b - a) * rightward;
+            if (dims)
+                vec_store(span->reach + x, vec_load(span->reach + x) * value);
+            else
+                vec_store(span->tint[channel] + x, value);
         }
     }
 }
 
-static int texel_at(const struct stretch *stretch, int x)
+/* Blends the texels that a range needs. Returns how many, from `first`. */
+static int blend_window(struct span *span, struct range range, const struct stretch *stretch,
+                        wick_view cookie, int *first)
 {
-    return stretch->base + (int)vec_floor(texel_positions(stretch, x))[0];
-}
-
-static void project_window(struct span *span, struct range range, const struct stretch *stretch,
-                           wick_view cookie)
-{
-    const int first = texel_at(stretch, range.begin);
-    const int count = min_int(texel_at(stretch, range.end - 1) + 2, cookie.width) - first;
-    WITH_FORMAT(cookie.format, blend_rows, stretch, first, count, span->scratch + 1)
-    /* The last texel's neighbour has a weight of 0, but must be a number. */
-    span->scratch[1][count] = span->scratch[2][count] = span->scratch[3][count] = 0;
-
-    const bool gray = format_is_gray(cookie.format), magnified = stretch->step < 0.99f;
-    if (gray && magnified)
-        pick_texels(span, range, *stretch, first, count, 1, true);
-    else if (magnified)
-        pick_texels(span, range, *stretch, first, count, 3, true);
-    else
-        pick_texels(span, range, *stretch, first, count, gray ? 1 : 3, false);
+    const int last = stretch->base + vec_truncate(texel_positions(stretch, range.end - 1))[0];
+    *first = stretch->base + vec_truncate(texel_positions(stretch, range.begin))[0];
+    const int count = min_int(last + 2, cookie.width) - *first;
+    /* One more, since the last texel's neighbour has a weight of 0 but must be a number. */
+    WITH_FORMAT(cookie.format, blend_rows, stretch, *first, count + 1, cookie.width,
+                span->scratch + 1)
+    return count;
 }
 
 static void project(struct span *span, struct range range, const struct beam *beam)
 {
     const struct stretch stretch = stretch_over(beam, span);
-    const int window = (int)clamp_double((SPAN - 4) / (double)stretch.step, 1, SPAN);
+    const bool gray = format_is_gray(beam->cookie.format);
     const int end = round_up(range.end, LANES);
-    for (int x = range.begin; x < end; x += window)
-        project_window(span, (struct range){x, min_int(x + window, end)}, &stretch, beam->cookie);
-    if (format_is_gray(beam->cookie.format))
-        for (int x = range.begin; x < range.end; x += LANES)
-            vec_store(span->reach + x, vec_load(span->reach + x) * vec_load(span->tint[0] + x));
+    int first;
+    if (stretch.step < 0.98f) {
+        const int count =
+            blend_window(span, (struct range){range.begin, end}, &stretch, beam->cookie, &first);
+        if (gray)
+            pick_texels(span, range, stretch, first, count, 1, true, true);
+        else
+            pick_texels(span, range, stretch, first, count, 3, true, false);
+        return;
+    }
+    const int width = max_int((int)((SPAN - 5) / stretch.step), 1);
+    for (int x = range.begin; x < end; x += width) {
+        const struct range window = {x, min_int(x + width, end)};
+        const int count = blend_window(span, window, &stretch, beam->cookie, &first);
+        pick_texels(span, window, stretch, first, count, gray ? 1 : 3, false, false);
+    }
+    for (int x = range.begin; x < range.end && gray; x += LANES)
+        vec_store(span->reach + x, vec_load(span->reach + x) * vec_load(span->tint[0] + x));
 }
 
 DEFINE_KERNELS(cookie) = {project};

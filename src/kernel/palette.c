@@ -38,16 +38,6 @@ static struct vec3 to_oklab(vint color)
                                            vec_cube_root(cones.z)});
 }
 
-static void measure(const struct swatches *swatches)
-{
-    for (int i = 0; i < swatches->count; i += LANES) {
-        const struct vec3 lab = to_oklab(vec_load_int(swatches->colors + i));
-        vec_store(swatches->lab[0] + i, lab.x);
-        vec_store(swatches->lab[1] + i, lab.y);
-        vec_store(swatches->lab[2] + i, lab.z);
-    }
-}
-
 INLINE struct vec3 from_swatch(const struct swatches *swatches, int index, struct vec3 to)
 {
     return (struct vec3){to.x - swatches->lab[0][index], to.y - swatches->lab[1][index],
@@ -93,12 +83,38 @@ static vint find_mixture(const struct swatches *swatches, struct vec3 lab, vint 
     return vec_select_int(swap, partner | nearest << 12, nearest | partner << 12) | share << 24;
 }
 
-INLINE vint search(const struct swatches *swatches, vint color)
+/* Repeating the top bits below keeps black and white as they are. */
+INLINE vint question_for(vint color, bool coarse)
 {
-    const struct vec3 lab = to_oklab(color);
+    return coarse ? (color & 0xfcfcfc) | (color >> 6 & 0x030303) : color;
+}
+
+static void measure(struct swatches *swatches)
+{
+    for (int i = 0; i < swatches->count; i += LANES) {
+        const struct vec3 lab = to_oklab(vec_load_int(swatches->colors + i));
+        vec_store(swatches->lab[0] + i, lab.x);
+        vec_store(swatches->lab[1] + i, lab.y);
+        vec_store(swatches->lab[2] + i, lab.z);
+    }
+    swatches->coarse = true;
+    for (int i = 0; i < swatches->count && swatches->coarse; i += LANES) {
+        const vint color = vec_load_int(swatches->colors + i);
+        const vint nearest = find_nearest(swatches, to_oklab(question_for(color, true)));
+        swatches->coarse = !vec_any((vec_gather_int(swatches->colors, nearest) != color) &
+                                    (vec_lane_numbers() + i < swatches->count));
+    }
+}
+
+INLINE vint search(const struct swatches *swatches, vint question)
+{
+    const struct vec3 lab = to_oklab(question);
     const vint nearest = find_nearest(swatches, lab);
-    return swatches->dither ? find_mixture(swatches, lab, nearest)
-                            : vec_gather_int(swatches->colors, nearest);
+    const vint color = vec_gather_int(swatches->colors, nearest);
+    if (!swatches->dither)
+        return color;
+    const vint pure = question_for(color, swatches->coarse) == (question & 0xffffff);
+    return vec_select_int(pure, nearest, find_mixture(swatches, lab, nearest));
 }
 
 /* What a span asks, and which of its columns the memo could not answer. */
@@ -108,16 +124,25 @@ struct inquiry {
     int open_columns[SPAN], open_count;
 };
 
-static void ask(struct span *span, struct range range, int bits, struct inquiry *inquiry)
+/* Like colours get places near each other, and so share the CPU's cache lines. */
+INLINE vuint place_of(vuint color, int bits, bool coarse)
+{
+    vuint place = (color >> 2 & 0x3f) | (color >> 4 & 0xfc0) | (color >> 6 & 0x3f000);
+    if (!coarse)
+        place ^= (color & 0x030303) * 0x9e3779b1u >> 14;
+    return (place ^ place >> bits) & ((1u << bits) - 1);
+}
+
+static void ask(struct span *span, struct range range, int bits, bool coarse,
+                struct inquiry *inquiry)
 {
     for (int x = range.begin; x < range.end; x += LANES) {
-        const struct vec3 color = vec3_load(span->diffuse, x);
-        const vuint question =
-            (vuint)(vec_to_sample(WICK_GRAY8, color.x) | vec_to_sample(WICK_GRAY8, color.y) << 8 |
-                    vec_to_sample(WICK_GRAY8, color.z) << 16) |
-            0xff000000u;
-        vec_store_int(inquiry->questions + x, (vint)question);
-        vec_store_int(inquiry->places + x, (vint)(question * 0x9e3779b1u >> (32 - bits)));
+        const struct vec3 lit = vec3_load(span->diffuse, x);
+        const vint color = vec_to_sample(WICK_GRAY8, lit.x) |
+                           vec_to_sample(WICK_GRAY8, lit.y) << 8 |
+                           vec_to_sample(WICK_GRAY8, lit.z) << 16;
+        vec_store_int(inquiry->questions + x, question_for(color, coarse) | 1 << 24);
+        vec_store_int(inquiry->places + x, (vint)place_of((vuint)color, bits, coarse));
         vec_store_int(inquiry->answers + x, (vint){0});
     }
 }
@@ -155,7 +180,7 @@ static void snap(struct span *span, struct range range, const struct swatches *s
                  struct palette_memo memo)
 {
     struct inquiry inquiry;
-    ask(span, range, memo.bits, &inquiry);
+    ask(span, range, memo.bits, swatches->coarse, &inquiry);
     recall(range, memo, &inquiry);
     research(swatches, memo, &inquiry);
     const vfloat threshold = vec_dither_thresholds(span->y) * 127;

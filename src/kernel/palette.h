@@ -8,13 +8,16 @@
 struct swatches {
     int count;
     bool dither;
+    /* Colours are looked up by their top six bits, so that even a photograph asks few questions,
+     * unless that would confuse two swatches. */
+    bool coarse;
     const uint32_t *colors;
     float *lab[3]; /* each with room for `count` rounded up to MAX_LANES */
 };
 
 /* Searching is slow and pictures repeat their colours, so each thread remembers its answers. */
 struct palette_answer {
-    uint32_t question; /* a colour with its top byte set; 0 while the place is free */
+    uint32_t question; /* a colour with bit 24 set; 0 while the place is free */
     uint32_t answer;   /* a colour; or to dither, two 12-bit indices and the second one's share */
 };
 
@@ -24,8 +27,8 @@ struct palette_memo {
 };
 
 struct palette_kernels {
-    /* Fills in `lab`. `colors` too has room for a whole number of vectors. */
-    void (*measure)(const struct swatches *swatches);
+    /* Fills in `lab` and `coarse`. `colors` too has room for a whole number of vectors. */
+    void (*measure)(struct swatches *swatches);
     void (*snap)(struct span *span, struct range range, const struct swatches *swatches,
                  struct palette_memo memo);
 };

@@ -23,13 +23,18 @@ INLINE vfloat positive(vfloat value)
     return vec_max(value, vec_splat(0));
 }
 
+INLINE vfloat fall_quadratically(const struct beam *beam, vfloat distance_squared)
+{
+    return positive(1 - distance_squared * beam->inverse_radius_squared);
+}
+
 INLINE vfloat fall_off(const struct beam *beam, vfloat distance_squared)
 {
     if (beam->falloff == WICK_FALLOFF_NONE)
         return vec_splat(1);
     if (beam->falloff == WICK_FALLOFF_LINEAR)
         return positive(1 - vec_sqrt(distance_squared) * beam->inverse_radius);
-    const vfloat quadratic = positive(1 - distance_squared * beam->inverse_radius_squared);
+    const vfloat quadratic = fall_quadratically(beam, distance_squared);
     return beam->falloff == WICK_FALLOFF_SMOOTH ? quadratic * quadratic : quadratic;
 }
 
@@ -40,26 +45,36 @@ INLINE vfloat attenuate(const struct beam *beam, vfloat k, vfloat length_squared
     return k / vec_max(divisor, vec_splat(1e-15f));
 }
 
-static void reach(struct span *span, struct range range, const struct beam *shared)
+INLINE void reach_as(bool simple, struct span *span, struct range range, const struct beam *shared)
 {
     const struct beam beam = *shared; /* a copy, which no store to the span can change */
     const struct offset to = offset_to(&beam, span, beam.directional);
-    for (int x = range.begin; x < range.end; x += LANES) {
-        const vfloat dx = to.x - vec_columns(x), distance_squared = dx * dx + to.y * to.y;
+    vfloat columns = vec_columns(range.begin);
+    for (int x = range.begin; x < range.end; x += LANES, columns += LANES) {
+        const vfloat dx = to.x - columns, distance_squared = dx * dx + to.y * to.y;
         const vint inside = (distance_squared < beam.radius_squared) &
                             (distance_squared >= beam.min_radius_squared);
-        vfloat k = vec_keep(inside, fall_off(&beam, distance_squared));
-        if (beam.attenuates) {
+        vfloat k = simple ? fall_quadratically(&beam, distance_squared)
+                          : vec_keep(inside, fall_off(&beam, distance_squared));
+        if (!simple && beam.attenuates) {
             const vfloat dz = to.z - vec_load(span->height + x);
             k = attenuate(&beam, k, distance_squared + dz * dz);
         }
         vec_store(span->reach + x, k);
-        if (beam.model == WICK_MODEL_AGS) {
+        if (!simple && beam.model == WICK_MODEL_AGS) {
             const vfloat one = vec_keep(inside, vec_splat(1));
             vec_store(span->scratch[0] + x, one);
             vec_store(span->reached + x, vec_load(span->reached + x) + one);
         }
     }
+}
+
+static void reach(struct span *span, struct range range, const struct beam *beam)
+{
+    if (beam->quadratic)
+        reach_as(true, span, range, beam);
+    else
+        reach_as(false, span, range, beam);
 }
 
 /* The choices that shape the geometry loop. Where they are constants, they cost nothing. */
@@ -113,11 +128,11 @@ INLINE struct cosine highlight(struct variant variant, const struct ray *ray, st
     return (struct cosine){vec3_dot(normal, half), vec3_dot(half, half)};
 }
 
-INLINE vfloat cone_share(const struct beam *beam, const struct ray *ray)
+INLINE vfloat cone_share(const struct cone *cone, const struct ray *ray)
 {
-    const struct vec3 chord = vec3_add(ray->path, vec3_scale(vec3_splat(beam->axis), ray->length));
+    const struct vec3 chord = vec3_add(ray->path, vec3_scale(vec3_splat(cone->axis), ray->length));
     const vfloat off_axis = vec3_dot(chord, chord) / (ray->length_squared + ray->length_squared);
-    const vfloat t = vec_clamp((beam->cone_edge - off_axis) * beam->cone_steepness, 0, 1);
+    const vfloat t = vec_clamp((cone->edge - off_axis) * cone->steepness, 0, 1);
     return t * t * (3 - (t + t));
 }
 
@@ -127,6 +142,7 @@ INLINE void face_light(struct variant variant, struct span *span, struct range r
                        const struct beam *beam, const uint8_t *seen, float one)
 {
     const struct offset to = offset_to(beam, span, variant.directional);
+    const struct cone cone = beam->cone;
     const float fall = beam->inverse_radius_squared * one;
     vfloat columns = vec_columns(range.begin);
     for (int x = range.begin; x < range.end; x += LANES, columns += LANES) {
@@ -141,7 +157,7 @@ INLINE void face_light(struct variant variant, struct span *span, struct range r
         vfloat k = variant.shaped ? vec_load(span->reach + x) * one
                                   : positive(one - ray.distance_squared * fall);
         if (variant.spot)
-            k *= cone_share(beam, &ray);
+            k *= cone_share(&cone, &ray);
         if (variant.shadowed) {
             const struct vsamples shadow =
                 vec_load_samples(WICK_GRAY8, seen + (x - range.begin), LANES);
@@ -163,23 +179,48 @@ INLINE void face_light(struct variant variant, struct span *span, struct range r
     }
 }
 
-/* The commonest lights get a loop with no choices left in it. */
+enum feature {
+    SHINES = 1,
+    HEIGHT = 2,
+    SHAPED = 4,
+    SPOT = 8,
+    SHADOWED = 16,
+    RARE = 32
+};
+
+INLINE struct variant variant_with(int features)
+{
+    return (struct variant){.shines = features & SHINES,
+                            .has_height = features & HEIGHT,
+                            .shaped = features & SHAPED,
+                            .spot = features & SPOT,
+                            .shadowed = features & SHADOWED};
+}
+
+/* The commonest lights get a loop with no choices left in it. Without a height map the plane is 0,
+ * so most of them need no twin for that. */
 static void face_any_light(struct span *span, struct range range, const struct beam *beam,
                            const uint8_t *seen, float one)
 {
-    const bool common = beam->model == WICK_MODEL_BLINN && beam->shines && !beam->has_camera &&
-                        !beam->directional && !beam->shaped && !beam->spot && !seen;
-    if (common && beam->has_height) {
-        face_light((struct variant){.shines = true, .has_height = true}, span, range, beam, NULL,
-                   one);
-    } else if (common) {
-        face_light((struct variant){.shines = true}, span, range, beam, NULL, one);
-    } else {
-        const struct beam copy = *beam;
-        const struct variant variant = {copy.model,      copy.shines,      copy.has_camera,
-                                        copy.has_height, copy.directional, copy.shaped,
-                                        copy.spot,       seen != NULL};
-        face_light(variant, span, range, &copy, seen, one);
+    const bool rare = beam->model != WICK_MODEL_BLINN || beam->has_camera || beam->directional;
+    const int others = beam->shaped * SHAPED | beam->spot * SPOT | (seen != NULL) * SHADOWED;
+    const int features = beam->shines * SHINES | (beam->has_height || others) * HEIGHT | others;
+#define FACE(chosen)                                                                               \
+    case chosen:                                                                                   \
+        face_light(variant_with(chosen), span, range, beam, seen, one);                            \
+        break
+    switch (rare ? RARE : features) {
+        FACE(0);
+        FACE(HEIGHT);
+        FACE(SHINES);
+        FACE(SHINES | HEIGHT);
+        FACE(SHINES | HEIGHT | SHAPED);
+        FACE(SHINES | HEIGHT | SPOT);
+        FACE(SHINES | HEIGHT | SHADOWED);
+    default:
+        face_light((struct variant){beam->model, beam->shines, beam->has_camera, beam->has_height,
+                                    beam->directional, beam->shaped, beam->spot, seen != NULL},
+                   span, range, beam, seen, one);
     }
 }
 

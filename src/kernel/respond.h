@@ -8,6 +8,11 @@
  * above it takes the rounding of a weight that is a hair over. */
 #define PACKED_ONE 65280.0f
 
+/* Measured in 1 - cos, which keeps its digits at small angles. */
+struct cone {
+    float axis[3], edge, steepness;
+};
+
 /* All about a light, and the way that the surface is seen, that shapes the response. */
 struct beam {
     double position[3]; /* for a directional light, the unit vector toward it */
@@ -21,15 +26,15 @@ struct beam {
     wick_view cookie;
     double radius;
 
-    /* A cone is measured in 1 - cos, which keeps its digits at small angles. */
     bool spot;
-    float axis[3], cone_edge, cone_steepness;
+    struct cone cone;
 
     wick_model model;
     bool has_camera, has_height;
     bool shines;      /* has a highlight */
     bool faint_gloss; /* an exponent may lie between 0 and 1 */
-    bool shaped;      /* k takes more than the quadratic falloff, and so its own pass */
+    bool quadratic;   /* k is just that falloff, but for any cookie */
+    bool shaped;      /* k takes more, and so its own pass */
 };
 
 struct respond_kernels {

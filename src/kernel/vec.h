@@ -195,16 +195,17 @@ INLINE vfloat vec_gather(const float *table, vint indices)
     return (vfloat)vec_gather_int(table, indices);
 }
 
-/* The same for indices that all lie from `first` to below first + LANES, which must all be there to
- * read. One load and a shuffle are much quicker than a gather. */
-INLINE vfloat vec_gather_near(const float *table, int first, vint indices)
+/* The same for indices that rise by 0 or 1 a lane, with LANES floats to read from each. Loads and a
+ * shuffle are much quicker than a gather. */
+INLINE vfloat vec_gather_near(const float *table, vint indices)
 {
 #if LANES == 16
-    return _mm512_permutexvar_ps((__m512i)(indices - first), vec_load(table + first));
+    return _mm512_permutexvar_ps((__m512i)(indices - indices[0]), vec_load(table + indices[0]));
 #elif LANES == 8
-    return _mm256_permutevar8x32_ps(vec_load(table + first), (__m256i)(indices - first));
+    const vint firsts = (vint)_mm256_shuffle_epi32((__m256i)indices, 0);
+    return _mm256_permutevar_ps(_mm256_loadu2_m128(table + indices[4], table + indices[0]),
+                                (__m256i)(indices - firsts));
 #else
-    (void)first;
     return vec_gather(table, indices);
 #endif
 }

@@ -92,11 +92,9 @@ static void narrow_beam(struct beam *beam, const wick_light *light)
     const wick_vector axis = unit(light->direction);
     const double outer = versine(light->cone), inner = versine(light->cone * (1 - light->softness));
     beam->spot = true;
-    beam->axis[0] = (float)axis.x;
-    beam->axis[1] = (float)axis.y;
-    beam->axis[2] = (float)axis.z;
-    beam->cone_edge = largest_component(axis) > 0 ? (float)outer : 0;
-    beam->cone_steepness = (float)(1 / fmax(outer - inner, 1e-30));
+    beam->cone = (struct cone){{(float)axis.x, (float)axis.y, (float)axis.z},
+                               largest_component(axis) > 0 ? (float)outer : 0,
+                               (float)(1 / fmax(outer - inner, 1e-30))};
 }
 
 static void point_beam(struct beam *beam, const wick_light *light)
@@ -135,8 +133,9 @@ static double shape_beam(struct beam *beam, const wick_light *light, const wick_
     beam->has_height = setup->maps[WICK_MAP_HEIGHT].pixels && !beam->directional;
     beam->shines = setup_shines(setup) && !is_black(light->specular);
     beam->faint_gloss = has_faint_gloss(setup);
-    beam->shaped = beam->falloff != WICK_FALLOFF_QUADRATIC || beam->min_radius_squared > 0 ||
-                   beam->attenuates || beam->cookie.pixels || setup->model == WICK_MODEL_AGS;
+    beam->quadratic = beam->falloff == WICK_FALLOFF_QUADRATIC && beam->min_radius_squared == 0 &&
+                      !beam->attenuates && setup->model != WICK_MODEL_AGS;
+    beam->shaped = !beam->quadratic || beam->cookie.pixels;
     return factor;
 }
 

@@ -7,8 +7,8 @@
 #include <string.h>
 
 enum {
-    FEWEST_MEMO_BITS = 8,
-    MOST_MEMO_BITS = 17
+    FEWEST_MEMO_BITS = 9,
+    MOST_MEMO_BITS = 18
 };
 
 struct snapper {
@@ -24,7 +24,7 @@ struct snapper {
 static int memo_bits(wick_size size)
 {
     int bits = FEWEST_MEMO_BITS;
-    while (bits < MOST_MEMO_BITS && 8 << bits < size.width * size.height)
+    while (bits < MOST_MEMO_BITS && 4 << bits < size.width * size.height)
         bits++;
     return bits;
 }
@@ -49,8 +49,10 @@ struct snapper *snapper_create(wick_context *context, const wick_style *style, w
         const uint8_t *color = style->palette.colors[i];
         snapper->colors[i] = (uint32_t)(color[0] | color[1] << 8 | color[2] << 16);
     }
-    snapper->swatches = (struct swatches){
-        style->palette.count, style->dither, snapper->colors, {lab, lab + room, lab + 2 * room}};
+    snapper->swatches = (struct swatches){style->palette.count,
+                                          style->dither,
+                                          .colors = snapper->colors,
+                                          {lab, lab + room, lab + 2 * room}};
     KERNELS(context, palette)->measure(&snapper->swatches);
     return snapper;
 }
