@@ -1,5 +1,18 @@
 # `make` builds build/wick and build/libwick.a, and installs nothing. README.md lists the targets.
 
+ifneq ($(filter setup,$(MAKECMDGOALS)),)
+
+# The other targets get a make of their own, which sees the compiler and libraries just installed.
+AFTER_SETUP := $(filter-out setup,$(MAKECMDGOALS))
+.PHONY: $(MAKECMDGOALS)
+setup:
+	@sh .ci/setup $(AFTER_SETUP)
+	@$(if $(AFTER_SETUP),$(MAKE) --no-print-directory $(AFTER_SETUP))
+$(AFTER_SETUP): setup
+	@:
+
+else
+
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
@@ -33,7 +46,7 @@ CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/%.o)
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: $(if $(CLI_SOURCES),$(BUILD)/wick) $(BUILD)/libwick.a
+all: $(BUILD)/wick $(BUILD)/libwick.a
 
 $(BUILD)/wick: $(CLI_OBJECTS) $(BUILD)/libwick.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
@@ -58,5 +71,7 @@ $(foreach cpu,$(CPUS),$(eval $(call kernel_rule,$(cpu))))
 clean:
 	rm -rf $(BUILD)
 
-include tests/tests.mk tests/bench/bench.mk
+include $(wildcard testdata/*.mk) tests/tests.mk tests/bench/bench.mk
 -include $(LIBRARY_OBJECTS:.o=.d) $(CLI_OBJECTS:.o=.d)
+
+endif

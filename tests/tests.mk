@@ -22,7 +22,7 @@ test-sanitized:
 $(TESTS:%=test-%): test-%: $(BUILD)/tests/%
 	@WICK='$(abspath $(BUILD)/wick)' PROJECT='$(CURDIR)' CORPUS='$(abspath $(CORPUS))' $<
 
-$(CLI_TESTS:%=test-%) $(CORPUS_TESTS:%=test-%): $(if $(CLI_SOURCES),$(BUILD)/wick)
+$(CLI_TESTS:%=test-%) $(CORPUS_TESTS:%=test-%): $(BUILD)/wick
 
 $(TESTS:%=$(BUILD)/tests/%): %: %.o $(BUILD)/tests/support.a $(BUILD)/libwick.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(TEST_LIBS) $(LIBS)
