@@ -145,9 +145,7 @@ static void follow_edits(wick_renderer *renderer)
         shadow_caster_invalidate(renderer->shadows, edited);
     for (int i = 0; i < renderer->setup.light_count; i++) {
         struct lamp *lamp = &renderer->lamps[i];
-        /* A wide light is also blocked by what lies beside the line to its middle. */
-        const int margin = (int)fmin(lamp->light.size, WICK_MAX_SIDE) + 2;
-        if (lamp->casts && overlap(rect_grow(lamp->area, margin), edited)) {
+        if (lamp->casts && overlap(rect_grow(lamp->area, SHADOW_MARGIN), edited)) {
             lamp->needs_cast = true;
             lamp_forget(lamp);
             mark_stale(renderer, lamp->area);
