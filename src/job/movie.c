@@ -6,6 +6,7 @@
 #include "base/view.h"
 #include "image/bytes.h"
 #include "image/image.h"
+#include "job/frame_queue.h"
 #include "job/sink.h"
 
 #include <math.h>
@@ -30,6 +31,7 @@ struct movie {
     wick_image *shown; /* the frame before */
     struct color_index index;
     int added;
+    struct frame_queue *queue;
 };
 
 /* The nearest fraction whose parts fit 16 bits; of equals, the simplest. */
@@ -72,7 +74,11 @@ static wick_status prepare(struct movie *movie, wick_sink sink, wick_report *rep
     if (status != WICK_OK)
         return status;
     movie->writer = png_writer_create(movie->context, movie->output, sink.compress);
-    return movie->writer ? WICK_OK : report_no_memory(report, sink.path);
+    movie->queue = memory_get(movie->context, 1, sizeof *movie->queue);
+    if (!movie->writer || !movie->queue)
+        return report_no_memory(report, sink.path);
+    frame_queue_empty(movie->queue);
+    return WICK_OK;
 }
 
 wick_status movie_open(wick_context *context, const struct image_info *info,
@@ -119,6 +125,7 @@ static wick_status write_start(struct movie *movie, wick_view first, wick_report
 static wick_status write_frame_control(struct movie *movie, wick_rect area, wick_report *report)
 {
     uint8_t control[26] = {0};
+    movie->writer->later_frame = movie->writer->sequence > 0;
     put_big_endian(control, 4, movie->writer->sequence++);
     put_big_endian(control + 4, 4, (uint32_t)area.width);
     put_big_endian(control + 8, 4, (uint32_t)area.height);
@@ -165,6 +172,43 @@ static wick_rect area_to_store(const struct movie *movie, wick_view frame, wick_
     return rect_empty(area) ? (wick_rect){0, 0, 1, 1} : area;
 }
 
+static wick_status write_queue(struct movie *movie, wick_report *report)
+{
+    struct frame_queue *queue = movie->queue;
+    wick_status status = WICK_OK;
+    if (!frame_queue_pack(movie->context, queue, movie->writer))
+        status = report_no_memory(report, output_path(movie->output));
+    for (int i = 0; i < queue->count && status == WICK_OK; i++) {
+        status = write_frame_control(movie, queue->frames[i].area, report);
+        if (status == WICK_OK)
+            status = png_writer_piece(movie->writer, &queue->frames[i].piece, true, report);
+    }
+    frame_queue_empty(queue);
+    return status;
+}
+
+static wick_status queue_small_frame(struct movie *movie, wick_view stored, wick_rect area,
+                                     wick_report *report)
+{
+    if (wick_context_cancelled(movie->context))
+        return WICK_CANCELLED;
+    if (!frame_queue_add(movie->queue, stored, area, movie->writer->index))
+        return report_fault(report, WICK_ERROR_USAGE, output_path(movie->output),
+                            "a frame has a colour or an alpha that is not in the palette");
+    return frame_queue_has_room(movie->queue) ? WICK_OK : write_queue(movie, report);
+}
+
+static wick_status write_large_frame(struct movie *movie, wick_view stored, wick_rect area,
+                                     wick_report *report)
+{
+    wick_status status = write_queue(movie, report);
+    if (status == WICK_OK)
+        status = write_frame_control(movie, area, report);
+    if (status != WICK_OK)
+        return status;
+    return sink_copy(movie->context, stored, (struct destination){.writer = movie->writer}, report);
+}
+
 wick_status movie_add(struct movie *movie, wick_view frame, wick_rect changed, wick_report *report)
 {
     if (movie_is_kept(movie))
@@ -176,13 +220,11 @@ wick_status movie_add(struct movie *movie, wick_view frame, wick_rect changed, w
     const wick_rect area = area_to_store(movie, frame, changed);
     const wick_view stored = wick_view_crop(frame, area);
     view_copy(stored, wick_view_crop(wick_image_view(movie->shown), area));
-    wick_status status = movie->added ? WICK_OK : write_start(movie, frame, report);
-    if (status == WICK_OK)
-        status = write_frame_control(movie, area, report);
-    movie->writer->later_frame = movie->added++ > 0;
-    return status == WICK_OK ? sink_copy(movie->context, stored,
-                                         (struct destination){.writer = movie->writer}, report)
-                             : status;
+    const wick_status status = movie->added++ ? WICK_OK : write_start(movie, frame, report);
+    if (status != WICK_OK)
+        return status;
+    return frame_is_small(stored) ? queue_small_frame(movie, stored, area, report)
+                                  : write_large_frame(movie, stored, area, report);
 }
 
 wick_status movie_commit(struct movie *movie, wick_report *report)
@@ -190,7 +232,9 @@ wick_status movie_commit(struct movie *movie, wick_report *report)
     if (!movie_is_kept(movie) && movie->added < movie->timing.frames)
         return report_fault(report, WICK_ERROR_USAGE, output_path(movie->output),
                             "has only %d of its %d frames", movie->added, movie->timing.frames);
-    const wick_status status = png_writer_end(movie->writer, report);
+    wick_status status = write_queue(movie, report);
+    if (status == WICK_OK)
+        status = png_writer_end(movie->writer, report);
     return status == WICK_OK ? output_commit(movie->output, report) : status;
 }
 
@@ -200,6 +244,7 @@ void movie_close(struct movie *movie)
         return;
     output_close(movie->output);
     wick_image_free(movie->shown);
+    memory_free(movie->context, movie->queue);
     memory_free(movie->context, movie->writer);
     memory_free(movie->context, movie);
 }

@@ -40,6 +40,22 @@ START_TEST(pillow_and_ffmpeg_read_the_numbered_frames_from_the_apng)
     assert_holds_frames("pillow.raw", 0, 8);
 }
 
+/* The radius goes up and down, so small and large changes alternate, and more small ones follow
+ * each other than the writer holds back at once. */
+START_TEST(a_long_movie_keeps_its_order_and_its_bytes_on_any_threads)
+{
+    save_view("art.png", random_view(200, 200, WICK_RGBA8));
+    write_text(
+        "s.json",
+        "{\"animation\": {\"frames\": 90, \"fps\": 10}, \"lights\": [{\"position\": [99, 99], "
+        "\"radius\": {\"keys\": [[0, 5], [0.4, 150], [0.8, 5], [9, 40]]}}]}");
+    run_ok("wick bake s.json art.png --threads 1 -o one.png && "
+           "wick bake s.json art.png --threads 4 -o four.png && cmp one.png four.png && "
+           "wick bake s.json art.png --sheet --columns 1 -o column.png");
+    ck_assert_str_eq(run_ok("ffmpeg -v error -f apng -i four.png -f rawvideo - | cksum"),
+                     run_ok("ffmpeg -v error -i column.png -f rawvideo - | cksum"));
+}
+
 START_TEST(a_later_frame_stores_only_what_changed)
 {
     save_art("art.png", 200, 200);
@@ -142,6 +158,7 @@ START_TEST(an_interrupt_leaves_the_old_file_and_nothing_else)
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, pillow_and_ffmpeg_read_the_numbered_frames_from_the_apng);
+    tcase_add_test(tests, a_long_movie_keeps_its_order_and_its_bytes_on_any_threads);
     tcase_add_test(tests, a_later_frame_stores_only_what_changed);
     tcase_add_test(tests, a_frame_is_the_same_alone_in_a_range_and_on_any_threads);
     tcase_add_test(tests, a_percent_sign_in_a_name_stays_text);
