@@ -22,7 +22,8 @@ static const char *frame_at(int x, int y, int width, int height)
     return test_format("{'frame': {'x': %d, 'y': %d, 'w': %d, 'h': %d}}", x, y, width, height);
 }
 
-#define assert_rect(rect, ...) ck_assert_mem_eq(&(rect), (&(wick_rect){__VA_ARGS__}), sizeof(rect))
+#define assert_rect(rect, ...)                                                                     \
+    ck_assert(!memcmp(&(rect), (&(wick_rect){__VA_ARGS__}), sizeof(rect)))
 
 START_TEST(the_array_and_the_hash_give_trimmed_and_rotated_frames)
 {

@@ -14,8 +14,8 @@ static int gap(int a, int b, int size, bool wraps)
 static double nearest_outside(const struct height_map *map, int x, int y)
 {
     const int width = map->rows.width, height = map->height;
-    double nearest = fmin(map->wrap_x ? BEVEL_FAR : (float)min_int(x + 1, width - x),
-                          map->wrap_y ? BEVEL_FAR : (float)min_int(y + 1, height - y));
+    double nearest = fminf(map->wrap_x ? BEVEL_FAR : (float)min_int(x + 1, width - x),
+                           map->wrap_y ? BEVEL_FAR : (float)min_int(y + 1, height - y));
     for (int at = 0; at < width * height; at++)
         if (view_at(map->rows, at % width, at / width)[1] < 128)
             nearest = fmin(nearest, hypot(gap(x, at % width, width, map->wrap_x),

@@ -66,7 +66,7 @@ static wick_status copy_last_input(void *data, const struct sheet_cell *cell, wi
 {
     (void)faults;
     atomic_fetch_add((atomic_int *)data, 1);
-    ck_assert_mem_eq(&cell->window, (&(wick_rect){15, 0, 40, 19}), sizeof(wick_rect));
+    ck_assert(!memcmp(&cell->window, (&(wick_rect){15, 0, 40, 19}), sizeof(wick_rect)));
     ck_assert(cell->inputs[1].width == 40 && !cell->inputs[0].pixels);
     view_copy(cell->inputs[SHEET_MAX_INPUTS - 1], cell->output);
     return WICK_OK;
