@@ -2,19 +2,27 @@
 
 BENCH_PROGRAMS := $(patsubst tests/bench/%.c,%,$(sort $(wildcard tests/bench/*.c)))
 BENCH_COMMON := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/bench/common/*.c))
+READ_PNG := $(BUILD)/tests/bench/commands/read_png
 
-.PHONY: bench $(BENCH_PROGRAMS:%=bench-%)
+.PHONY: bench bench-commands $(BENCH_PROGRAMS:%=bench-%)
 
 # One after another, even under -j.
 bench: $(BENCH_PROGRAMS:%=$(BUILD)/tests/bench/%) $(BUILD)/wick
-	@for name in $(BENCH_PROGRAMS); do $(MAKE) -s bench-$$name && echo || exit; done
+	@for name in $(BENCH_PROGRAMS) commands; do $(MAKE) -s bench-$$name && echo || exit; done
 
 $(BENCH_PROGRAMS:%=bench-%): bench-%: $(BUILD)/tests/bench/%
 	@$<
 
+# TABLES='peers jobs' prints only those.
+bench-commands: $(BUILD)/wick $(READ_PNG)
+	@mkdir -p $(BUILD)/bench
+	@cd $(BUILD)/bench && PATH="$(abspath $(BUILD)):$(abspath $(dir $(READ_PNG))):$$PATH" \
+		CORPUS='$(abspath $(CORPUS))' /usr/bin/python3 -B '$(CURDIR)/tests/bench/commands/run.py' $(TABLES)
+
 $(BUILD)/tests/bench/lighting: BENCH_LIBS = -lOSMesa
 
-$(BENCH_PROGRAMS:%=$(BUILD)/tests/bench/%): %: %.o $(BUILD)/tests/bench/common.a $(BUILD)/libwick.a
+$(BENCH_PROGRAMS:%=$(BUILD)/tests/bench/%) $(READ_PNG): %: %.o \
+		 $(BUILD)/tests/bench/common.a $(BUILD)/libwick.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(BENCH_LIBS) $(LIBS)
 
 $(BUILD)/tests/bench/common.a: $(BENCH_COMMON)

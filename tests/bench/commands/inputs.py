@@ -1,0 +1,145 @@
+"""The files that the commands are timed on. Each is made once, and kept in the build folder."""
+
+import json
+import os
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+CORPUS = os.environ.get("CORPUS")
+
+
+def fractal(side, seed, slope):
+    spectrum = np.fft.rfft2(np.random.default_rng(seed).normal(size=(side, side)))
+    frequency = np.hypot(np.fft.fftfreq(side)[:, None], np.fft.rfftfreq(side))
+    field = np.fft.irfft2(spectrum / (frequency + 4 / side) ** slope)
+    return ((field - field.min()) / np.ptp(field)).astype(np.float32)
+
+
+def material():
+    """Height, colour, normal and roughness at 2048x2048, as floats in OpenCV's channel order."""
+    if CORPUS:
+        def read(name, flag):
+            path = f"{CORPUS}/materials/red_bricks_04/red_bricks_04_{name}_2k.jpg"
+            return cv2.imread(path, flag).astype(np.float32) / 255
+        return {"h": read("disp", 0), "c": read("diff", 1), "n": read("nor_gl", 1),
+                "r": read("rough", 0)}
+    height = fractal(2048, 1, 1.7)
+    down, right = np.gradient(height * 60)
+    normal = np.dstack([np.ones_like(height), down, -right])
+    normal /= np.linalg.norm(normal, axis=2, keepdims=True)
+    return {"h": height, "c": np.dstack([fractal(2048, 2 + i, 1.3) for i in range(3)]),
+            "n": normal / 2 + 0.5, "r": fractal(2048, 5, 1.2)}
+
+
+def sized(image, side):
+    """Each copy is rolled, so that no compressor finds one row's pixels again in that row."""
+    if side <= len(image):
+        return image[:side, :side]
+    count = side // len(image)
+    return np.vstack([np.hstack([np.roll(image, 97 * i, 0) for i in range(count)])] * count)
+
+
+def stored(image, depth):
+    if depth == 8:
+        return np.rint(image * 255).astype(np.uint8)
+    # A slight blur fills the low bits, as in a real 16-bit map.
+    return np.rint(cv2.GaussianBlur(image, (3, 3), 0.6) * 65535).astype(np.uint16)
+
+
+def save(path, image):
+    """With libpng's own choice of filters, as paint programs save."""
+    cv2.imwrite(str(path), image, [cv2.IMWRITE_PNG_COMPRESSION, 6 if len(image) <= 2048 else 1])
+
+
+def made_once(make):
+    def folder_of(*arguments):
+        name = "-".join([make.__name__, "bricks" if CORPUS else "fractal", *map(str, arguments)])
+        folder = Path(name).resolve()
+        if not folder.exists():
+            partial = folder.with_suffix(".partial")
+            partial.mkdir(exist_ok=True)
+            make(partial, *arguments)
+            partial.rename(folder)
+        return folder
+    return folder_of
+
+
+def write_scene(path, lights, **settings):
+    path.write_text(json.dumps({"lights": lights, **settings}))
+
+
+def spread_lights(count, radius):
+    places = np.random.default_rng(count).uniform(5, 95, (count, 2))
+    return [{"position": [f"{x:.2f}%", f"{y:.2f}%", "15%"], "radius": radius,
+             "intensity": min(2 / count, 1)} for x, y in places]
+
+
+@made_once
+def maps(folder, side, depth):
+    for name, image in material().items():
+        save(folder / f"{name}.png", sized(stored(image, depth), side))
+    lit = {"color": "c.png", "normal": "n.png"}
+    write_scene(folder / "plain.json", spread_lights(8, "150%"), maps=lit, material="metal")
+    write_scene(folder / "styled.json", spread_lights(8, "150%"), maps=lit, material="metal",
+                style={"bands": 4, "palette": "ega", "dither": True})
+    write_scene(folder / "shadows.json", [{**spread_lights(1, "150%")[0], "shadows": True}],
+                maps={**lit, "height": "h.png"}, height_scale=40)
+    rooms = ["".join("T" if x % 16 == y % 16 == 1 else "#" if x % 16 == 8 and y % 8 else "."
+                     for x in range(side // 16)) for y in range(side // 16)]
+    write_scene(folder / "tiles.json", [], maps=lit, tiles={"map": rooms, "legend": {
+        ".": {}, "T": {"light": "#ffb060"}, "#": {"opacity": 1, "solid": True}}})
+
+
+def cut_out(image, index, side):
+    y, x = index * 131 % (2048 - side), index * 379 % (2048 - side)
+    return image[y:y + side, x:x + side]
+
+
+def blob(side):
+    y, x = np.mgrid[:side, :side] - side / 2
+    edge = side * (0.38 + 0.08 * np.sin(5 * np.arctan2(y, x)))
+    return np.rint(np.clip(edge - np.hypot(x, y), 0, 1) * 255).astype(np.uint8)
+
+
+@made_once
+def sprites(folder, count):
+    images = {name: stored(image, 8) for name, image in material().items()}
+    for i in range(count):
+        save(folder / f"{i}_h.png", cut_out(images["h"], i, 64))
+        save(folder / f"{i}_n.png", cut_out(images["n"], i, 64))
+
+
+@made_once
+def assets(folder):
+    """2,000 files: sprites of three sizes with their normal maps, and a texture set in every 50."""
+    images = {name: stored(image, 8) for name, image in material().items()}
+    for i in range(1000):
+        side = 1024 if i % 50 == 0 else (32, 64, 128)[i % 3]
+        alpha = [] if side == 1024 else [blob(side)]
+        save(folder / f"{i}.png", np.dstack([cut_out(images["c"], i, side), *alpha]))
+        save(folder / f"{i}_n.png", np.dstack([cut_out(images["n"], i, side), *alpha]))
+
+
+@made_once
+def sheet(folder):
+    color = stored(material()["c"], 8)
+    save(folder / "sheet.png",
+         np.hstack([np.dstack([cut_out(color, i, 258), blob(258)]) for i in range(11)]))
+
+
+@made_once
+def room(folder):
+    for name in "cn":
+        save(folder / f"{name}.png", stored(material()[name], 8)[:720, :1280])
+    lit = {"color": "c.png", "normal": "n.png"}
+    torch = {"position": [640, 360, 60], "radius": 200, "color": "#ffb060", "flicker": "torch"}
+    write_scene(folder / "torch.json", [torch], maps=lit)
+    for count in (100, 1000):
+        write_scene(folder / f"{count}.json", spread_lights(count, 200), maps=lit)
+
+
+@made_once
+def terrain(folder):
+    save(folder / "h.png", sized(stored(material()["h"], 8), 16384))

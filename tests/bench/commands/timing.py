@@ -1,0 +1,57 @@
+"""Running things and timing them. A contender is a command line or a function."""
+
+import glob
+import math
+import os
+import shlex
+import subprocess
+import time
+
+
+def words(line):
+    return [name for word in shlex.split(line)
+            for name in (sorted(glob.glob(word)) if "*" in word else [word])]
+
+
+def runner(contender):
+    if callable(contender):
+        return contender
+    arguments = words(contender)
+    silent = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+
+    def run():
+        child = os.posix_spawnp(arguments[0], arguments, os.environ, file_actions=silent)
+        if os.waitpid(child, 0)[1]:
+            raise SystemExit(f"bench: failed: {contender}")
+    return run
+
+
+def race(contenders, rounds):
+    """The best milliseconds of each. They take turns, so a busy moment cannot favour one."""
+    runs, best = [runner(contender) for contender in contenders], [math.inf] * len(contenders)
+    for _ in range(rounds):
+        for index, run in enumerate(runs):
+            start = time.perf_counter()
+            run()
+            best[index] = min(best[index], (time.perf_counter() - start) * 1e3)
+    return best
+
+
+def peak_megabytes(line):
+    """Through GNU time, since a child of this large process would start with its peak."""
+    done = subprocess.run(["time", "-f", "%M", *words(line)], capture_output=True, check=True)
+    return int(done.stderr.split()[-1]) * 1024 / 1e6
+
+
+def figure(milliseconds):
+    return f"{milliseconds:.1f}" if milliseconds < 10 else f"{milliseconds:,.0f}"
+
+
+def row(*cells):
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def heading(*cells):
+    print()
+    row(*cells)
+    print("|---" * len(cells) + "|")
