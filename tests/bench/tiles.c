@@ -4,8 +4,7 @@
  * Both sides start from a map that is in memory, with their tables made and their pages touched,
  * and end with the levels of every tile, lit edges included, in an array of floats. Errors are
  * against the equation, repeated until nothing changes. */
-#include "base/system.h"
-#include "wick.h"
+#include "bench/common/bench.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -31,17 +30,8 @@ struct world {
 static void *allocate(size_t count, size_t size)
 {
     void *block = calloc(count, size);
-    if (!block)
-        abort();
+    bench_require(block, "getting memory");
     return block;
-}
-
-static void require(wick_status status)
-{
-    if (status == WICK_OK)
-        return;
-    fprintf(stderr, "tiles: %s\n", wick_status_text(status));
-    exit(1);
 }
 
 static size_t tile_count(const struct world *world)
@@ -237,14 +227,13 @@ static void peer_light_edges(const struct peer *peer)
         }
 }
 
-static double time_peer(const struct peer *peer)
+static void run_peer(void *peer, int round)
 {
-    const double start = system_seconds();
+    (void)round;
     peer_kindle(peer);
     for (int pass = 0; pass < 3; pass++)
         peer_pass(peer);
     peer_light_edges(peer);
-    return system_seconds() - start;
 }
 
 static float *exact_levels(const struct peer *peer)
@@ -269,37 +258,42 @@ static double worst_error(const struct world *world, const float *found, const f
     return worst;
 }
 
+struct ours {
+    const struct world *world;
+    wick_tile_grid *grid;
+    float *levels;
+};
+
 /* Changing every kind and changing it back makes the solve start from nothing. */
-static double time_wick(wick_tile_grid *grid, const struct world *world, float *levels)
+static void run_ours(void *data, int round)
 {
+    (void)round;
+    const struct ours *ours = data;
+    const struct world *world = ours->world;
     for (int i = 0; i < KINDS; i++) {
         wick_tile_kind other = world->kinds[i];
         other.light[0] += 1;
-        require(wick_tile_grid_set_kind(grid, i, &other, NULL));
-        require(wick_tile_grid_set_kind(grid, i, &world->kinds[i], NULL));
+        wick_tile_grid_set_kind(ours->grid, i, &other, NULL);
+        wick_tile_grid_set_kind(ours->grid, i, &world->kinds[i], NULL);
     }
-    const double start = system_seconds();
-    const wick_rect solved = wick_tile_grid_solve(grid);
-    require(wick_tile_grid_read(grid, solved, levels, (size_t)4 * world->columns, NULL));
-    const double seconds = system_seconds() - start;
-    if (solved.width != world->columns || solved.height != world->rows)
-        abort();
-    return seconds;
+    const wick_rect solved = wick_tile_grid_solve(ours->grid);
+    bench_require(solved.width == world->columns && solved.height == world->rows, "solving it all");
+    bench_require(
+        !wick_tile_grid_read(ours->grid, solved, ours->levels, (size_t)4 * solved.width, NULL),
+        "reading the levels");
 }
 
 /* Prints a row, frees the world, and returns wick's time. */
-static double compare(wick_context *context, const char *name, struct world world, int runs)
+static double compare(wick_context *context, const char *name, struct world world, int rounds)
 {
     const wick_tile_map map = {world.columns, world.rows, world.cells, world.kinds, KINDS};
-    const struct peer peer = peer_create(&world);
+    struct peer peer = peer_create(&world);
     float *exact = exact_levels(&peer), *levels = allocate(tile_count(&world), 4 * sizeof(float));
     wick_tile_grid *grid;
-    require(wick_tile_grid_create(context, &map, 0, &grid, NULL));
-    double ours = INFINITY, theirs = INFINITY;
-    for (int run = 0; run < runs; run++) {
-        ours = fmin(ours, time_wick(grid, &world, levels));
-        theirs = fmin(theirs, time_peer(&peer));
-    }
+    bench_require(!wick_tile_grid_create(context, &map, 0, &grid, NULL), "making a grid");
+    struct contender both[] = {{run_ours, &(struct ours){&world, grid, levels}}, {run_peer, &peer}};
+    bench_race(both, 2, rounds);
+    const double ours = both[0].seconds, theirs = both[1].seconds;
     printf("| %s, %dx%d | %.3f ms | %.3f ms | %.1fx | %.5f | %.5f |\n", name, world.columns,
            world.rows, ours * 1e3, theirs * 1e3, theirs / ours, worst_error(&world, levels, exact),
            worst_error(&world, (const float *)peer.levels, exact));
@@ -315,10 +309,7 @@ static double compare(wick_context *context, const char *name, struct world worl
 
 int main(void)
 {
-    wick_context_options options = wick_context_defaults();
-    wick_context *context;
-    options.threads = 2;
-    require(wick_context_create(&options, &context));
+    wick_context *context = bench_context();
     puts("| Tile levels | wick | Three passes | Ratio | wick's worst error | Theirs |");
     puts("|---|--:|--:|--:|--:|--:|");
     compare(context, "Cave", cave_world(100, 100), 300);

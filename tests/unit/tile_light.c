@@ -1,3 +1,4 @@
+#include "support/metered.h"
 #include "support/tile_maps.h"
 
 #include "base/rect.h"
@@ -5,7 +6,6 @@
 #include "light/tile_light.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 struct picture {
     int width, height;
@@ -327,48 +327,27 @@ START_TEST(settings_without_meaning_are_refused)
                  "relief");
 }
 
-struct ration {
-    int left, held;
-};
-
-static void *allocate_rationed(void *user, size_t bytes)
+static wick_status create_and_maybe_use(wick_context *metered, void *use)
 {
-    struct ration *ration = user;
-    if (ration->left-- <= 0)
-        return NULL;
-    ration->held++;
-    return malloc(bytes);
-}
-
-static void release_rationed(void *user, void *block)
-{
-    ((struct ration *)user)->held--;
-    free(block);
+    const wick_tiles tiles = tiles_of(blank_map(40, 300), 2);
+    const wick_light glow = glow_at(5, 5);
+    struct tile_light *light;
+    const wick_status status = tile_light_create(metered, &tiles, 1, &light, &report);
+    if (!status && use) {
+        tile_light_set_glow(light, 0, &glow);
+        assert_ok(tile_light_set_kind(light, AIR, &(wick_tile_kind){.reflectance = {1}}, &report));
+        tile_light_update(light);
+        ck_assert_double_eq_tol(red_at(draw(light, &tiles, NULL, SPAN), 79, 599), 2, 1e-5);
+    }
+    tile_light_free(light);
+    return status;
 }
 
 START_TEST(creation_survives_any_lack_of_memory_and_nothing_later_allocates)
 {
-    struct ration ration = {.left = 1};
-    wick_context_options options = wick_context_defaults();
-    options.allocator = (wick_allocator){allocate_rationed, release_rationed, &ration};
-    wick_context *frugal;
-    assert_ok(wick_context_create(&options, &frugal));
-    const wick_tiles tiles = tiles_of(blank_map(40, 300), 2);
-    struct tile_light *light = NULL;
-    for (int allowed = 0; !light; allowed++) {
-        ration.left = allowed;
-        const wick_status status = tile_light_create(frugal, &tiles, 1, &light, NULL);
-        ck_assert(light ? status == WICK_OK : status == WICK_ERROR_MEMORY && ration.held == 1);
-    }
-    const wick_light glow = glow_at(5, 5);
-    tile_light_set_glow(light, 0, &glow);
-    assert_ok(tile_light_set_kind(light, AIR, &(wick_tile_kind){.reflectance = {1}}, &report));
-    tile_light_update(light);
-    ck_assert_double_eq_tol(red_at(draw(light, &tiles, NULL, SPAN), 79, 599), 2, 1e-5);
-    ck_assert_int_eq(ration.left, 0);
-    tile_light_free(light);
-    wick_context_free(frugal);
-    ck_assert_int_eq(ration.held, 0);
+    fail_each_allocation(2, create_and_maybe_use, NULL);
+    ck_assert_uint_eq(peak_memory(2, create_and_maybe_use, &(bool){true}),
+                      peak_memory(2, create_and_maybe_use, NULL));
 }
 
 void add_tests(TCase *tests)
