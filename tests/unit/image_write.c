@@ -165,7 +165,7 @@ START_TEST(noise_is_spared_the_search_for_repeats)
     const size_t count = 200000;
     uint8_t *bytes = test_memory(count + 8);
     for (size_t i = 0; i < count; i++)
-        bytes[i] = (uint8_t)(random_int(0, 2) - random_int(0, 2));
+        bytes[i] = (uint8_t)(random_int(0, 2) + random_int(-2, 0));
     ck_assert_int_eq(survey_rows(bytes, count, 2000), STRATEGY_LITERALS);
     for (size_t i = 0; i < count; i += 1000)
         memset(bytes + i, 0, 700);

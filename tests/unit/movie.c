@@ -75,7 +75,7 @@ START_TEST(only_what_changed_is_stored)
     const uint32_t wanted[] = {23, 7, 9, 5};
     for (size_t i = 0; i < 4; i++)
         ck_assert_uint_eq(control_field(1, 4 + 4 * i, 4), wanted[i]);
-    ck_assert_uint_eq(control_field(2, 4, 4) * control_field(2, 8, 4), 1);
+    ck_assert(control_field(2, 4, 4) == 1 && control_field(2, 8, 4) == 1);
 }
 
 START_TEST(delays_are_the_nearest_fractions)
