@@ -30,8 +30,12 @@ static void write_pfm(const char *header, const float *floats, size_t count, boo
     const size_t length = strlen(header);
     char *bytes = test_memory(length + 4 * count + 1);
     snprintf(bytes, length + 1, "%s", header);
-    for (size_t i = 0; i < 4 * count; i++)
-        bytes[length + i] = ((const char *)floats)[big_endian ? i ^ 3 : i];
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits;
+        memcpy(&bits, &floats[i], sizeof bits);
+        bits = big_endian ? __builtin_bswap32(bits) : bits;
+        memcpy(bytes + length + 4 * i, &bits, sizeof bits);
+    }
     write_bytes("in.pfm", bytes, length + 4 * count);
 }
 
