@@ -135,32 +135,42 @@ static bool scan_string(struct scanner *scanner)
     return true;
 }
 
-/* Given text that parse_number took, up to `end`. */
-static bool is_json_number(const char *text, const char *end)
+static bool skip_digits(char **text)
 {
-    const char *digits = text + (*text == '-');
-    const size_t whole = strspn(digits, "0123456789");
-    if (!whole || (whole > 1 && *digits == '0'))
-        return false;
-    return digits + whole == end || digits[whole] != '.' ||
-           strspn(digits + whole + 1, "0123456789");
+    const char *start = *text;
+    while (**text >= '0' && **text <= '9')
+        ++*text;
+    return *text > start;
 }
 
-static bool scan_number(struct scanner *scanner, double *number)
+/* What follows the number that JSON has at `text`, or NULL. */
+static char *skip_number(char *text)
 {
-    const char *end = parse_number(scanner->at, number);
+    char *whole = text += *text == '-';
+    if (!skip_digits(&text) || (*whole == '0' && text > whole + 1))
+        return NULL;
+    if (*text == '.') {
+        text++;
+        if (!skip_digits(&text))
+            return NULL;
+    }
+    if (text_lower(*text) != 'e')
+        return text;
+    text += 1 + (text[1] == '-' || text[1] == '+');
+    return skip_digits(&text) ? text : NULL;
+}
+
+static bool scan_number(struct scanner *scanner)
+{
+    char *end = skip_number(scanner->at);
+    if (!end && parse_number(scanner->at, &(double){0}))
+        return refuse(scanner, "JSON writes numbers as 0.5, 5 and -5, not as .5, 5., 05 or +5");
     if (!end)
         return unexpected(scanner, "a value, such as 1.5, true or \"text in quotes\"");
-    if (!is_json_number(scanner->at, end))
-        return refuse(scanner, "JSON writes numbers as 0.5, 5 and -5, not as .5, 5., 05 or +5");
-    if (!isfinite(*number))
-        return refuse(scanner, "the number is too large");
     if (*end == '%')
         return refuse(scanner, "a percentage goes in quotes, as in \"50%\"");
-    const size_t length = (size_t)(end - scanner->at);
-    memset(scanner->at, ' ', length);
-    *scanner->at = '0';
-    scanner->at += length;
+    scanner->json->marks[scanner->count - 1].digits = scanner->at;
+    scanner->at = end;
     return true;
 }
 
@@ -241,8 +251,26 @@ static bool scan_value(struct scanner *scanner)
     if (first == '"')
         return scan_string(scanner);
     return scan_word(scanner, "true") || scan_word(scanner, "false") ||
-           scan_word(scanner, "null") ||
-           scan_number(scanner, &scanner->json->marks[scanner->count - 1].number);
+           scan_word(scanner, "null") || scan_number(scanner);
+}
+
+/* This is the slow part, so it waits until the text is known to be within the limits. `scanner` is
+ * back at the start. */
+static bool move_numbers(struct scanner *scanner, size_t mark_count)
+{
+    for (size_t i = 0; i < mark_count; i++) {
+        struct json_mark *mark = &scanner->json->marks[i];
+        scanner->at = mark->digits;
+        mark->number = 0;
+        if (!scanner->at)
+            continue;
+        const char *end = parse_number(scanner->at, &mark->number);
+        if (!isfinite(mark->number))
+            return refuse(scanner, "the number is too large");
+        memset(scanner->at, ' ', (size_t)(end - scanner->at));
+        *scanner->at = '0';
+    }
+    return true;
 }
 
 /* What the text is, if it is plainly something else than JSON in UTF-8; or NULL. */
@@ -262,6 +290,7 @@ bool json_scan(struct json *json, char *text, size_t bytes)
 {
     char *start = text + utf8_mark_bytes(text);
     struct scanner scanner = {json, start, text + bytes, start, .line = 1, .column = 1};
+    struct scanner from_start = scanner;
     const char *other = other_content(text, bytes);
     if (other)
         return refuse(&scanner, other);
@@ -271,5 +300,7 @@ bool json_scan(struct json *json, char *text, size_t bytes)
     if (!add_mark(&scanner, -1, 0) || !scan_value(&scanner))
         return false;
     next_token(&scanner);
-    return scanner.at == scanner.end || unexpected(&scanner, "nothing after the end of the JSON");
+    if (scanner.at != scanner.end)
+        return unexpected(&scanner, "nothing after the end of the JSON");
+    return move_numbers(&from_start, scanner.count);
 }

@@ -8,6 +8,7 @@
 /* One value of the text. A node's `valueint` is the index of its mark. */
 struct json_mark {
     union {
+        char *digits;      /* of a number, during the scan */
         double number;     /* until the tree is built */
         const cJSON *node; /* from then on */
     };

@@ -54,6 +54,9 @@ bool json_flag(struct json *json, const cJSON *node, bool *value)
 bool json_integer(struct json *json, const cJSON *node, int min, int max, int *value)
 {
     const wick_field field = {.type = WICK_FIELD_INTEGER, .min = min, .max = max};
+    /* To a field, 0..0 would mean no range at all. */
+    if (node && !min && !max && node->valuedouble)
+        return json_expected(json, node, "0");
     return json_field(json, node, &field, value);
 }
 

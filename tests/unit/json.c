@@ -138,6 +138,16 @@ START_TEST(a_repeated_key_is_a_fault_and_the_first_value_stays)
     assert_fails(json_close(&json), WICK_ERROR_DATA, "[0].a: repeated key; it is on line 1");
 }
 
+START_TEST(a_range_of_one_number_holds)
+{
+    struct json json;
+    int value = 5;
+    ck_assert(json_parse(context, "a.json", "[0, 1]", 6, &json, &report));
+    ck_assert(json_integer(&json, json.root->child, 0, 0, &value));
+    ck_assert(!json_integer(&json, json.root->child->next, 0, 0, &value) && value == 0);
+    assert_fails(json_close(&json), WICK_ERROR_DATA, "[1]: expected 0, not 1");
+}
+
 START_TEST(a_repeat_is_found_among_very_many_keys)
 {
     char *text = test_memory(4 << 20), *next = stpcpy(text, "{");
@@ -207,6 +217,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, values_keep_their_places);
     tcase_add_test(tests, a_locale_with_a_decimal_comma_changes_nothing);
     tcase_add_test(tests, a_repeated_key_is_a_fault_and_the_first_value_stays);
+    tcase_add_test(tests, a_range_of_one_number_holds);
     tcase_add_test(tests, a_repeat_is_found_among_very_many_keys);
     tcase_add_test(tests, only_so_many_faults_are_listed);
     tcase_add_test(tests, each_limit_is_named);
