@@ -177,7 +177,7 @@ static void research(const struct swatches *swatches, struct palette_memo memo,
 }
 
 static void snap(struct span *span, struct range range, const struct swatches *swatches,
-                 struct palette_memo memo)
+                 struct palette_memo memo, bool has_alpha)
 {
     struct inquiry inquiry;
     ask(span, range, memo.bits, swatches->coarse, &inquiry);
@@ -191,6 +191,8 @@ static void snap(struct span *span, struct range range, const struct swatches *s
             answer = vec_gather_int(swatches->colors,
                                     vec_select_int(second, answer >> 12, answer) & 0xfff);
         }
+        if (has_alpha)
+            answer &= vec_to_sample(WICK_GRAY8, vec_load(span->alpha + x)) > 0;
         vec3_store(span->diffuse, x, unpack_color(answer));
     }
 }

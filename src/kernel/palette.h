@@ -29,8 +29,10 @@ struct palette_memo {
 struct palette_kernels {
     /* Fills in `lab` and `coarse`. `colors` too has room for a whole number of vectors. */
     void (*measure)(struct swatches *swatches);
+    /* With `has_alpha`, fully transparent pixels turn black: an indexed PNG has one entry for them.
+     */
     void (*snap)(struct span *span, struct range range, const struct swatches *swatches,
-                 struct palette_memo memo);
+                 struct palette_memo memo, bool has_alpha);
 };
 
 DECLARE_KERNELS(palette);

@@ -31,6 +31,7 @@ void painter_begin(struct painter *painter, const wick_renderer *renderer, int s
     const wick_context *context = renderer->context;
     const wick_setup *setup = &renderer->setup;
     const wick_color light = setup->ambient, taken = setup->material.ambient;
+    const wick_view color = setup->maps[WICK_MAP_COLOR];
     const bool ags = setup->model == WICK_MODEL_AGS;
     painter->renderer = renderer;
     painter->surface = KERNELS(context, surface);
@@ -41,6 +42,7 @@ void painter_begin(struct painter *painter, const wick_renderer *renderer, int s
     painter->pixel = KERNELS(context, pixel);
     painter->slot = slot;
     painter->shines = setup_shines(setup);
+    painter->has_alpha = color.pixels && format_has_alpha(color.format);
     painter->ambient[0] = ags ? 1 : held(light.r * taken.r);
     painter->ambient[1] = ags ? 1 : held(light.g * taken.g);
     painter->ambient[2] = ags ? 1 : held(light.b * taken.b);
@@ -231,7 +233,8 @@ static void paint_picture(struct painter *painter)
     if (renderer->setup.maps[WICK_MAP_STENCIL].pixels)
         restore_color(painter, painter->span.stencil);
     if (renderer->snapper)
-        snapper_snap(renderer->snapper, &painter->span, painter->range, painter->slot);
+        snapper_snap(renderer->snapper, &painter->span, painter->range, painter->has_alpha,
+                     painter->slot);
 }
 
 static void paint_data(struct painter *painter)
@@ -259,10 +262,9 @@ void painter_draw(struct painter *painter, int left, int right, int y, wick_view
         paint_data(painter);
 
     const int from = painter->range.begin;
-    const wick_view color = setup->maps[WICK_MAP_COLOR];
-    const bool has_alpha = color.pixels && format_has_alpha(color.format);
+
     painter->pixel->store(row.format, view_at(row, left, 0), right - left,
                           (const float *[]){span->diffuse[0] + from, span->diffuse[1] + from,
                                             span->diffuse[2] + from,
-                                            has_alpha ? span->alpha + from : NULL});
+                                            painter->has_alpha ? span->alpha + from : NULL});
 }

@@ -22,7 +22,7 @@ struct painter {
     const struct compose_kernels *compose;
     const struct pixel_kernels *pixel;
     int slot;
-    bool shines;
+    bool shines, has_alpha;
     float ambient[3];
 
     struct range range;  /* being drawn */

@@ -67,7 +67,8 @@ void snapper_free(struct snapper *snapper)
     memory_free(snapper->context, snapper);
 }
 
-void snapper_snap(struct snapper *snapper, struct span *span, struct range range, int slot)
+void snapper_snap(struct snapper *snapper, struct span *span, struct range range, bool has_alpha,
+                  int slot)
 {
     const struct palette_memo memo = {snapper->answers + ((size_t)slot << snapper->bits),
                                       snapper->bits};
@@ -75,5 +76,5 @@ void snapper_snap(struct snapper *snapper, struct span *span, struct range range
         memset(memo.answers, 0, sizeof *memo.answers << memo.bits);
         snapper->cleared[slot] = true;
     }
-    KERNELS(snapper->context, palette)->snap(span, range, &snapper->swatches, memo);
+    KERNELS(snapper->context, palette)->snap(span, range, &snapper->swatches, memo, has_alpha);
 }

@@ -11,6 +11,7 @@ struct snapper *snapper_create(wick_context *context, const wick_style *style, w
 void snapper_free(struct snapper *snapper);
 
 /* Turns each pixel of the span's picture into a colour of the palette. */
-void snapper_snap(struct snapper *snapper, struct span *span, struct range range, int slot);
+void snapper_snap(struct snapper *snapper, struct span *span, struct range range, bool has_alpha,
+                  int slot);
 
 #endif

@@ -91,6 +91,16 @@ START_TEST(dither_mixes_two_entries_in_their_share_of_lightness)
                             (oklab(grey, grey, grey).l - low) / (high - low), 0.04);
 }
 
+START_TEST(transparent_pixels_are_as_an_indexed_file_stores_them)
+{
+    static const uint8_t red[][3] = {{200, 0, 0}};
+    const wick_view art = test_view(2, 1, WICK_RGBA8);
+    set_pixel(art, 0, 0, 90, 90, 90, 0);
+    set_pixel(art, 1, 0, 90, 90, 90, 1);
+    const wick_setup setup = unlit(art, (wick_style){.palette = {red, 1}});
+    ck_assert_mem_eq(render_fresh(context, &setup, WICK_RGBA8).pixels, "\0\0\0\0\xc8\0\0\1", 8);
+}
+
 START_TEST(bands_cut_the_light_and_keep_its_hue)
 {
     const wick_view art = test_view(8, 8, WICK_RGB8);
@@ -128,5 +138,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, art_in_the_palette_comes_back_even_with_dither, 0, 4);
     tcase_add_loop_test(tests, dither_mixes_two_entries_in_their_share_of_lightness, 0, 6);
     tcase_add_loop_test(tests, bands_cut_the_light_and_keep_its_hue, 0, 20);
+    tcase_add_test(tests, transparent_pixels_are_as_an_indexed_file_stores_them);
     tcase_add_test(tests, dither_does_not_crawl_as_the_light_grows);
 }
