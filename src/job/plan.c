@@ -1,5 +1,6 @@
 #include "job/plan.h"
 
+#include "base/path.h"
 #include "base/report.h"
 #include "job/identity.h"
 
@@ -117,21 +118,28 @@ static bool is_named_twice(const struct planned_task *a, const struct planned_ta
             strcmp(a_real, b_real) == 0);
 }
 
+static const char *remedy_for_sharing(const wick_task *a, const wick_task *b)
+{
+    if (!a->pattern.text)
+        return "they are one file, so name it once";
+    if (!strstr(a->pattern.text, "{name}"))
+        return "use -o FOLDER/, or put {name} in the output";
+    const bool folders_differ = strcmp(path_name(a->input), path_name(b->input)) == 0;
+    return folders_differ && !strstr(a->pattern.text, "{dir}")
+               ? "put {dir} in the output, or rename one"
+               : "rename one, or run them apart";
+}
+
 static void refuse_sharing(const struct claim *first, const struct claim *second,
                            wick_report *report)
 {
     const char *name = is_stream(first->path) ? "standard output" : first->path;
-    const char *a = first->owner->task.input, *b = second->owner->task.input;
-    const char *pattern = first->owner->task.pattern.text;
-    if (first->owner == second->owner)
+    const wick_task *a = &first->owner->task, *b = &second->owner->task;
+    if (a == b)
         report_add(report, WICK_ERROR_USAGE, name, "is named for two outputs; give each its own");
     else
-        report_add(report, WICK_ERROR_USAGE, name, "would be the output of both %s and %s; %s", a,
-                   b,
-                   !pattern                     ? "they are one file, so name it once"
-                   : !strstr(pattern, "{name}") ? "use -o FOLDER/, or put {name} in the output"
-                   : !strstr(pattern, "{dir}")  ? "put {dir} in the output, or rename one"
-                                                : "rename one, or run them apart");
+        report_add(report, WICK_ERROR_USAGE, name, "would be the output of both %s and %s; %s",
+                   a->input, b->input, remedy_for_sharing(a, b));
 }
 
 static void refuse_replacing(const wick_plan *plan, const struct claim *reader,

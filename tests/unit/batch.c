@@ -1,9 +1,8 @@
-#include "support/support.h"
+#include "support/metered.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define INPUTS(...)                                                                                \
@@ -214,40 +213,19 @@ START_TEST(every_task_runs_and_faults_keep_the_inputs_order)
     ck_assert_int_eq(runs, COUNT);
 }
 
-struct rationing {
-    int left, held;
-};
-
-static void *allocate_rationed(void *user, size_t bytes)
+static wick_status run_frames(wick_context *metered, void *data)
 {
-    struct rationing *rationing = user;
-    if (rationing->left-- == 0)
-        return NULL;
-    rationing->held++;
-    return malloc(bytes);
-}
-
-static void release_rationed(void *user, void *block)
-{
-    ((struct rationing *)user)->held--;
-    free(block);
+    const wick_batch batch = {INPUTS("900", "800"), .output = "{name}_%d", .own_outputs = true,
+                              .describe = describe_frames, .run = log_task};
+    (void)data;
+    const wick_status status = wick_batch_run(metered, &batch, &report);
+    ck_assert_str_eq(task_log, status == WICK_OK ? "900>;800>;" : "");
+    return status;
 }
 
 START_TEST(a_plan_that_lacks_memory_runs_nothing)
 {
-    const wick_batch batch = {INPUTS("900", "800"), .output = "{name}_%d", .own_outputs = true,
-                              .describe = describe_frames, .run = log_task};
-    for (int allowed = 1; !*task_log; allowed++) {
-        struct rationing rationing = {allowed};
-        const wick_context_options options = {
-            1, .allocator = {allocate_rationed, release_rationed, &rationing}};
-        wick_context *rationed;
-        assert_ok(wick_context_create(&options, &rationed));
-        const wick_status status = wick_batch_run(rationed, &batch, NULL);
-        wick_context_free(rationed);
-        ck_assert_int_eq(status, rationing.left < 0 ? WICK_ERROR_MEMORY : WICK_OK);
-        ck_assert(rationing.held == 0 && !*task_log == (status != WICK_OK));
-    }
+    fail_each_allocation(1, run_frames, NULL);
 }
 
 START_TEST(only_harmless_text_is_printable)

@@ -1,3 +1,4 @@
+#include "support/metered.h"
 #include "support/pictures.h"
 #include "support/spoil.h"
 
@@ -5,7 +6,6 @@
 #include "check/names.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* The rules that fire, each with "!" if as an error, and then a space. */
@@ -186,19 +186,14 @@ START_TEST(sizes_are_held_only_to_what_is_asked)
                  .power_of_two = true, 64);
 }
 
-static void *allocate_rationed(void *user, size_t bytes)
+static wick_status check_folder(wick_context *metered, void *data)
 {
-    int *counts = user;
-    if (counts[0]-- == 0)
-        return NULL;
-    counts[1]++;
-    return malloc(bytes);
-}
-
-static void release_rationed(void *user, void *block)
-{
-    ((int *)user)[1]--;
-    free(block);
+    wick_check_result *result;
+    const wick_status status =
+        wick_check(metered, (const char *[]){"a_n.png", "."}, 2, data, &result, &report);
+    ck_assert(status != WICK_OK || (result->warnings == 4 && result->errors == 1));
+    wick_check_result_free(result);
+    return status;
 }
 
 START_TEST(lack_of_memory_never_changes_the_findings)
@@ -212,23 +207,24 @@ START_TEST(lack_of_memory_never_changes_the_findings)
     write_text("s.json",
                "{\"maps\": {\"height\": \"b.png\"}, \"lights\": [{\"position\": [1, 1, -5]}]}");
     write_text("c.json", "{\"check\": [{\"files\": \"a*\", \"wrap\": \"x\"}]}");
-    for (int allowed = 1, counts[2] = {-1}; counts[0] < 0; allowed++) {
-        const wick_context_options options = {
-            1, .allocator = {allocate_rationed, release_rationed, counts}};
-        wick_context *rationed;
-        wick_check_result *result;
-        counts[0] = allowed;
-        assert_ok(wick_context_create(&options, &rationed));
-        const wick_status status =
-            wick_check(rationed, (const char *[]){"a_n.png", "."}, 2,
-                       &(wick_check_options){.config = "c.json"}, &result, NULL);
-        ck_assert_msg(status == WICK_OK ? result->warnings == 4 && result->errors == 1
-                                        : status == WICK_ERROR_MEMORY && counts[0] < 0,
-                      "allocation %d: %s", allowed, wick_status_text(status));
-        wick_check_result_free(result);
-        wick_context_free(rationed);
-        ck_assert_int_eq(counts[1], 0);
-    }
+    fail_each_allocation(1, check_folder, &(wick_check_options){.config = "c.json"});
+}
+
+static wick_status check_many(wick_context *metered, void *data)
+{
+    wick_check_result *result;
+    const wick_status status =
+        wick_check(metered, (const char *[]){"."}, 1, data, &result, &report);
+    ck_assert(result && result->file_count == 41);
+    wick_check_result_free(result);
+    return status;
+}
+
+START_TEST(only_a_few_images_are_held_at_once)
+{
+    save_view("a.png", wavy_normals(512, 512));
+    run_ok("for n in $(seq 40); do ln a.png ${n}_n.png; done");
+    ck_assert_uint_lt(peak_memory(2, check_many, NULL), (size_t)3 << 20);
 }
 
 void add_tests(TCase *tests)
@@ -242,5 +238,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_seam_is_sharper_than_any_line_inside);
     tcase_add_test(tests, packed_maps_need_a_clean_stencil_and_some_gloss);
     tcase_add_test(tests, sizes_are_held_only_to_what_is_asked);
+    tcase_add_test(tests, only_a_few_images_are_held_at_once);
     tcase_add_test(tests, lack_of_memory_never_changes_the_findings);
 }
