@@ -165,7 +165,7 @@ static wick_rect find_area(const struct lamp *lamp, const wick_setup *setup)
 
 wick_size lamp_largest_area(const struct lamp *lamp, const wick_setup *setup)
 {
-    const double side = has_radius(&lamp->light, setup) ? 2 * lamp->light.radius + 2 : INFINITY;
+    const double side = has_radius(&lamp->light, setup) ? 2 * lamp->light.radius + 2 : HUGE_VAL;
     return (wick_size){round_up(pixel_edge(side + MAX_LANES, setup->size.width), MAX_LANES),
                        pixel_edge(side, setup->size.height)};
 }
