@@ -7,16 +7,16 @@ from props import bone, chipped, iron, moss, rivet, skull, stone
 CELL, TOP = 16, 24
 PLAN = """
 #########################
-#.....##.........##.....#
-#.....##.........#......#
+#.....#..........##.....#
+#.....#..........#......#
 #.....#..........#......#
 #.......................#
 #.....#..........#......#
-#.....##.........#......#
-#.....##.........##.....#
+#.....#..........#......#
+#.....#..........##.....#
 #########################
 """.split()
-PILLARS = [(x, y) for x in (158, 200, 242) for y in (46, 98)]
+PILLARS = [(x, y) for x in (150, 192, 234) for y in (47, 97)]
 FLAGS = ("#8c8478", "#837e78", "#948a7a", "#7a7a7a")
 WALLS = ("#8f96a4", "#858a98", "#9a9ca4")
 
@@ -31,7 +31,7 @@ def paving(c):
             free[row : row + tall, column : column + wide] = False
             left, top = column * 12 + 0.5, row * 12 + 0.5
             outline = chipped(c, left, top, left + wide * 12 - 1, top + tall * 12 - 1, 3)
-            stone(c, outline, 1, FLAGS, relief=0.45, cracked=0.3)
+            stone(c, outline, 1, FLAGS, relief=0.35, cracked=0.3)
 
 
 def walls(c):
@@ -50,7 +50,7 @@ def walls(c):
 
 
 def pillar(canvas, x, y):
-    stone(canvas, chipped(canvas, x - 9, y - 9, x + 9, y + 9, 3), 2.5, WALLS, 0.6)
+    stone(canvas, chipped(canvas, x - 9, y - 9, x + 9, y + 9, 3), 1.8, WALLS, 0.4)
     c = canvas.near(x, y, 10)
     shaft = c.disc(x, y, 7) + 0.3 * np.cos(10 * np.arctan2(c.y - y, c.x - x))
     c.paint(shaft, rgb("#b4b2b0") * (1 + 0.08 * c.blotch)[..., None], 5 + np.minimum(shaft * 5, TOP - 6))
@@ -58,12 +58,12 @@ def pillar(canvas, x, y):
 
 
 def carpet(c):
-    shape = c.box(122, 61, 276, 83) - 2.5 * np.maximum(c.noise(30, 1.5), 0) * ramp(abs(c.x - 199), 68, 76)
+    shape = c.box(116, 61, 268, 83) - 2.5 * np.maximum(c.noise(30, 1.5), 0) * ramp(abs(c.x - 192), 68, 76)
     shape -= 5 * ramp(c.blotch, 0.9, 1.4)
-    diamonds = 0.6 - abs(abs((c.x - 1) % 21 - 10.5) * 0.7 + abs(c.y - 72) - 4.5)
+    diamonds = 0.6 - abs(abs((c.x - 13.5) % 21 - 10.5) * 0.7 + abs(c.y - 72) - 4.5)
     thread = ramp(join(0.7 - abs(abs(c.y - 72) - 8.3), diamonds), -0.3, 0.3)
-    color = mix("#962430", "#d0a048", thread) * (1 + 0.1 * c.blotch)[..., None]
-    c.paint(shape, color, 3 + 0.5 * c.noise(6, 30), DULL)
+    color = mix("#58303c", "#8c7450", thread) * (1 + 0.1 * c.blotch)[..., None]
+    c.paint(shape, color, 2.3 + 0.2 * c.noise(6, 30), DULL)
 
 
 def tomb(canvas, x, y):
@@ -119,8 +119,8 @@ def draw(folder):
         candle(c, x, y)
     for x, y in c.random.normal(0, (7, 3.5), (34, 2)) + (76, 116):
         rivet(c, x, y, 3, 1.4, "#f0c040")
-    skull(c, 178, 116, 3.6, 3)
-    bone(c, (164, 120), (172, 114), 3, 0.8)
-    bone(c, (185, 119), (194, 121), 3, 0.8)
+    skull(c, 172, 116, 3.6, 2)
+    bone(c, (156, 120), (164, 114), 2, 0.8)
+    bone(c, (179, 119), (188, 121), 2, 0.8)
     c.weather(dirt=0.4, wear=0.15)
     c.save(folder / "dungeon", height_scale=TOP)

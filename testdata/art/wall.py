@@ -50,9 +50,9 @@ def door(canvas, x, spring, radius):
         fibre = c.noise(1.3, 22, octaves=2)
         knot = c.disc(left + c.between(3, 8), c.between(70, 150), 4, 2)
         fibre = np.where(knot > 0, np.sin(knot * 2.6) - 0.4 * ramp(knot, 2, 4), fibre)
-        color = c.pick("#80502c", "#744628", "#8a5a34") * (1 + 0.17 * fibre)[..., None]
+        color = c.pick("#8c6240", "#7e5638", "#966c48") * (1 + 0.17 * fibre)[..., None]
         color *= (0.25 + 0.75 * ramp(plank, -0.2, 1))[..., None]
-        c.paint(np.minimum(hole, plank + 1), color, 2 + rounded(plank, 1.3) + 0.16 * fibre, WOOD)
+        c.paint(np.minimum(hole, plank + 1), color, 4 + rounded(plank, 1.3) + 0.16 * fibre, WOOD)
     for y in (spring + 6, FLOOR - 22):
         tip = x + radius - 17
         curls = [c.line(np.vstack([curve((tip - 9, y), (tip + 2, y + s * 3), (tip, y + s * 8)),
@@ -60,28 +60,28 @@ def door(canvas, x, spring, radius):
                         (1.8, 1.1)) for s in (-1, 1)]
         strap = join(c.line([(x - radius, y), (tip, y)], (4, 2.4)), *curls,
                      c.polygon([(tip, y), (tip + 4, y - 4), (tip + 13, y), (tip + 4, y + 4)]))
-        iron(c, np.minimum(strap, hole), 3.8)
+        iron(c, np.minimum(strap, hole), 5.6)
         for stud in range(x - radius + 6, tip - 4, 10):
-            rivet(c, stud, y, 5)
+            rivet(c, stud, y, 6.8)
     grate = c.box(x - 10, spring - 23, x + 10, spring - 7)
-    c.paint(grate, "#060608", 1, DULL)
+    c.paint(grate, "#060608", 3, DULL)
     bars = [np.minimum(grate, 1 - abs(c.x - x - offset)) for offset in (-4.5, 0, 4.5)]
-    iron(c, join(1.4 - abs(grate), *bars), 3.8)
-    iron(c, c.polygon([(x + 20, 103), (x + 27, 111), (x + 20, 119), (x + 13, 111)]), 3.6)
+    iron(c, join(1.4 - abs(grate), *bars), 5.6)
+    iron(c, c.polygon([(x + 20, 103), (x + 27, 111), (x + 20, 119), (x + 13, 111)]), 5.4)
     handle = c.ring(x + 20, 118, 6.5, 1.4)
-    c.paint(handle, "#c79a42", 5.5 + rounded(handle, 1.4), BRASS)
-    rivet(c, x + 20, 111, 6, 2.4, "#c79a42")
+    c.paint(handle, "#c79a42", 7 + rounded(handle, 1.4), BRASS)
+    rivet(c, x + 20, 111, 7.5, 2.4, "#c79a42")
     c.stain("#100c0c", (hole > 0) * (0.75 * ramp(hole, 7, 0) + 0.5 * ramp(c.y + 7 * c.grain, 146, 168)))
 
 
 def window(canvas, x, spring, radius, sill):
     c = canvas.near(x, spring, 40)
     hole = opening(c, x, spring, radius + 0.5, sill)
-    sky = mix("#14204a", "#3f62a0", ramp(c.disc(x - 4, spring - 3, 26), 0, 26))
-    sky = mix(sky, mix("#f0f6ff", "#b4c6e4", ramp(c.grain, 0, 1)), ramp(c.disc(x - 4, spring - 3, 6.5), -0.5, 0.5))
+    sky = mix("#14204a", "#3f62a0", ramp(c.disc(x, spring - 4, 26), 0, 26))
+    sky = mix(sky, mix("#f0f6ff", "#b4c6e4", ramp(c.grain, 0, 1)), ramp(c.disc(x, spring - 4, 7.5), -0.5, 0.5))
     sky = mix(sky, "#0b1228", ramp(c.y - 4 * abs((c.x % 5) - 2.5) / 2.5 + 3 * c.blotch, sill - 10, sill - 9))
     c.paint(hole, "#000000", FACE, DULL, glow=sky)
-    bars = [1.1 - abs(c.x - x - offset) for offset in (-8, 0, 8)]
+    bars = [0.9 - abs(c.x - x - offset) for offset in (-10.5, -3.5, 3.5, 10.5)]
     iron(c, np.minimum(hole, join(*bars, 1 - abs(c.y - spring - 9))), FACE + 1)
     stone(c, chipped(c, x - radius - 13, sill, x + radius + 13, sill + 8, 3), FACE + 4, DRESSED)
 
@@ -183,7 +183,7 @@ def draw(folder):
     door(c, 200, 82, 33)
     floor(c)
     c.stain("#20282a", 0.45 * ramp(c.noise(5, 70, octaves=2), 0.3, 1.2) * (c.height > FACE))
-    damp = join(ramp(c.y, 105, 185) * 0.8, ramp(c.disc(50, 95, 60), 0, 60) * 0.8)
+    damp = join(ramp(c.y, 95, 175) * 0.78, ramp(c.disc(50, 95, 60), 0, 45) * 0.8)
     moss(c, damp * ramp(abs(c.x - 200), 25, 60))
     window(c, 54, 54, 16, 80)
     skull(c, 200, 38, 5.5, 13, "#b8ae98")
