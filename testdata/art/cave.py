@@ -1,4 +1,4 @@
-"""A hillside cut open, painted over the tiles of cave.json: a crypt, a sinkhole and a mine."""
+"""A hillside cut open, painted over the tiles of cave.json: a crypt, a sinkhole, a mine, lava."""
 import json
 
 import numpy as np
@@ -47,7 +47,7 @@ def crypt(c):
         part = c.near(x, 90, 16, 32)
         niche = np.minimum(join(np.minimum(part.disc(x - 9, 88, 19), part.disc(x + 9, 88, 19)), part.box(x - 10, 86, x + 10, 130)), 130 - part.y)
         part.paint(niche + 2.2, "#d0ccc4", 2.5 + rounded(niche + 2.2, 1), DULL)
-        part.paint(niche, "#8c888c", 0.5, DULL)
+        part.paint(niche, "#68646c", 0.5, DULL)
         robe = join(part.line([(x, 94), (x, 113)], (4.2, 3.4, 5)), part.disc(x, 86, 3.4, 1.2))
         part.paint(robe, "#f0ece4", 2 + rounded(robe, 3) + 0.3 * np.sin(part.x * 2.2) * (part.y > 98), DULL)
         part.carve(part.disc(x, 87, 1.6, 1.2), 1.5)
@@ -92,6 +92,14 @@ def fir(canvas, x, y, tall):
         c.paint(boughs, mix("#58964c", "#24543c", ramp(c.x - x + 2 * c.grain, -3, 2)), 1, DULL)
 
 
+def pools(c):
+    ripples = ramp(c.noise(9, 1.3), 0.4, 0.7) * ramp(c.y, 150, 135) + ramp(c.y, 137, 135)
+    water = mix(mix("#58d0e0", "#2878b8", (c.y - 135) / 22), "#e8ffff", 0.7 * ripples)
+    c.paint(c.box(165, 135, 240, 165), water, 2, DULL)
+    heat = ramp(c.y + 3 * c.noise(8, 2), 167, 158)
+    c.paint(c.box(20, 159 + 0.5 * np.sin(c.x / 3), 140, 172), mix("#c84818", "#ffffa0", heat), 2, DULL)
+
+
 def ruins(c):
     """What is left of the chapel over the crypt."""
     for x, courses in ((12, 5), (56, 3), (104, 6), (148, 2)):
@@ -131,12 +139,12 @@ def ore(c, rock):
     _, depth, lot = c.facets(4.5, 0)
     nuggets = ramp(depth, 0.3, 0.8) * (abs(c.noise(26, 16)) < 0.3) * (lot > 0.45)
     veins = nuggets * lot * seam
-    c.stain("#70806c", veins)
-    c.glow += shade("#40ff90", veins)
+    c.stain("#647880", veins)
+    c.glow += shade("#10ffe0", veins)
     for x, step in ((300, -1), (322, -1), (362, -1), (376, -1), (312, 1), (368, 1), (378, 1)):
         y = edge_below(c, rock, x, 112, step) + 2 * step
         for turn, length in ((-0.7, 8), (0.6, 9), (0, 13)):
-            crystal(c, x + 2 * turn, y, step * (turn * step - 1.57), length * c.between(0.8, 1.15), "#607868", "#28d068")
+            crystal(c, x + 2 * turn, y, step * (turn * step - 1.57), length * c.between(0.8, 1.15), "#587078", "#08e0c0")
     y = edge_below(c, rock, 342, 112) + 2
     for turn, length in ((-0.9, 17), (0.85, 19), (-0.42, 28), (0.4, 25), (-0.04, 40), (0.25, 13)):
         crystal(c, 342 + 5 * turn, y, turn - 1.57, length, "#c0a0ff", "#6030a0")
@@ -166,7 +174,7 @@ def draw(folder):
     rows = json.loads((folder / "cave.json").read_text())["tiles"]["map"]
     c = Canvas(len(rows[0]) * TILE, len(rows) * TILE, seed=8)
     rock = (c.blur(tiles_of(c, rows, "#=ryb"), 3.5) - 0.5) * 9 + 0.9 * c.noise(7, octaves=2)
-    rock = np.where(c.x < 152, (tiles_of(c, rows, "#") - 0.5) * 9, rock)
+    rock = np.where((c.x < 152) & (c.y < 128), (tiles_of(c, rows, "#") - 0.5) * 9, rock)
     outdoors = tiles_of(c, rows, " ")
     sky(c)
     for x, tall in ((165, 20), (228, 27), (243, 19), (262, 31), (296, 22), (334, 21), (378, 27), (391, 19)):
@@ -177,9 +185,9 @@ def draw(folder):
         spike(c, x, edge_below(c, rock, x, 108, -1) - 1, c.between(8, 20), 1.5)
     for x in (166, 238, 246):
         spike(c, x, edge_below(c, rock, x, 108) + 1, -c.between(7, 15), 1.5)
-    water = np.minimum(c.box(165, 135, 240, 165), -rock + 1)
-    ripples = ramp(c.noise(9, 1.3), 0.4, 0.7) * ramp(c.y, 150, 135) + ramp(c.y, 137, 135)
-    c.paint(water, mix(mix("#58d0e0", "#2878b8", (c.y - 135) / 22), "#e8ffff", 0.7 * ripples), 2, DULL)
+    for x in (44, 70, 79, 101):
+        spike(c, x, edge_below(c, rock, x, 156, -1) - 1, c.between(6, 11), 1.5)
+    pools(c)
     mine(c, rock)
     ground(c, rock, c.blur(outdoors, 14))
     greenery(c, np.where(c.x < 152, -9, rock), c.blur(outdoors, 3.5))

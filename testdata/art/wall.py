@@ -82,7 +82,8 @@ def window(canvas, x, spring, radius, sill):
     sky = mix(sky, "#0b1228", ramp(c.y - 4 * abs((c.x % 5) - 2.5) / 2.5 + 3 * c.blotch, sill - 10, sill - 9))
     c.paint(hole, "#000000", FACE, DULL, glow=sky)
     bars = [0.9 - abs(c.x - x - offset) for offset in (-10.5, -3.5, 3.5, 10.5)]
-    iron(c, np.minimum(hole, join(*bars, 1 - abs(c.y - spring - 9))), FACE + 1)
+    grille = np.minimum(hole, join(*bars, 1 - abs(c.y - spring - 9)))
+    c.paint(grille, "#1c1e26", FACE + rounded(grille, 1))
     stone(c, chipped(c, x - radius - 13, sill, x + radius + 13, sill + 8, 3), FACE + 4, DRESSED)
 
 
@@ -90,6 +91,8 @@ def sconce(canvas, x, y):
     """A torch whose flame starts at (x, y)."""
     c = canvas.near(x, y, 30, 70)
     c.stain("#141216", 0.7 * ramp(c.disc(x, y - 26, 13, 2.6) + 3 * c.blotch, 0, 13))
+    # An even patch behind the flame, whose light would show the joints.
+    c.stain("#4c4848", ramp(c.disc(x, y - 15, 11, 1.9), 0, 5))
     iron(c, c.polygon([(x, y + 12), (x + 7, y + 19), (x + 5, y + 30), (x, y + 39), (x - 5, y + 30), (x - 7, y + 19)]), 11)
     stick = c.line([(x, y + 4), (x, y + 31)], (3, 1.6))
     c.paint(stick, "#8a5a30", 13 + rounded(stick, 2.5), WOOD, glow="#1c0e04")
