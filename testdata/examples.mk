@@ -35,7 +35,7 @@ pictures: demo
 	$(ENLARGE) 2 $(PICTURES)/wall.png $(DEMO)/wall.png
 	$(ENLARGE) 2 $(PICTURES)/dungeon.png $(DEMO)/dungeon.png
 	$(ENLARGE) 2 $(PICTURES)/cave.png $(DEMO)/cave.png
-	$(ENLARGE) 4 $(PICTURES)/knight.png $(DEMO)/knight.png
+	$(ENLARGE) 4 $(PICTURES)/knight.png testdata/sprites/knight.png $(DEMO)/knight.png
 	$(ENLARGE) 2 $(PICTURES)/sheet.png $(DEMO)/sheets/knight.png
 	$(ENLARGE) 4 $(PICTURES)/ega.png $(SPRITES:%=$(DEMO)/ega/%.png)
 	$(ENLARGE) 1 $(PICTURES)/shields.png $(MATERIALS:%=$(DEMO)/shields/%.png)

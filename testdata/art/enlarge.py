@@ -23,8 +23,9 @@ def side_by_side(images):
 
 scale, output, *paths = sys.argv[1:]
 movies = [[frame.copy() for frame in ImageSequence.Iterator(Image.open(path))] for path in paths]
-rows = [side_by_side(frames) for frames in zip(*movies)]
+longest = max(movies, key=len)
+rows = [side_by_side([movie[i % len(movie)] for movie in movies]) for i in range(len(longest))]
 size = tuple(side * int(scale) for side in rows[0].size)
 first, *rest = (row.resize(size, Image.NEAREST) for row in rows)
 first.save(output, save_all=bool(rest), append_images=rest, optimize=True,
-           duration=movies[0][0].info.get("duration"))
+           duration=longest[0].info.get("duration"))

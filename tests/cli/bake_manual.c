@@ -1,19 +1,13 @@
 /* The examples in the manual's pages on baking do what they say. */
 #include "support/baking.h"
+#include "support/examples.h"
 
 #include <string.h>
-
-static void extract_examples(const char *page, const char *path)
-{
-    run_ok("sed -n '/^\\.Sh EXAMPLES/,$p' '%s' | sed -n '/^\\.Bd/,/^\\.Ed/p' | "
-           "sed '/^\\.[BE]d/d; s/\\\\e/\\\\/g' > %s",
-           project_path(page), path);
-}
 
 static void run_examples(const char *page)
 {
     extract_examples(page, "examples.sh");
-    run_ok("unset MAKEFLAGS MFLAGS MAKELEVEL; HOME=$PWD sh -e examples.sh");
+    run_ok(AS_A_USER "sh -e examples.sh");
 }
 
 static const char *probe(const char *path)
