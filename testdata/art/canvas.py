@@ -195,4 +195,6 @@ class Canvas:
             packed = np.dstack([self.specular, self.gloss / 255, np.ones_like(self.x)])
             save_indexed(self.shrink(packed), f"{stem}_m.png", 12)
         if self.glow.any():
-            Image.fromarray(to_bytes(self.shrink(self.glow))).save(f"{stem}_{glow}.png", optimize=True)
+            Image.fromarray(to_bytes(self.shrink(self.glow))).save(
+                f"{stem}_{glow}.png", optimize=True
+            )

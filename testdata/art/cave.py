@@ -42,21 +42,47 @@ def back_wall(c, rock):
 def crypt(c):
     for row, top in enumerate(range(48, 120, 6)):
         for left in range(8 - row % 2 * 6, 142, 12):
-            stone(c, chipped(c, left + 0.3, top + 0.3, left + 11.7, top + 5.7, 1.5), 1, ("#d0ccc8", "#c4c4c4"), 0.35, 0.1)
+            stone(
+                c,
+                chipped(c, left + 0.3, top + 0.3, left + 11.7, top + 5.7, 1.5),
+                1,
+                ("#d0ccc8", "#c4c4c4"),
+                0.35,
+                0.1,
+            )
     for x in (32, 80, 128):
         part = c.near(x, 90, 16, 32)
-        niche = np.minimum(join(np.minimum(part.disc(x - 9, 88, 19), part.disc(x + 9, 88, 19)), part.box(x - 10, 86, x + 10, 130)), 130 - part.y)
+        niche = np.minimum(
+            join(
+                np.minimum(part.disc(x - 9, 88, 19), part.disc(x + 9, 88, 19)),
+                part.box(x - 10, 86, x + 10, 130),
+            ),
+            130 - part.y,
+        )
         part.paint(niche + 2.2, "#d0ccc4", 2.5 + rounded(niche + 2.2, 1), DULL)
         part.paint(niche, "#68646c", 0.5, DULL)
         robe = join(part.line([(x, 94), (x, 113)], (4.2, 3.4, 5)), part.disc(x, 86, 3.4, 1.2))
-        part.paint(robe, "#f0ece4", 2 + rounded(robe, 3) + 0.3 * np.sin(part.x * 2.2) * (part.y > 98), DULL)
+        part.paint(
+            robe, "#f0ece4", 2 + rounded(robe, 3) + 0.3 * np.sin(part.x * 2.2) * (part.y > 98), DULL
+        )
         part.carve(part.disc(x, 87, 1.6, 1.2), 1.5)
-        part.carve(join(part.line([(x, 95), (x, 111)], 0.5), part.line([(x - 2.5, 98), (x + 2.5, 98)], 0.5)), 0.3, 0.5)
+        part.carve(
+            join(
+                part.line([(x, 95), (x, 111)], 0.5), part.line([(x - 2.5, 98), (x + 2.5, 98)], 0.5)
+            ),
+            0.3,
+            0.5,
+        )
         stone(c, chipped(c, x - 7, 114, x + 7, 120, 1.5), 3, ("#d0ccc4",), 0.5)
     for x in (56, 104):
         part = c.near(x, 96, 9, 26)
         shaft = 4 - abs(part.x - x)
-        part.paint(shaft, shade("#d8d4cc", 0.92 + 0.08 * np.cos((part.x - x) * 3)), 3 + rounded(shaft, 4), DULL)
+        part.paint(
+            shaft,
+            shade("#d8d4cc", 0.92 + 0.08 * np.cos((part.x - x) * 3)),
+            3 + rounded(shaft, 4),
+            DULL,
+        )
         for y in (72, 116):
             stone(c, chipped(c, x - 6.5, y, x + 6.5, y + 4, 1.5), 5, ("#d8d4cc",), 0.6)
 
@@ -64,11 +90,21 @@ def crypt(c):
 def ground(c, shape, soil):
     facet, depth, lot = c.facets(9, 0.25)
     strata = 0.5 + 0.5 * np.sin((c.y + 0.12 * c.x + 4 * c.blotch) * 0.2)
-    rock = shade(mix("#a08c78", "#8a8890", strata), (0.55 + 0.45 * ramp(depth, 0, 1)) * (0.85 + 0.3 * lot))
+    rock = shade(
+        mix("#a08c78", "#8a8890", strata), (0.55 + 0.45 * ramp(depth, 0, 1)) * (0.85 + 0.3 * lot)
+    )
     earth = shade("#8a5c38", 0.9 + 0.12 * c.grain + 0.25 * (lot > 0.8) * ramp(depth, 1, 1.6))
     color = mix(rock, earth, ramp(soil + 0.07 * c.blotch, 0.1, 0.16))
     color = mix(color, "#e0d0b8", 0.55 * ramp(shape, 2.6, 0.8) * (soil < 0.1))
-    c.paint(shape, color, FRONT + 0.6 * rounded(shape, 2.5) * (soil < 0.3) + 0.7 * facet + 0.7 * np.minimum(depth, 1.5), DULL)
+    c.paint(
+        shape,
+        color,
+        FRONT
+        + 0.6 * rounded(shape, 2.5) * (soil < 0.3)
+        + 0.7 * facet
+        + 0.7 * np.minimum(depth, 1.5),
+        DULL,
+    )
 
 
 def edge_below(c, shape, x, y, step=1):
@@ -79,7 +115,10 @@ def edge_below(c, shape, x, y, step=1):
 
 def spike(canvas, x, y, length, z):
     c = canvas.near(x, y, 8, abs(length) + 3)
-    shape = c.line([(x, y), (x, y + length / 3), (x + 0.5, y + length)], (3.6, 1.8, 0.3)) + 0.3 * c.grain
+    shape = (
+        c.line([(x, y), (x, y + length / 3), (x + 0.5, y + length)], (3.6, 1.8, 0.3))
+        + 0.3 * c.grain
+    )
     c.paint(shape, shade("#c0b4a4", 1 + 0.1 * c.blotch), z + rounded(shape, 3), DULL)
 
 
@@ -88,7 +127,9 @@ def fir(canvas, x, y, tall):
     c.paint(c.line([(x, y + 1), (x, y - tall / 2)], 1), "#5a3c28", 1, DULL)
     for tier in np.linspace(0.15, 0.7, 4):
         base, half = y - tall * tier, tall * 0.34 * (1.05 - tier)
-        boughs = c.polygon([(x - half, base), (x, base - tall * 0.36), (x + half, base)]) + 0.5 * c.grain
+        boughs = (
+            c.polygon([(x - half, base), (x, base - tall * 0.36), (x + half, base)]) + 0.5 * c.grain
+        )
         c.paint(boughs, mix("#58964c", "#24543c", ramp(c.x - x + 2 * c.grain, -3, 2)), 1, DULL)
 
 
@@ -97,7 +138,9 @@ def pools(c):
     water = mix(mix("#58d0e0", "#2878b8", (c.y - 135) / 22), "#e8ffff", 0.7 * ripples)
     c.paint(c.box(165, 135, 240, 165), water, 2, DULL)
     heat = ramp(c.y + 3 * c.noise(8, 2), 167, 158)
-    c.paint(c.box(20, 159 + 0.5 * np.sin(c.x / 3), 140, 172), mix("#c84818", "#ffffa0", heat), 2, DULL)
+    c.paint(
+        c.box(20, 159 + 0.5 * np.sin(c.x / 3), 140, 172), mix("#c84818", "#ffffa0", heat), 2, DULL
+    )
 
 
 def ruins(c):
@@ -108,12 +151,22 @@ def ruins(c):
             top = base - (5 if course < courses - 1 else 3.5)
             stone(c, chipped(c, x - half, top, x + half, base, 1.6), 0, ("#7c7468", "#6c6c68"), 0.4)
         for _ in range(7):
-            leaf(c, x + c.between(-5, 5), c.between(34, 41), c.between(-2.6, -0.5), 4, 1, c.pick("#58a040", "#3c7c34"))
+            leaf(
+                c,
+                x + c.between(-5, 5),
+                c.between(34, 41),
+                c.between(-2.6, -0.5),
+                4,
+                1,
+                c.pick("#58a040", "#3c7c34"),
+            )
 
 
 def crystal(canvas, x, y, angle, length, color, glow):
     c = canvas.near(x, y, length + 3)
-    along, across = np.array([np.cos(angle), np.sin(angle)]), np.array([-np.sin(angle), np.cos(angle)])
+    along, across = np.array([np.cos(angle), np.sin(angle)]), np.array(
+        [-np.sin(angle), np.cos(angle)]
+    )
     outline = [(0, -0.1), (0.72, -0.17), (1, 0), (0.72, 0.17), (0, 0.1)]
     shape = c.polygon([(x, y) + length * (u * along + v * across) for u, v in outline])
     side = ramp((c.x - x) * across[0] + (c.y - y) * across[1], -0.3, 0.3)
@@ -124,10 +177,23 @@ def crystal(canvas, x, y, angle, length, color, glow):
 def mine(c, rock):
     floor = edge_below(c, rock, 276, 110)
     part = c.near(276, 105, 26, 30)
-    beams = join(part.box(260, 96, 264, floor + 1), part.box(288, 96, 292, floor + 1), part.box(256, 93, 296, 98),
-                 part.line([(263, 106), (271, 97)], 1.3), part.line([(289, 106), (281, 97)], 1.3))
+    beams = join(
+        part.box(260, 96, 264, floor + 1),
+        part.box(288, 96, 292, floor + 1),
+        part.box(256, 93, 296, 98),
+        part.line([(263, 106), (271, 97)], 1.3),
+        part.line([(289, 106), (281, 97)], 1.3),
+    )
     part.paint(beams, shade("#b07c48", 1 + 0.12 * part.grain), 2.5 + rounded(beams, 1.2), DULL)
-    iron(part, join(part.line([(276, 98), (276, 110)], 0.5), part.polygon([(272, 112), (276, 108), (280, 112)]), part.box(272, 112, 280, 120)), 2)
+    iron(
+        part,
+        join(
+            part.line([(276, 98), (276, 110)], 0.5),
+            part.polygon([(272, 112), (276, 108), (280, 112)]),
+            part.box(272, 112, 280, 120),
+        ),
+        2,
+    )
     part.paint(part.box(273.5, 112.5, 278.5, 118.5), "#fff4c8", 3, DULL)
     skull(c, 270, floor - 4, 3, 2.5)
     bone(c, (277, floor - 1), (284, floor - 2), 2.5, 0.7)
@@ -144,15 +210,30 @@ def ore(c, rock):
     for x, step in ((300, -1), (322, -1), (362, -1), (376, -1), (312, 1), (368, 1), (378, 1)):
         y = edge_below(c, rock, x, 112, step) + 2 * step
         for turn, length in ((-0.7, 8), (0.6, 9), (0, 13)):
-            crystal(c, x + 2 * turn, y, step * (turn * step - 1.57), length * c.between(0.8, 1.15), "#587078", "#08e0c0")
+            crystal(
+                c,
+                x + 2 * turn,
+                y,
+                step * (turn * step - 1.57),
+                length * c.between(0.8, 1.15),
+                "#587078",
+                "#08e0c0",
+            )
     y = edge_below(c, rock, 342, 112) + 2
     for turn, length in ((-0.9, 17), (0.85, 19), (-0.42, 28), (0.4, 25), (-0.04, 40), (0.25, 13)):
         crystal(c, 342 + 5 * turn, y, turn - 1.57, length, "#c0a0ff", "#6030a0")
 
 
 def greenery(c, rock, open_air):
-    turf = np.minimum(rock + 1 + 1.2 * c.noise(1.2, 30), (open_air - 0.13 - 0.05 * c.noise(2, 30)) * 30)
-    c.paint(np.minimum(turf, 50 - c.y), mix("#3c7c34", "#8cc44c", ramp(open_air, 0.2, 0.5)), 3 * ramp(open_air, 0.7, 0.1), DULL)
+    turf = np.minimum(
+        rock + 1 + 1.2 * c.noise(1.2, 30), (open_air - 0.13 - 0.05 * c.noise(2, 30)) * 30
+    )
+    c.paint(
+        np.minimum(turf, 50 - c.y),
+        mix("#3c7c34", "#8cc44c", ramp(open_air, 0.2, 0.5)),
+        3 * ramp(open_air, 0.7, 0.1),
+        DULL,
+    )
     for x, length in ((175, 40), (180, 20), (203, 28), (208, 52)):
         for i, (u, v) in enumerate(c.wander(x, 48, 1.57, length, length // 2, 0.6)):
             leaf(c, u, v, 1.57 + (-1) ** i * 0.9, 4.2, 2, c.pick("#58a040", "#78b848"))
@@ -166,8 +247,16 @@ def glazing(c, rows):
     for y, row in enumerate(rows):
         for x in (x for x, mark in enumerate(row) if mark == "="):
             left, top = x * TILE, y * TILE
-            c.near(left + 4, top + 4, 4).paint(np.ones((TILE * c.samples,) * 2), "#403c3c", FRONT, DULL)
-            stone(c, chipped(c, left + 0.3, top + 0.3, left + 7.7, top + 7.7, 1.5), FRONT, ("#888078", "#7c7874"), 0.6)
+            c.near(left + 4, top + 4, 4).paint(
+                np.ones((TILE * c.samples,) * 2), "#403c3c", FRONT, DULL
+            )
+            stone(
+                c,
+                chipped(c, left + 0.3, top + 0.3, left + 7.7, top + 7.7, 1.5),
+                FRONT,
+                ("#888078", "#7c7874"),
+                0.6,
+            )
 
 
 def draw(folder):
@@ -177,7 +266,16 @@ def draw(folder):
     rock = np.where((c.x < 152) & (c.y < 128), (tiles_of(c, rows, "#") - 0.5) * 9, rock)
     outdoors = tiles_of(c, rows, " ")
     sky(c)
-    for x, tall in ((165, 20), (228, 27), (243, 19), (262, 31), (296, 22), (334, 21), (378, 27), (391, 19)):
+    for x, tall in (
+        (165, 20),
+        (228, 27),
+        (243, 19),
+        (262, 31),
+        (296, 22),
+        (334, 21),
+        (378, 27),
+        (391, 19),
+    ):
         fir(c, x, edge_below(c, rock, x, 0), tall)
     back_wall(c, (c.blur(tiles_of(c, rows, "#="), 7) - 0.5) * 9)
     crypt(c)

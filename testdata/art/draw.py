@@ -1,4 +1,4 @@
-"""Draws the example art again: `python3 testdata/art/draw.py [wall ...]`. Needs numpy and Pillow."""
+"""Draws the example art again, with numpy and Pillow: python3 draw.py [wall ...]"""
 import importlib
 import sys
 from pathlib import Path

@@ -27,5 +27,10 @@ longest = max(movies, key=len)
 rows = [side_by_side([movie[i % len(movie)] for movie in movies]) for i in range(len(longest))]
 size = tuple(side * int(scale) for side in rows[0].size)
 first, *rest = (row.resize(size, Image.NEAREST) for row in rows)
-first.save(output, save_all=bool(rest), append_images=rest, optimize=True,
-           duration=longest[0].info.get("duration"))
+first.save(
+    output,
+    save_all=bool(rest),
+    append_images=rest,
+    optimize=True,
+    duration=longest[0].info.get("duration"),
+)

@@ -9,8 +9,16 @@ GREYS = ("#8d8a88", "#7f8189", "#938b7e", "#787c80", "#8a8078", "#6f747c", "#9a9
 def chipped(c, left, top, right, bottom, chip):
     """The outline of a block that has lost its corners."""
     a, b, d, e, f, g, h, i = c.between(0.25, 1, 8) ** 2 * chip
-    corners = [(left, top + a), (left + b, top), (right - d, top), (right, top + e),
-               (right, bottom - f), (right - g, bottom), (left + h, bottom), (left, bottom - i)]
+    corners = [
+        (left, top + a),
+        (left + b, top),
+        (right - d, top),
+        (right, top + e),
+        (right, bottom - f),
+        (right - g, bottom),
+        (left + h, bottom),
+        (left, bottom - i),
+    ]
     return np.array(corners) + c.between(-0.1, 0.1, (8, 2)) * chip
 
 
@@ -68,7 +76,9 @@ def skull(canvas, x, y, size, z, color="#d8ceb0"):
 
 def bone(canvas, start, end, z, radius=1.0):
     c = canvas.near(*start, np.hypot(*np.subtract(end, start)) + 5)
-    knobs = [c.disc(x, y + side * radius, 1.3 * radius) for x, y in (start, end) for side in (-1, 1)]
+    knobs = [
+        c.disc(x, y + side * radius, 1.3 * radius) for x, y in (start, end) for side in (-1, 1)
+    ]
     shape = join(c.line([start, end], radius), *knobs)
     c.paint(shape, "#c9bd9c", z + rounded(shape, 1.3 * radius))
 

@@ -8,8 +8,9 @@ NO_MAP = (0, 8)
 
 
 def outline():
-    right = np.vstack([curve((80, 4), (108, 22), (148, 16), 16),
-                       curve((148, 16), (160, 136), (80, 180), 32)[1:]])
+    right = np.vstack(
+        [curve((80, 4), (108, 22), (148, 16), 16), curve((148, 16), (160, 136), (80, 180), 32)[1:]]
+    )
     return np.vstack([right, (right * (-1, 1) + (2 * MIDDLE, 0))[-2:0:-1]])
 
 
@@ -18,7 +19,9 @@ def sun(c):
     reach, angle = np.hypot(c.x - MIDDLE, c.y - SUN), np.arctan2(c.y - SUN, c.x - MIDDLE)
     eighth = np.pi / 4
     straight = (46 - reach) * 0.21 - abs((angle + eighth / 2) % eighth - eighth / 2) * reach
-    wavy = (41 - reach) * 0.2 - abs((angle % eighth - eighth / 2) * reach + 1.5 * np.sin(reach * 0.48))
+    wavy = (41 - reach) * 0.2 - abs(
+        (angle % eighth - eighth / 2) * reach + 1.5 * np.sin(reach * 0.48)
+    )
     rays = np.clip(join(straight, wavy), 0, 4) * 0.75 + 0.7 * ramp(join(straight, wavy), -0.3, 0.3)
     beads = 2.1 - np.hypot(reach - 17, (angle % (eighth / 3) - eighth / 6) * 17)
     boss = 2 + join(rounded(beads, 2.1), 0.62 * rounded(13.5 - reach, 13.5))
@@ -28,7 +31,9 @@ def sun(c):
 def laurels(c):
     relief = np.zeros_like(c.x)
     for side in (-1, 1):
-        stem = curve((MIDDLE - side * 7, 155), (MIDDLE + side * 32, 134), (MIDDLE + side * 43, 98), 8)
+        stem = curve(
+            (MIDDLE - side * 7, 155), (MIDDLE + side * 32, 134), (MIDDLE + side * 43, 98), 8
+        )
         relief = join(relief, rounded(c.line(stem, 1.1), 1.1))
         for (x, y), (dx, dy) in zip(stem[2:], np.diff(stem, axis=0)[1:]):
             for turn in (-0.6, 0.7):
@@ -40,7 +45,12 @@ def laurels(c):
 
 
 def battle_marks(c):
-    for x, y, angle, length in ((26, 40, 0.9, 26), (34, 36, 0.95, 17), (136, 44, 2.3, 22), (92, 132, 2.7, 24)):
+    for x, y, angle, length in (
+        (26, 40, 0.9, 26),
+        (34, 36, 0.95, 17),
+        (136, 44, 2.3, 22),
+        (92, 132, 2.7, 24),
+    ):
         c.carve(c.line(c.wander(x, y, angle, length, turn=0.08), (0, 0.8, 0)), 0.7, 0.3)
     for x, y, radius in ((118, 40, 5), (33, 86, 4), (72, 128, 3.5), (147, 70, 4)):
         c.height -= 0.9 * ramp(c.disc(x, y, radius), 0, radius)
@@ -53,11 +63,25 @@ def draw(folder):
     _, hammered, _ = c.facets(7, 0)
     ornament = join(sun(c), laurels(c))
     rim = rounded(np.minimum(shape, 10 - shape), 2.6) + 0.9 * rounded(1.3 - abs(shape - 13), 1.3)
-    studs = [(80, 10), (111, 21.5), (143.5, 22), (143.5, 56), (137.5, 91), (125.5, 123), (106, 152), (80, 174)]
+    studs = [
+        (80, 10),
+        (111, 21.5),
+        (143.5, 22),
+        (143.5, 56),
+        (137.5, 91),
+        (125.5, 123),
+        (106, 152),
+        (80, 174),
+    ]
     rivets = join(*(c.disc(MIDDLE + s * (x - MIDDLE), y, 2.7) for x, y in studs for s in (-1, 1)))
     raised = ramp(ornament + rim, 0.1, 0.8)
     height = 1 + dome + ornament + rim + rounded(rivets, 2.7) - 0.09 * hammered * (1 - raised)
-    c.paint(shape + 1, mix("#8e8e8e", "#d2d2d2", raised) * (1 + 0.05 * c.blotch)[..., None], height, NO_MAP)
+    c.paint(
+        shape + 1,
+        mix("#8e8e8e", "#d2d2d2", raised) * (1 + 0.05 * c.blotch)[..., None],
+        height,
+        NO_MAP,
+    )
     battle_marks(c)
     c.weather(dirt=1.1, wear=0.15)
     c.alpha[shape <= 0] = 0

@@ -16,11 +16,12 @@ static const char furnishing[] =
     "for name in player art/hero sprites/hero; do cp hero.png $name.png; done\n"
     "wick unpack hero.png --layout rgba -o '../{channel}.png'\n"
     "for name in hero_s art/hero_s; do cp ../green.png $name.png; done\n"
-    "for name in bricks rock_h ao gloss; do cp ../bumps.png $name.png; done\n"
+    "for name in bricks tiles rock_h ao gloss; do cp ../bumps.png $name.png; done\n"
     "wick normal hero.png --bevel auto -o hero_n.png\n"
     "wick pack --specular hero_s.png --gloss 40 -o hero_m.png\n"
     "wick normal bricks.png --wrap xy -o tiles/wall_n.png\n"
-    "for name in wall_n floor_n grain_n cloth; do cp tiles/wall_n.png $name.png; done\n"
+    "for name in wall_n floor_n grain_n; do cp tiles/wall_n.png $name.png; done\n"
+    "wick convert wall_n.png --resize 50% -o cloth.png\n"
     "wick convert wall_n.png --to ag -o rock_dxt.png\n"
     "wick decode wall_n.png -o normals.pfm\n";
 
