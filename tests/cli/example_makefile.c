@@ -25,7 +25,7 @@ START_TEST(a_second_run_does_nothing)
 {
     start();
     ck_assert_int_eq(load_view("sprites/lit/slime.png").width,
-                     9 * load_view("sprites/slime.png").width);
+                     (intmax_t)9 * load_view("sprites/slime.png").width);
     ck_assert(file_exists("sprites/lit/slime.json") && !file_exists("sprites/lit/slime_n.png"));
     ck_assert_str_eq(make_sheets(), "");
 }
