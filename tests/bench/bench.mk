@@ -13,7 +13,7 @@ bench: $(BENCH_PROGRAMS:%=$(BUILD)/tests/bench/%) $(BUILD)/wick
 $(BENCH_PROGRAMS:%=bench-%): bench-%: $(BUILD)/tests/bench/%
 	@$<
 
-# TABLES='peers jobs' prints only those.
+# TABLES='peers jobs' prints only those tables, and ONLY=convert only the jobs that match.
 bench-commands: $(BUILD)/wick $(READ_PNG)
 	@mkdir -p $(BUILD)/bench
 	@cd $(BUILD)/bench && PATH="$(abspath $(BUILD)):$(abspath $(dir $(READ_PNG))):$$PATH" \

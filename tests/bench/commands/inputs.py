@@ -78,8 +78,11 @@ def spread_lights(count, radius):
 
 @made_once
 def maps(folder, side, depth):
-    for name, image in material().items():
-        save(folder / f"{name}.png", sized(stored(image, depth), side))
+    images = {name: stored(image, depth) for name, image in material().items()}
+    top = np.iinfo(images["h"].dtype).max
+    images["s"] = np.where(images["h"] > np.median(images["h"]), top, 0).astype(images["h"].dtype)
+    for name, image in images.items():
+        save(folder / f"{name}.png", sized(image, side))
     lit = {"color": "c.png", "normal": "n.png"}
     write_scene(folder / "plain.json", spread_lights(8, "150%"), maps=lit, material="metal")
     write_scene(folder / "styled.json", spread_lights(8, "150%"), maps=lit, material="metal",

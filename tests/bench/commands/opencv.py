@@ -79,8 +79,7 @@ def blend():
 
 
 def pack():
-    specular, gloss = read("h.png"), read("r.png")
-    cv2.imwrite("peer.png", cv2.merge([np.full_like(gloss, full(gloss)), gloss, specular]))
+    cv2.imwrite("peer.png", cv2.merge([read("s.png"), read("r.png"), read("h.png")]))
 
 
 def unpack():
@@ -94,4 +93,4 @@ def decode():
 
 
 def encode():
-    cv2.imwrite("peer.png", cv2.convertScaleAbs(read("out.pfm"), alpha=127.5, beta=127.5))
+    cv2.imwrite("peer.png", cv2.convertScaleAbs(read("v.pfm"), alpha=127.5, beta=127.5))

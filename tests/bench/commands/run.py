@@ -1,6 +1,7 @@
 """Times the commands beside other tools, and prints Markdown tables. Arguments pick the tables."""
 
 import os
+import re
 import sys
 from contextlib import chdir
 from glob import glob
@@ -41,13 +42,13 @@ JOBS = [
     Job("convert n.png --rotate 90", "n.png", {"OpenCV": opencv.rotate}),
     Job("convert n.png --resize 50%", "n.png", {"OpenCV": opencv.halve}),
     Job("blend n.png n.png", "n.png n.png", {"OpenCV": opencv.blend}),
-    Job("pack --specular h.png --gloss r.png", "h.png r.png", {
+    Job("pack --specular h.png --gloss r.png --stencil s.png", "h.png r.png s.png", {
         "OpenCV": opencv.pack,
-        "libvips": f"vips bandjoin 'h.png r.png' {QUICK_VIPS}",
-        "ImageMagick": f"convert h.png r.png -combine {QUICK_MAGICK}"}),
+        "libvips": f"vips bandjoin 'h.png r.png s.png' {QUICK_VIPS}",
+        "ImageMagick": f"convert h.png r.png s.png -combine {QUICK_MAGICK}"}),
     Job("unpack c.png", "c.png", {"OpenCV": opencv.unpack}, "out_{channel}.png"),
     Job("decode n.png", "n.png", {"OpenCV": opencv.decode}, "out.pfm"),
-    Job("encode out.pfm", "", {"OpenCV": opencv.encode}),
+    Job("encode v.pfm", "", {"OpenCV": opencv.encode}),
     Job("bake plain.json", "c.png n.png"),
     Job("bake styled.json", "c.png n.png"),
     Job("bake shadows.json", "c.png n.png h.png"),
@@ -60,23 +61,28 @@ def output_bytes(stem):
     return sum(os.path.getsize(path) for path in glob(f"{stem}*.png"))
 
 
-def clear_outputs(endings=("png",)):
-    for path in [path for stem in ("out", "peer") for ending in endings
-                 for path in glob(f"{stem}*.{ending}")]:
+def clear_outputs():
+    """Replacing a file makes some file systems flush it, which would time the disk."""
+    for path in glob("out*.*") + glob("peer*.*") + glob("out/*") + glob("peer/*"):
         os.remove(path)
+
+
+def supply_vectors():
+    race(["wick decode n.png -o v.pfm"], 1)
 
 
 def peers():
     heading("2048x2048, 8 bits", "ms", "Fastest peer", "Speed", "Size", "Of libpng's read", "MB")
     with chdir(inputs.maps(2048, 8)):
+        supply_vectors()
         for job in JOBS:
-            clear_outputs()
             ours, read, *others = race(
-                [job.command(), f"read_png {job.reads}", *job.peers.values()], 5)
+                [job.command(), f"read_png {job.reads}", *job.peers.values()], 5, clear_outputs)
             against = ["", "", ""]
             if others:
                 theirs, name = min(zip(others, job.peers))
-                race([job.peers[name]], 1)
+                clear_outputs()
+                race([job.command(), job.peers[name]], 1)
                 size = output_bytes("out") and f"{output_bytes('out') / output_bytes('peer'):.2f}"
                 against = [f"{name} {figure(theirs)}", f"**{theirs / ours:.1f}x**", size or ""]
             row(f"`{job.line}`", figure(ours), *against, f"{ours / read:.2f}" if job.reads else "",
@@ -88,9 +94,10 @@ def sizes():
     columns = []
     for side, depth, rounds in cases:
         with chdir(inputs.maps(side, depth)):
-            columns.append([race([job.command(), *list(job.peers.values())[:side > 32]], rounds)
-                            for job in JOBS])
-            clear_outputs(("png", "pfm"))
+            supply_vectors()
+            columns.append([race([job.command(), *list(job.peers.values())[:side > 32]], rounds,
+                                 clear_outputs) for job in JOBS])
+            os.remove("v.pfm")
     heading("ms (OpenCV's)", *(f"{side}, {depth} bits" for side, depth, _ in cases))
     for job, times in zip(JOBS, zip(*columns)):
         row(f"`{job.line}`", *(figure(ours) + "".join(f" ({figure(peer)})" for peer in others)
@@ -108,7 +115,8 @@ def sprite_batches():
                              ("convert *_n.png --flip-green", {
                                  "OpenCV": each(opencv.flip_green, "*_n.png"),
                                  "ImageMagick": mogrify})]:
-            ours, *times = race([f"wick {line} --threads 2 -o out/", *others.values()], 5)
+            ours, *times = race([f"wick {line} --threads 2 -o out/", *others.values()], 5,
+                                clear_outputs)
             theirs, name = min(zip(times, others))
             row(f"`{line}`, 1,000 sprites of 64x64", figure(ours),
                 f"{name}'s loop {figure(theirs)} ms: **{theirs / ours:.1f}x**")
@@ -162,6 +170,7 @@ def growth():
 
 
 if __name__ == "__main__":
+    JOBS = [job for job in JOBS if re.search(os.environ.get("ONLY", ""), job.line)]
     os.environ.update(VIPS_CONCURRENCY="2", MAGICK_THREAD_LIMIT="2")
     TABLES = {table.__name__: table for table in (peers, jobs, growth, sizes)}
     for chosen in sys.argv[1:] or TABLES:

@@ -26,11 +26,12 @@ def runner(contender):
     return run
 
 
-def race(contenders, rounds):
+def race(contenders, rounds, prepare=lambda: None):
     """The best milliseconds of each. They take turns, so a busy moment cannot favour one."""
     runs, best = [runner(contender) for contender in contenders], [math.inf] * len(contenders)
     for _ in range(rounds):
         for index, run in enumerate(runs):
+            prepare()
             start = time.perf_counter()
             run()
             best[index] = min(best[index], (time.perf_counter() - start) * 1e3)
