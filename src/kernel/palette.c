@@ -6,7 +6,11 @@
 #include "kernel/vec_span.h"
 
 /* Mixing distant colours is grainy: at this squared distance, a better mean counts for half. */
-#define GRAIN 0.06f
+#define GRAIN 0.3f
+/* Another hue catches the eye more than another lightness does, above all as specks. So the axes of
+ * colour are stretched this much; otherwise EGA's nearest to a middle grey is cyan. */
+#define CHROMA 1.5f
+#define DITHER_CHROMA 3.0f
 
 INLINE struct vec3 unpack_color(vint color)
 {
@@ -36,6 +40,13 @@ static struct vec3 to_oklab(vint color)
                                                                 vec_srgb_to_linear(stored.z)});
     return transform(to_lab, (struct vec3){vec_cube_root(cones.x), vec_cube_root(cones.y),
                                            vec_cube_root(cones.z)});
+}
+
+INLINE struct vec3 locate(const struct swatches *swatches, vint color)
+{
+    const struct vec3 lab = to_oklab(color);
+    const float chroma = swatches->dither ? DITHER_CHROMA : CHROMA;
+    return (struct vec3){lab.x, lab.y * chroma, lab.z * chroma};
 }
 
 INLINE struct vec3 from_swatch(const struct swatches *swatches, int index, struct vec3 to)
@@ -92,7 +103,7 @@ INLINE vint question_for(vint color, bool coarse)
 static void measure(struct swatches *swatches)
 {
     for (int i = 0; i < swatches->count; i += LANES) {
-        const struct vec3 lab = to_oklab(vec_load_int(swatches->colors + i));
+        const struct vec3 lab = locate(swatches, vec_load_int(swatches->colors + i));
         vec_store(swatches->lab[0] + i, lab.x);
         vec_store(swatches->lab[1] + i, lab.y);
         vec_store(swatches->lab[2] + i, lab.z);
@@ -100,7 +111,7 @@ static void measure(struct swatches *swatches)
     swatches->coarse = true;
     for (int i = 0; i < swatches->count && swatches->coarse; i += LANES) {
         const vint color = vec_load_int(swatches->colors + i);
-        const vint nearest = find_nearest(swatches, to_oklab(question_for(color, true)));
+        const vint nearest = find_nearest(swatches, locate(swatches, question_for(color, true)));
         swatches->coarse = !vec_any((vec_gather_int(swatches->colors, nearest) != color) &
                                     (vec_lane_numbers() + i < swatches->count));
     }
@@ -108,7 +119,7 @@ static void measure(struct swatches *swatches)
 
 INLINE vint search(const struct swatches *swatches, vint question)
 {
-    const struct vec3 lab = to_oklab(question);
+    const struct vec3 lab = locate(swatches, question);
     const vint nearest = find_nearest(swatches, lab);
     const vint color = vec_gather_int(swatches->colors, nearest);
     if (!swatches->dither)

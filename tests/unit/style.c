@@ -32,7 +32,7 @@ static struct lab lab_at(wick_view view, int x, int y)
 
 static double distance(struct lab a, struct lab b)
 {
-    return hypot(hypot(a.l - b.l, a.a - b.a), a.b - b.b);
+    return hypot(a.l - b.l, 1.5 * hypot(a.a - b.a, a.b - b.b));
 }
 
 static wick_setup unlit(wick_view color, wick_style style)
@@ -101,6 +101,23 @@ START_TEST(transparent_pixels_are_as_an_indexed_file_stores_them)
     ck_assert_mem_eq(render_fresh(context, &setup, WICK_RGBA8).pixels, "\0\0\0\0\xc8\0\0\1", 8);
 }
 
+START_TEST(greys_stay_grey_in_ega)
+{
+    static const uint8_t ega[][3] = {{0, 0, 0},       {0, 0, 170},    {0, 170, 0},
+                                     {0, 170, 170},   {170, 0, 0},    {170, 85, 0},
+                                     {170, 170, 170}, {85, 85, 85},   {85, 85, 255},
+                                     {85, 255, 255},  {255, 255, 85}, {255, 255, 255}};
+    const wick_view art = test_view(1024, 4, WICK_RGB8);
+    for (int i = 0; i < 4096; i++)
+        set_pixel(art, i / 4, i % 4, i / 16, i / 16, i / 16, 255);
+    const wick_setup setup = unlit(art, (wick_style){0, {ega, 12}, _i});
+    const wick_view frame = render_fresh(context, &setup, WICK_RGB8);
+    for (int i = 0; i < 4096; i++) {
+        const struct lab shown = lab_at(frame, i / 4, i % 4);
+        ck_assert_msg(hypot(shown.a, shown.b) < 1e-3, "grey %d has a coloured speck", i / 16);
+    }
+}
+
 START_TEST(bands_cut_the_light_and_keep_its_hue)
 {
     const wick_view art = test_view(8, 8, WICK_RGB8);
@@ -137,6 +154,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, each_pixel_takes_the_nearest_colour_in_oklab, 0, 2);
     tcase_add_loop_test(tests, art_in_the_palette_comes_back_even_with_dither, 0, 4);
     tcase_add_loop_test(tests, dither_mixes_two_entries_in_their_share_of_lightness, 0, 6);
+    tcase_add_loop_test(tests, greys_stay_grey_in_ega, 0, 2);
     tcase_add_loop_test(tests, bands_cut_the_light_and_keep_its_hue, 0, 20);
     tcase_add_test(tests, transparent_pixels_are_as_an_indexed_file_stores_them);
     tcase_add_test(tests, dither_does_not_crawl_as_the_light_grows);
