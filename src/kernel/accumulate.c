@@ -49,16 +49,38 @@ static void add_responses(struct span *span, struct range range, const struct re
         add_spread(span, range, responses, count, true, ambient);
 }
 
+INLINE void add_term(plane sums[3], int x, struct vec3 color, const float *weights,
+                     const struct vec3 *tint)
+{
+    const struct vec3 light = vec3_scale(color, vec_load(weights + x));
+    vec3_store(sums, x, vec3_add(vec3_load(sums, x), tint ? vec3_multiply(light, *tint) : light));
+}
+
 static void add_weighted(plane sums[3], struct range range, const float color[3],
                          const float *weights, plane tint[3])
 {
     const struct vec3 spread = vec3_splat(color);
+    for (int x = range.begin; x < range.end; x += LANES)
+        add_term(sums, x, spread, weights, tint ? (struct vec3[]){vec3_load(tint, x)} : NULL);
+}
+
+INLINE void add_both(struct span *span, struct range range, struct vec3 diffuse,
+                     struct vec3 specular, bool tinted)
+{
     for (int x = range.begin; x < range.end; x += LANES) {
-        struct vec3 light = vec3_scale(spread, vec_load(weights + x));
-        if (tint)
-            light = vec3_multiply(light, vec3_load(tint, x));
-        vec3_store(sums, x, vec3_add(vec3_load(sums, x), light));
+        const struct vec3 *tint = tinted ? (struct vec3[]){vec3_load(span->tint, x)} : NULL;
+        add_term(span->diffuse, x, diffuse, span->diffuse_weight, tint);
+        add_term(span->specular, x, specular, span->specular_weight, tint);
     }
+}
+
+static void add_weights(struct span *span, struct range range, const float diffuse[3],
+                        const float specular[3], bool tinted)
+{
+    if (tinted)
+        add_both(span, range, vec3_splat(diffuse), vec3_splat(specular), true);
+    else
+        add_both(span, range, vec3_splat(diffuse), vec3_splat(specular), false);
 }
 
 static void add_seen(float *sums, struct range range, const uint8_t *seen, float share)
@@ -69,4 +91,4 @@ static void add_seen(float *sums, struct range range, const uint8_t *seen, float
     }
 }
 
-DEFINE_KERNELS(accumulate) = {add_responses, add_weighted, add_seen};
+DEFINE_KERNELS(accumulate) = {add_responses, add_weighted, add_weights, add_seen};

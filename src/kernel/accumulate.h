@@ -22,6 +22,9 @@ struct accumulate_kernels {
     /* sums += color * weights * tint, where `tint` may be NULL. */
     void (*add_weighted)(plane sums[3], struct range range, const float color[3],
                          const float *weights, plane tint[3]);
+    /* The same for both of the span's weights at once, into both of its sums. */
+    void (*add_weights)(struct span *span, struct range range, const float diffuse[3],
+                        const float specular[3], bool tinted);
     /* Adds `share` of each of the bytes from the range's first column, taken as 0..1. */
     void (*add_seen)(float *sums, struct range range, const uint8_t *seen, float share);
 };

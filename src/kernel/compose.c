@@ -49,7 +49,7 @@ INLINE void apply_color_as(wick_format format, const uint8_t *pixels, struct ran
                            struct paint paint, struct span *span)
 {
     for (int x = range.begin; x < range.end; x += LANES, pixels += vec_bytes(format)) {
-        const struct vsamples samples = vec_load_samples(format, pixels, range.end - x);
+        const struct vsamples samples = vec_load_map(format, pixels, range.end - x);
         struct vec3 color = vec3_load(span->diffuse, x);
         if (!paint.white)
             color = vec3_multiply(color, color_of(format, samples, paint.linear));
@@ -70,7 +70,7 @@ INLINE void add_emission_as(wick_format format, const uint8_t *pixels, struct ra
                             bool linear, const float *factor, struct span *span)
 {
     for (int x = range.begin; x < range.end; x += LANES, pixels += vec_bytes(format)) {
-        const struct vsamples samples = vec_load_samples(format, pixels, range.end - x);
+        const struct vsamples samples = vec_load_map(format, pixels, range.end - x);
         vfloat share = vec_from_sample(format, samples.channel[3]);
         if (factor)
             share *= vec_load(factor + x);
@@ -124,7 +124,7 @@ INLINE void restore_color_as(wick_format format, const uint8_t *pixels, struct r
                              const float *mask, struct span *span)
 {
     for (int x = range.begin; x < range.end; x += LANES, pixels += vec_bytes(format)) {
-        const struct vsamples samples = vec_load_samples(format, pixels, range.end - x);
+        const struct vsamples samples = vec_load_map(format, pixels, range.end - x);
         vec3_store(span->diffuse, x,
                    vec3_select(vec_load(mask + x) == 0, color_of(format, samples, false),
                                vec3_load(span->diffuse, x)));

@@ -72,29 +72,51 @@ INLINE void blend_rows(wick_format format, const struct stretch *stretch, int fi
     }
 }
 
-/* The blend holds `count` texels from `first`. Lanes past the range get any of them. With `dims`,
- * the one channel multiplies the reach. */
-INLINE void pick_texels(struct span *span, struct range range, struct stretch stretch, int first,
-                        int count, int channels, bool magnified, bool dims)
+/* For each column, the texel of the blend to its left, and how far on to the next one it lies. */
+struct picks {
+    int32_t lefts[SPAN + MAX_LANES];
+    plane shares;
+};
+
+/* The blend holds `count` texels from `first`. Lanes past the range get any of them. */
+INLINE void choose_texels(struct range range, struct stretch stretch, int first, int count,
+                          struct picks *picks)
 {
     stretch.highest = fminf(stretch.highest, (float)(first + count - 1 - stretch.base));
     for (int x = range.begin; x < range.end; x += LANES) {
         const vfloat position = texel_positions(&stretch, x);
         const vint left = vec_truncate(position);
-        const vfloat rightward = position - vec_to_float(left);
-        const vint index = left + (stretch.base - first);
-#pragma GCC unroll 3
-        for (int channel = 0; channel < channels; channel++) {
-            const float *blend = span->scratch[1 + channel];
-            const vfloat a = magnified ? vec_gather_near(blend, index) : vec_gather(blend, index);
-            const vfloat b =
-                magnified ? vec_gather_near(blend + 1, index) : vec_gather(blend + 1, index);
-            const vfloat value = a + (b - a) * rightward;
-            if (dims)
-                vec_store(span->reach + x, vec_load(span->reach + x) * value);
-            else
-                vec_store(span->tint[channel] + x, value);
-        }
+        vec_store(picks->shares + x, position - vec_to_float(left));
+        vec_store_int(picks->lefts + x, left + (stretch.base - first));
+    }
+}
+
+INLINE vfloat pick(const float *blend, const struct picks *picks, int x, bool magnified)
+{
+    const int32_t *lefts = picks->lefts + x;
+    const vfloat a =
+        magnified ? vec_gather_near(blend, lefts) : vec_gather(blend, vec_load_int(lefts));
+    const vfloat b =
+        magnified ? vec_gather_near(blend + 1, lefts) : vec_gather(blend + 1, vec_load_int(lefts));
+    return a + (b - a) * vec_load(picks->shares + x);
+}
+
+/* With `dims`, the one channel multiplies the reach. */
+INLINE void pick_texels(struct span *span, struct range range, struct stretch stretch, int first,
+                        int count, int channels, bool magnified, bool dims)
+{
+    alignas(64) struct picks picks;
+    choose_texels(range, stretch, first, count, &picks);
+    for (int x = range.begin; x < range.end; x += LANES) {
+        const vfloat red = pick(span->scratch[1], &picks, x, magnified);
+        if (dims)
+            vec_store(span->reach + x, vec_load(span->reach + x) * red);
+        else if (channels == 1)
+            vec_store(span->tint[0] + x, red);
+        else
+            vec3_store(span->tint, x,
+                       (struct vec3){red, pick(span->scratch[2], &picks, x, magnified),
+                                     pick(span->scratch[3], &picks, x, magnified)});
     }
 }
 

@@ -33,8 +33,8 @@ struct beam {
     bool has_camera, has_height;
     bool shines;      /* has a highlight */
     bool faint_gloss; /* an exponent may lie between 0 and 1 */
-    bool quadratic;   /* k is just that falloff, but for any cookie */
-    bool shaped;      /* k takes more, and so its own pass */
+    bool quadratic;   /* k is just that falloff, but for a cookie */
+    bool shaped;      /* k has more in it, and so takes its own pass */
 };
 
 struct respond_kernels {

@@ -21,7 +21,7 @@ INLINE void load_channel_of(wick_format format, const uint8_t *pixels, struct ra
 {
     const float factor = full / (float)format_max(format);
     for (int x = range.begin; x < range.end; x += LANES, pixels += vec_bytes(format)) {
-        const vint sample = vec_load_samples(format, pixels, range.end - x).channel[channel];
+        const vint sample = vec_load_map(format, pixels, range.end - x).channel[channel];
         vec_store(to + x, vec_to_float(sample) * factor);
     }
 }
@@ -47,7 +47,7 @@ INLINE void load_normals_as(wick_format format, const uint8_t *pixels, struct ra
     /* The middle is never a whole sample, so no stored vector is of no length. */
     const float middle = (float)format_max(format) / 2, down = green_down ? 1 : -1;
     for (int x = range.begin; x < range.end; x += LANES, pixels += vec_bytes(format)) {
-        const struct vsamples samples = vec_load_samples(format, pixels, range.end - x);
+        const struct vsamples samples = vec_load_map(format, pixels, range.end - x);
         const struct vec3 stored = {vec_to_float(samples.channel[0]) - middle,
                                     (vec_to_float(samples.channel[1]) - middle) * down,
                                     vec_to_float(samples.channel[2]) - middle};
@@ -64,7 +64,7 @@ INLINE void load_stencil_as(wick_format format, const uint8_t *pixels, struct ra
 {
     const int least_alpha = alpha_cuts;
     for (int x = range.begin; x < range.end; x += LANES, pixels += vec_bytes(format)) {
-        const struct vsamples samples = vec_load_samples(format, pixels, range.end - x);
+        const struct vsamples samples = vec_load_map(format, pixels, range.end - x);
         const vint on =
             (samples.channel[2] > format_max(format) / 2) & (samples.channel[3] >= least_alpha);
         vec_store(span->stencil + x, vec_keep(on, vec_splat(1)));

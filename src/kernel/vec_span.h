@@ -4,7 +4,7 @@
 
 #include "base/view.h"
 #include "kernel/span.h"
-#include "kernel/vec.h"
+#include "kernel/vec_pixels.h"
 
 /* Not const, since C before C23 cannot add const to a pointer to arrays. */
 INLINE struct vec3 vec3_load(plane planes[3], int x)
@@ -44,6 +44,15 @@ INLINE struct vec3 vec3_select(vint mask, struct vec3 yes, struct vec3 no)
 INLINE vfloat vec_columns(int x)
 {
     return vec_to_float(vec_lane_numbers() + x);
+}
+
+/* Maps are read a span at a time, with pauses between that the CPU's own prefetcher does not
+ * follow, so this asks for the next span. That may lie past the map, where no pointer may point. */
+INLINE struct vsamples vec_load_map(wick_format format, const uint8_t *pixels, int count)
+{
+    const uintptr_t next = (uintptr_t)pixels + (uintptr_t)format_bytes(format) * SPAN;
+    __builtin_prefetch((const void *)next, 0, 2); // NOLINT(performance-no-int-to-ptr)
+    return vec_load_samples(format, pixels, count);
 }
 
 /* Of a vector of pixels. */

@@ -135,7 +135,7 @@ static double shape_beam(struct beam *beam, const wick_light *light, const wick_
     beam->faint_gloss = has_faint_gloss(setup);
     beam->quadratic = beam->falloff == WICK_FALLOFF_QUADRATIC && beam->min_radius_squared == 0 &&
                       !beam->attenuates && setup->model != WICK_MODEL_AGS;
-    beam->shaped = !beam->quadratic || beam->cookie.pixels;
+    beam->shaped = !beam->quadratic || (beam->cookie.pixels && format_is_gray(beam->cookie.format));
     return factor;
 }
 

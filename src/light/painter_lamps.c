@@ -82,6 +82,8 @@ static void find_response(struct painter *painter, const struct lamp *lamp, stru
     painter_need_surface(painter, range);
     if (lamp->beam.shaped && !has_reach)
         find_reach(painter, lamp, range);
+    else if (lamp->tinted && !has_reach)
+        painter->cookie->project(&painter->span, range, &lamp->beam);
     painter->respond->respond(&painter->span, range, &lamp->beam,
                               shadows_from(lamp, &painter->span, range.begin), packed);
 }
@@ -119,11 +121,11 @@ static void add_packed(struct painter *painter, const struct lamp *lamp, struct 
     painter->waiting_range = range;
 }
 
-static void add_weighted(struct painter *painter, const struct lamp *lamp, struct range range,
-                         plane sums[3], const float color[3], const float *weights)
+static void add_diffuse(struct painter *painter, const struct lamp *lamp, struct range range,
+                        const float color[3], const float *weights)
 {
     add_waiting(painter);
-    painter->accumulate->add_weighted(sums, range, color, weights,
+    painter->accumulate->add_weighted(painter->span.diffuse, range, color, weights,
                                       lamp->tinted ? painter->span.tint : NULL);
 }
 
@@ -139,7 +141,7 @@ static void add_lamp(struct painter *painter, const struct lamp *lamp, struct ra
                                           NULL);
     }
     if (lamp->adds_ambient)
-        add_weighted(painter, lamp, range, span->diffuse, lamp->ambient, span->reach);
+        add_diffuse(painter, lamp, range, lamp->ambient, span->reach);
     if (!lamp->adds_direct)
         return;
     if (lamp->packs) {
@@ -147,9 +149,11 @@ static void add_lamp(struct painter *painter, const struct lamp *lamp, struct ra
         return;
     }
     find_response(painter, lamp, range, has_reach, NULL);
-    add_weighted(painter, lamp, range, span->diffuse, lamp->diffuse, span->diffuse_weight);
+    add_waiting(painter);
     if (lamp->beam.shines)
-        add_weighted(painter, lamp, range, span->specular, lamp->specular, span->specular_weight);
+        painter->accumulate->add_weights(span, range, lamp->diffuse, lamp->specular, lamp->tinted);
+    else
+        add_diffuse(painter, lamp, range, lamp->diffuse, span->diffuse_weight);
 }
 
 void painter_sum_lamps(struct painter *painter, struct range open)
