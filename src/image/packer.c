@@ -11,9 +11,11 @@
 
 enum {
     WINDOW_BYTES = 1 << MAX_WBITS,
-    MEMORY_LEVEL = 8,
+    /* What zlib takes in before it must slide its window, and all its hash tables with it. */
+    UNSLID_BYTES = 2 * WINDOW_BYTES - 512,
+    USUAL_MEMORY_LEVEL = 8,
     /* Twice what zconf.h says that deflate needs. Pages that it does not touch cost nothing. */
-    ZLIB_BYTES = 2 * ((1 << (MAX_WBITS + 2)) + (1 << (MEMORY_LEVEL + 9))),
+    ZLIB_BYTES = 2 * ((1 << (MAX_WBITS + 2)) + (1 << (MAX_MEM_LEVEL + 9))),
     ZLIB_ALIGNMENT = 64
 };
 
@@ -97,22 +99,36 @@ static void recall_history(struct packer *packer, const struct packer_band *band
     deflateSetDictionary(stream, packer->history, (uInt)count);
 }
 
+/* Literals need no window, so starting afresh before it would slide saves a tenth of the time. */
+static void deflate_all(z_stream *stream, size_t count, bool literals, int last_flush)
+{
+    for (; literals && count > UNSLID_BYTES; count -= UNSLID_BYTES) {
+        stream->avail_in = UNSLID_BYTES;
+        deflate(stream, Z_SYNC_FLUSH);
+        deflateReset(stream);
+    }
+    stream->avail_in = (uInt)count;
+    deflate(stream, last_flush);
+}
+
 /* `piece` says how many filtered bytes there are. */
 static bool compress_with(struct packer *packer, const struct packer_band *band,
                           struct method method, struct piece *piece)
 {
+    const bool literals = method.strategy == Z_HUFFMAN_ONLY;
+    const int memory_level =
+        literals && piece->unpacked_count > UNSLID_BYTES ? MAX_MEM_LEVEL : USUAL_MEMORY_LEVEL;
     z_stream stream = {.zalloc = lend_memory, .zfree = leave_memory, .opaque = packer};
     packer->zlib_used = 0;
-    if (deflateInit2(&stream, method.level, Z_DEFLATED, -MAX_WBITS, MEMORY_LEVEL,
+    if (deflateInit2(&stream, method.level, Z_DEFLATED, -MAX_WBITS, memory_level,
                      method.strategy) != Z_OK)
         return false;
-    if (band->above.pixels && method.strategy != Z_HUFFMAN_ONLY && method.strategy != Z_RLE)
+    if (band->above.pixels && !literals && method.strategy != Z_RLE)
         recall_history(packer, band, &stream);
     stream.next_in = packer->filtered;
-    stream.avail_in = (uInt)piece->unpacked_count;
     stream.next_out = piece->bytes;
     stream.avail_out = (uInt)piece_capacity(view_row_bytes(band->rows), band->rows.height);
-    deflate(&stream, band->last ? Z_FINISH : Z_SYNC_FLUSH);
+    deflate_all(&stream, piece->unpacked_count, literals, band->last ? Z_FINISH : Z_SYNC_FLUSH);
     deflateEnd(&stream);
     piece->count = (size_t)(stream.next_out - piece->bytes);
     return stream.avail_out > 0;
