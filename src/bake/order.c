@@ -2,6 +2,7 @@
 
 #include "bake/baking.h"
 #include "bake/depfile.h"
+#include "job/plan.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -62,6 +63,11 @@ static void plan_read(void *user, const char *path)
         wick_plan_reads(planning->plan, path);
 }
 
+static void plan_spare(void *plan, const char *path)
+{
+    plan_claim(plan, CLAIM_SPARED, path);
+}
+
 static void plan_write(void *user, const char *path)
 {
     wick_plan_writes(((const struct planning *)user)->plan, path);
@@ -75,6 +81,7 @@ static wick_status describe_task(void *user, const wick_task *task, wick_plan *p
     /* A scene on standard input has been read, once for all the tasks. */
     if (strcmp(batching->order->scene, "-") != 0)
         wick_plan_reads(plan, batching->order->scene);
+    scene_list_own_maps(batching->scene, color_of(batching, task), plan_spare, plan);
     return visit_files(batching, task,
                        (struct visitors){plan_read, plan_write, plan_write, &planning}, report);
 }
@@ -95,6 +102,7 @@ static wick_status run_batch(wick_context *context, struct batching *batching,
         .maps = {[ATLAS] = order->options.cells.atlas},
         .own_outputs = true,
         .describe = describe_task,
+        .may_replace = order->overrides.pass == WICK_PASS_NORMAL ? wick_could_be_normal_map : NULL,
         .run = run,
         .user = batching,
     };

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/report.h"
 #include "job/identity.h"
+#include "job/png_writer.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +20,7 @@ struct claim {
     const char *path;
 };
 
-/* The claims on one file: inputs, then maps, then outputs, each in the order of their tasks. */
+/* The claims on one file: in the order of their roles, and then of their tasks. */
 struct claims {
     const struct claim *first, *end;
 };
@@ -94,6 +95,8 @@ static void pass_over_products(struct claims claims, size_t file)
 {
     bool others_map = false, others_output = false;
     for (const struct claim *claim = claims.first; claim != claims.end; claim++) {
+        if (claim->role == CLAIM_SPARED)
+            continue;
         if (claim->role == CLAIM_INPUT)
             claim->owner->input_file = file;
         else if (claim->owner->input_file != file)
@@ -147,8 +150,33 @@ static void refuse_replacing(const wick_plan *plan, const struct claim *reader,
 {
     const bool own = reader->role == CLAIM_INPUT && writer->owner->replaces_input;
     report_add(report, WICK_ERROR_USAGE, is_stream(reader->path) ? writer->path : reader->path,
-               "is an input, and the output would replace it; name another output%s",
+               "is %s, and the output would replace it; name another output%s",
+               reader->role == CLAIM_SPARED ? "one of the scene's maps" : "an input",
                own && plan->batch->offers_in_place ? ", or give --in-place instead of -o" : "");
+}
+
+/* Only a PNG bears the mark. Vectors and JSON are never the pictures that a wildcard was after. */
+static bool is_left_from_earlier(const wick_plan *plan, const struct claim *input)
+{
+    static const char *const others[] = {".pfm", ".csv", ".json", NULL};
+    const wick_batch *batch = plan->batch;
+    return text_find(path_extension(input->path), others) >= 0 || png_file_is_marked(input->path) ||
+           (batch->may_replace && batch->may_replace(plan->arena.context, input->path));
+}
+
+/* `input` is passed over, which its name alone has brought about. */
+static bool spares_art(const wick_plan *plan, const struct claim *input, const struct claim *writer,
+                       wick_report *report)
+{
+    const struct file_facts facts = system_file_facts(input->path);
+    if (plan->batch->no_clobber || is_stream(input->path) || facts.kind != FILE_REGULAR ||
+        facts.bytes == 0 || is_left_from_earlier(plan, input))
+        return true;
+    report_add(report, WICK_ERROR_USAGE, input->path,
+               "is an input that wick did not write, and the output of %s would replace it; name "
+               "another output, or remove this file if it can be spared",
+               writer->owner->task.input);
+    return false;
 }
 
 static bool is_safe(const wick_plan *plan, struct claims claims, wick_report *report)
@@ -171,7 +199,8 @@ static bool is_safe(const wick_plan *plan, struct claims claims, wick_report *re
             return false;
         }
     }
-    return true;
+    return !writer || reader || claims.first->role != CLAIM_INPUT ||
+           spares_art(plan, claims.first, writer, report);
 }
 
 static wick_status check_reading(const wick_plan *plan, wick_report *report)

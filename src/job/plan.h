@@ -27,6 +27,7 @@ struct wick_plan {
 enum claim_role {
     CLAIM_INPUT,
     CLAIM_MAP,
+    CLAIM_SPARED, /* not read, but not to be replaced either */
     CLAIM_OUTPUT
 };
 

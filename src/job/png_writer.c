@@ -1,6 +1,7 @@
 #include "job/png_writer.h"
 
 #include "base/memory.h"
+#include "base/system.h"
 #include "base/view.h"
 #include "image/bytes.h"
 #include "image/color_tags.h"
@@ -13,6 +14,9 @@ enum color_type {
     TYPE_COLOR = 2,
     TYPE_ALPHA = 4
 };
+
+/* The content of a tEXt chunk that comes straight after the header. */
+static const char mark[] = "Software\0wick";
 
 struct png_writer *png_writer_create(wick_context *context, struct output *output,
                                      wick_compress compress)
@@ -78,6 +82,8 @@ wick_status png_writer_begin(struct png_writer *writer, const struct image_info 
     const struct color_tags *tags = info->color;
     writer->index = index;
     wick_status status = write_header(writer, info, report);
+    if (status == WICK_OK)
+        status = png_writer_chunk(writer, "tEXt", (const uint8_t *)mark, sizeof mark - 1, report);
     for (enum color_chunk chunk = 0; tags && chunk < COLOR_CHUNKS && status == WICK_OK; chunk++)
         if (color_tags_suit(tags, chunk, format_is_gray(info->format)))
             status = png_writer_chunk(writer, color_chunk_names[chunk], tags->chunks[chunk].bytes,
@@ -140,4 +146,18 @@ wick_status png_writer_piece(struct png_writer *writer, const struct piece *piec
 wick_status png_writer_end(struct png_writer *writer, wick_report *report)
 {
     return png_writer_chunk(writer, "IEND", (const uint8_t *)"", 0, report);
+}
+
+bool png_file_is_marked(const char *path)
+{
+    struct {
+        uint8_t header[33], length[4], name[4], text[sizeof mark - 1];
+    } start;
+    FILE *stream = system_open_to_read(path);
+    if (!stream)
+        return false;
+    const bool whole = fread(&start, sizeof start, 1, stream) == 1;
+    system_close(stream);
+    return whole && get_big_endian(start.length, 4) == sizeof start.text &&
+           memcmp(start.text, mark, sizeof start.text) == 0;
 }

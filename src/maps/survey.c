@@ -110,3 +110,13 @@ struct verdict survey_view(wick_context *context, wick_view view, enum survey_ef
     survey_add(&survey, view, 0, 0, view.height);
     return survey_verdict(&survey);
 }
+
+bool wick_could_be_normal_map(wick_context *context, const char *path)
+{
+    wick_image *image;
+    const bool could =
+        wick_image_read(context, path, &image, NULL) == WICK_OK &&
+        survey_view(context, wick_image_view(image), SURVEY_GLANCE).could_be[WICK_ENCODING_XYZ];
+    wick_image_free(image);
+    return could;
+}

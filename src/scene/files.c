@@ -101,6 +101,22 @@ void stage_list_files(const wick_scene *scene, const char *input, file_visitor *
     search_find(&search, scene->tiles.image, path, NULL);
 }
 
+static void list_own_maps_for(const struct search *search, file_visitor *visit, void *user)
+{
+    char path[WICK_PATH_BYTES];
+    for (wick_map map = 0; map < WICK_MAP_COUNT; map++)
+        if (search_find(search, search->scene->own_maps[map], path, NULL) == WICK_OK && *path)
+            visit(user, path);
+}
+
+void scene_list_own_maps(const wick_scene *scene, const char *input, file_visitor *visit,
+                         void *user)
+{
+    list_own_maps_for(&(struct search){scene, scene->color_path}, visit, user);
+    if (input)
+        list_own_maps_for(&(struct search){scene, input}, visit, user);
+}
+
 /* ---- Props ---- */
 
 struct gathering {

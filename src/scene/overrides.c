@@ -70,6 +70,8 @@ void apply_overrides(struct reader *reader, const wick_scene_overrides *override
 {
     wick_scene *scene = reader->scene;
     wick_color ambient;
+    for (wick_map map = 0; map < WICK_MAP_COUNT; map++)
+        scene->own_maps[map] = scene->maps[map];
     /* The scene's own three would hide the packed map that was asked for. */
     if (overrides->maps[WICK_MAP_PACKED])
         for (wick_map map = WICK_MAP_SPECULAR; map <= WICK_MAP_STENCIL; map++)

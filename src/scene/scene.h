@@ -55,6 +55,7 @@ struct wick_scene {
     wick_setup setup; /* all that does not change, and needs no other file */
     wick_timing timing;
     const struct named_file *maps[WICK_MAP_COUNT];
+    const struct named_file *own_maps[WICK_MAP_COUNT]; /* before any override */
     const char *color_path;
     const struct named_file *palette;
     const struct track *ambient, *camera;

@@ -43,6 +43,10 @@ typedef void file_visitor(void *user, const char *path);
  * not of the scene's own: maps, cookies, the palette and the tile image. A list's candidates are
  * told up to the first that exists. It opens nothing, and leaves the faults for stage_open. */
 void stage_list_files(const wick_scene *scene, const char *input, file_visitor *visit, void *user);
+/* The maps that exist of those which the scene itself names, whatever has been put in their place:
+ * for its own colour map, and for `input` if that is not NULL. */
+void scene_list_own_maps(const wick_scene *scene, const char *input, file_visitor *visit,
+                         void *user);
 
 /* The cookies, palette and tile image that are the same for every input. */
 struct props;

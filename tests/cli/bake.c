@@ -173,6 +173,7 @@ START_TEST(no_clobber_keeps_every_form)
     save_art("art.png", 24, 16);
     write_text("s.json", moving_scene);
     write_text("f1.png", "mine");
+    run_ok("wick bake s.json --sheet -o t.png && mv t.json f1.json");
     run_ok("for form in '--frame 1' '' --sheet; do wick bake s.json $form --no-clobber -o f1.png "
            "|| exit; done; wick bake s.json --no-clobber -o f%%d.png");
     ck_assert_str_eq(read_bytes("f1.png", NULL), "mine");
