@@ -517,8 +517,8 @@ typedef struct wick_resize {
 typedef struct wick_convert_options {
     wick_gamma undo_gamma;
     wick_encoding from;
-    /* Quarter turns and changes of space take OpenGL if this is unknown. `to_green` goes by the
-     * pixels, and by this only where they cannot tell, so that it is safe to repeat. */
+    /* If this is unknown, quarter turns and `to_world` go by the pixels, or else take OpenGL.
+     * `to_green` goes by the pixels, and by this only where they cannot tell. */
     wick_green from_green;
     bool flip_green, flip_red;
     wick_green to_green;
@@ -538,6 +538,7 @@ typedef struct wick_convert_options {
 typedef struct wick_blend_options {
     double strength;  /* multiplies the detail's slopes */
     wick_depth depth; /* the deeper input's by default */
+    bool force;       /* take images that do not look like normal maps, or whose greens differ */
 } wick_blend_options;
 
 extern const wick_field wick_convert_fields[], wick_blend_fields[];

@@ -86,16 +86,18 @@ static bool has_turned_cell(const struct atlas *cells)
 }
 
 /* The map has not been read if no-clobber spared the work. */
-static void warn_of_green(const struct baking *baking, wick_report *report)
+static void warn_of_normals(const struct baking *baking, wick_report *report)
 {
     const struct source *normal = stage_sources(baking->stage)[WICK_MAP_NORMAL];
     const bool down = baking->setup.flip_green;
-    if (!normal || has_turned_cell(baking->cells) ||
-        source_rows_decoded(normal) < baking->info.height)
+    if (!normal || source_rows_decoded(normal) < baking->info.height)
         return;
-    const wick_view pixels = baking->setup.maps[WICK_MAP_NORMAL];
-    if (survey_view(baking->context, pixels, SURVEY_GLANCE).green ==
-        (down ? WICK_GREEN_OPENGL : WICK_GREEN_DIRECTX))
+    const struct verdict verdict =
+        survey_view(baking->context, baking->setup.maps[WICK_MAP_NORMAL], SURVEY_GLANCE);
+    if (!verdict.could_be[WICK_ENCODING_XYZ])
+        look_report(verdict.look, WICK_OK, source_name(normal), "", report);
+    else if (verdict.green == (down ? WICK_GREEN_OPENGL : WICK_GREEN_DIRECTX) &&
+             !has_turned_cell(baking->cells))
         report_add(report, WICK_OK, source_name(normal), "%s",
                    down ? "looks green up (OpenGL) but is read as green down, so it is lit upside "
                           "down; leave out --flip-green or the scene's \"flip_green\""
@@ -112,7 +114,7 @@ wick_status bake_run(wick_context *context, const struct bake_request *request, 
         status = make_output(&baking, report);
     }
     if (status == WICK_OK)
-        warn_of_green(&baking, report);
+        warn_of_normals(&baking, report);
     moment_free(&baking.opening);
     atlas_free(baking.cells);
     wick_stage_free(baking.stage);

@@ -87,13 +87,31 @@ static wick_status split(struct call *call, const struct flags *flags, int count
     return WICK_OK;
 }
 
-static wick_status apply(struct call *call, const struct flag *flag, const char *text)
+/* The flag with a longer name that has `text` among its choices, as --to-green has for --to. */
+static const struct flag *find_longer(const struct flags *flags, const struct flag *typed,
+                                      const char *text)
 {
+    for (const struct flag *flag = flags->items; flag < flags->items + flags->count; flag++) {
+        const wick_field field = {flag->name, WICK_FIELD_CHOICE, .choices = flag->field->choices};
+        if (field.choices && strncmp(flag->name, typed->name, strlen(typed->name)) == 0 &&
+            wick_field_parse(&field, text, &(int){0}, NULL) == WICK_OK)
+            return flag;
+    }
+    return NULL;
+}
+
+static wick_status apply(struct call *call, const struct flags *flags, struct given_option given)
+{
+    const struct flag *flag = find_flag(flags, 0, given.field);
+    const char *text = given.text ? given.text : "true";
     void *settings = flag->shared ? (void *)&call->shared : (char *)call->settings + flag->offset;
     wick_report report = {0};
-    const wick_status status =
-        wick_field_parse(flag->field, text ? text : "true", settings, &report);
-    for (size_t i = 0; i < report.count; i++)
+    const wick_status status = wick_field_parse(flag->field, text, settings, &report);
+    const struct flag *meant = status == WICK_OK ? NULL : find_longer(flags, flag, text);
+    if (meant)
+        call_misuse(call, "--%s does not take %s; did you mean --%s %s?", flag->name, text,
+                    meant->name, text);
+    for (size_t i = 0; i < report.count && !meant; i++)
         call_misuse(call, "--%s: %s", flag->name, report.faults[i].message);
     wick_report_clear(&report);
     return status == WICK_OK ? WICK_OK : WICK_ERROR_USAGE;
@@ -118,7 +136,7 @@ wick_status arguments_parse(struct call *call, int count, char **words)
     if (status != WICK_OK || call->shared.help)
         return status;
     for (size_t i = 0; i < call->given_count; i++)
-        if (apply(call, find_flag(&flags, 0, given[i].field), given[i].text) != WICK_OK)
+        if (apply(call, &flags, given[i]) != WICK_OK)
             status = WICK_ERROR_USAGE;
     return status;
 }

@@ -10,19 +10,20 @@
 
 #include <math.h>
 #include <pthread.h>
+#include <string.h>
 
 struct conversion {
     wick_context *context;
     const wick_convert_options *options;
     struct source *source;
     wick_sink sink;
+    bool in_place;
     float *curve; /* that undoes an sRGB conversion, or NULL */
     struct steps steps;
     wick_view map; /* if it is read whole */
 
-    pthread_mutex_t lock; /* guards the rest while the map streams */
+    pthread_mutex_t lock; /* guards the survey while the map streams */
     struct vetting vetting;
-    int rows_surveyed;
 };
 
 static bool moves_pixels(struct orientation orientation)
@@ -100,15 +101,9 @@ static void plan(struct conversion *conversion, wick_green green)
 static wick_status vet_band(struct conversion *conversion, const struct band *band,
                             wick_report *report)
 {
-    const int rows = band->outputs[0].height;
-    struct survey part =
-        vetting_start(conversion->context, conversion->options, conversion->source).survey;
-    survey_add(&part, band->inputs[0], band->inputs_top, band->top, rows);
-    pthread_mutex_lock(&conversion->lock);
-    survey_merge(&conversion->vetting.survey, &part);
-    conversion->rows_surveyed += rows;
-    const bool last = conversion->rows_surveyed == source_info(conversion->source)->height;
-    pthread_mutex_unlock(&conversion->lock);
+    const bool last =
+        survey_add_band(&conversion->vetting.survey, &conversion->lock, band->inputs[0],
+                        band->inputs_top, band->top, band->outputs[0].height);
     return last ? vetting_accept(&conversion->vetting, report) : WICK_OK;
 }
 
@@ -199,13 +194,21 @@ static wick_status read_and_vet(struct conversion *conversion, wick_report *repo
     return status;
 }
 
+/* Then the file keeps its bytes and its time, and so nothing that is built from it goes stale. */
+static bool needs_no_change(const struct conversion *conversion)
+{
+    const struct steps *steps = &conversion->steps;
+    return conversion->in_place && conversion->sink.compress == WICK_COMPRESS_DEFAULT &&
+           steps->only_swizzles && !steps->reflects && !moves_pixels(steps->orientation);
+}
+
 static wick_status convert_whole(struct conversion *conversion, wick_report *report)
 {
     wick_size size;
     wick_status status = find_output_size(conversion, &size, report);
     if (status == WICK_OK)
         status = read_and_vet(conversion, report);
-    if (status != WICK_OK)
+    if (status != WICK_OK || needs_no_change(conversion))
         return status;
     if (steps_resize(conversion->options))
         return turn_and_resize(conversion, size, report);
@@ -236,11 +239,11 @@ static wick_status convert_source(struct conversion *conversion, wick_report *re
     conversion->vetting = vetting_start(conversion->context, options, conversion->source);
     plan(conversion, options->from_green);
     const struct orientation orientation = conversion->steps.orientation;
-    const bool whole = options->to_green || orientation.reverse_rows || orientation.transpose ||
-                       steps_resize(options);
+    const bool whole = vetting_decides_green(options) || orientation.reverse_rows ||
+                       orientation.transpose || steps_resize(options);
     const wick_status status = (whole ? convert_whole : convert_streaming)(conversion, report);
     if (status == WICK_OK)
-        vetting_warn(&conversion->vetting, report);
+        vetting_warn(&conversion->vetting, conversion->in_place, report);
     return status;
 }
 
@@ -249,6 +252,8 @@ wick_status wick_convert(wick_context *context, wick_source map,
                          wick_report *report)
 {
     struct conversion conversion = {context, options, .sink = converted};
+    conversion.in_place = map.path && converted.path && strcmp(map.path, converted.path) == 0 &&
+                          strcmp(map.path, "-") != 0;
     storage_clear_sink(converted);
     wick_status status = wick_convert_validate(options, report);
     if (status == WICK_OK)

@@ -115,7 +115,7 @@ struct steps steps_plan(wick_context *context, const wick_convert_options *optio
                         wick_format format, wick_green green)
 {
     bool flip_green = options->flip_green;
-    bool green_down = green && (green == WICK_GREEN_DIRECTX) != flip_green;
+    bool green_down = (green == WICK_GREEN_DIRECTX) != (flip_green && !options->to_tangent);
     if (options->to_green) {
         /* World space has no green direction to change; only the result has one. */
         const bool wanted_down = options->to_green == WICK_GREEN_DIRECTX;

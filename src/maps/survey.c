@@ -26,7 +26,8 @@ struct survey survey_start(wick_context *context, wick_size size, enum survey_ef
                                ? ALL_ROWS * GLANCE_PIXELS / area
                                : larger(ALL_ROWS * LEAST_PIXELS / area, ALL_ROWS / ROWS_A_SAMPLE);
     return (struct survey){context, effort,
-                           .sampled_share = larger(share, ALL_ROWS * LEAST_ROWS / rows)};
+                           .sampled_share = larger(share, ALL_ROWS * LEAST_ROWS / rows),
+                           .rows_left = size.height};
 }
 
 /* Steps of the golden ratio spread evenly, and fall in with no grid of tiles or of JPEG blocks. */
@@ -65,21 +66,6 @@ static void add_span(struct survey *survey, wick_view rows, int x, int y, struct
                        2 * half_step(format_max(rows.format)), &survey->sample);
 }
 
-void survey_add(struct survey *survey, wick_view rows, int rows_top, int top, int count)
-{
-    struct survey part = {survey->context, survey->effort, survey->encoding, survey->sampled_share};
-    struct row_pair pair = {0};
-    for (int y = top; y < top + count; y++) {
-        if (part.effort != SURVEY_FULL && !is_sampled(&part, y))
-            continue;
-        const wick_view rest =
-            wick_view_crop(rows, rect_between(0, y - rows_top, rows.width, rows.height));
-        for (int x = 0; x < rows.width; x += SPAN)
-            add_span(&part, rest, x, y, &pair);
-    }
-    survey_merge(survey, &part);
-}
-
 static void add_sums(int64_t *into, const int64_t *other, int count)
 {
     for (int sum = 0; sum < count; sum++)
@@ -93,7 +79,7 @@ static void keep_worse(struct worst_pixel *kept, struct worst_pixel other)
         *kept = other;
 }
 
-void survey_merge(struct survey *into, const struct survey *other)
+static void merge(struct survey *into, const struct survey *other)
 {
     add_sums(into->sample.signs, other->sample.signs, SIGN_SUMS);
     for (int gamma = WICK_GAMMA_NONE; gamma <= WICK_GAMMA_DARKENED; gamma++)
@@ -102,6 +88,34 @@ void survey_merge(struct survey *into, const struct survey *other)
     add_sums(into->pixels.sums, other->pixels.sums, PIXEL_SUMS);
     keep_worse(&into->pixels.length, other->pixels.length);
     keep_worse(&into->pixels.facing, other->pixels.facing);
+}
+
+bool survey_add_band(struct survey *survey, pthread_mutex_t *lock, wick_view rows, int rows_top,
+                     int top, int count)
+{
+    struct survey part = {survey->context, survey->effort, survey->encoding, survey->sampled_share};
+    struct row_pair pair = {0};
+    for (int y = top; y < top + count; y++) {
+        if (part.effort != SURVEY_FULL && !is_sampled(&part, y))
+            continue;
+        const wick_view rest =
+            wick_view_crop(rows, rect_between(0, y - rows_top, rows.width, rows.height));
+        for (int x = 0; x < rows.width; x += SPAN)
+            add_span(&part, rest, x, y, &pair);
+    }
+    if (lock)
+        pthread_mutex_lock(lock);
+    merge(survey, &part);
+    survey->rows_left -= count;
+    const bool complete = survey->rows_left == 0;
+    if (lock)
+        pthread_mutex_unlock(lock);
+    return complete;
+}
+
+void survey_add(struct survey *survey, wick_view rows, int rows_top, int top, int count)
+{
+    survey_add_band(survey, NULL, rows, rows_top, top, count);
 }
 
 struct verdict survey_view(wick_context *context, wick_view view, enum survey_effort effort)

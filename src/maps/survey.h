@@ -1,13 +1,15 @@
 /* Telling from its pixels whether an image is a normal map, and which way its green runs.
  *
- * For pixels that are at hand, call survey_view. In a job, set `rows_around` to 1, give each slot a
- * survey_start, call survey_add with each band, then survey_merge them all and ask survey_verdict.
+ * For pixels that are at hand, call survey_view. In a job, set `rows_around` to 1, call
+ * survey_add_band with each band, and ask survey_verdict after the last.
  * The verdict does not depend on the bands, their order or the instruction set. Nothing allocates.
  */
 #ifndef MAPS_SURVEY_H
 #define MAPS_SURVEY_H
 
 #include "kernel/tally.h"
+
+#include <pthread.h>
 
 enum survey_effort {
     SURVEY_GLANCE, /* about 65,000 pixels, however large the image */
@@ -53,6 +55,7 @@ struct survey {
     wick_encoding
         encoding; /* where to find X for `green`; all else goes by the samples as stored */
     uint64_t sampled_share; /* of the rows, out of 2^32 */
+    int rows_left;          /* to be added */
     struct sample_tally sample;
     struct pixel_tally pixels;
 };
@@ -62,7 +65,9 @@ struct survey survey_start(wick_context *context, wick_size size, enum survey_ef
 /* Adds the `count` rows of the picture from row `top`. `rows` starts at row `rows_top`, and holds
  * the row below them too unless the picture ends there. Any integer format serves. */
 void survey_add(struct survey *survey, wick_view rows, int rows_top, int top, int count);
-void survey_merge(struct survey *into, const struct survey *other);
+/* The same from many threads at once, which share `lock`. True once every row is in. */
+bool survey_add_band(struct survey *survey, pthread_mutex_t *lock, wick_view rows, int rows_top,
+                     int top, int count);
 struct verdict survey_verdict(const struct survey *survey);
 
 /* All of the above, on the caller's thread. */
@@ -72,5 +77,8 @@ struct verdict survey_view(wick_context *context, wick_view view, enum survey_ef
 const char *look_description(enum map_look look);
 /* The options of `wick convert` that make plain normals of it, as in "--from ag"; or NULL. */
 const char *look_repair(enum map_look look);
+/* Says what an image is instead of a plain normal map, and which command makes it one. */
+void look_report(enum map_look look, wick_status code, const char *name, const char *ending,
+                 wick_report *report);
 
 #endif

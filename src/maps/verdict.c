@@ -2,6 +2,8 @@
  * is unknown. */
 #include "maps/survey.h"
 
+#include "base/report.h"
+
 #include <math.h>
 
 static double share(int64_t part, int64_t whole)
@@ -12,23 +14,6 @@ static double share(int64_t part, int64_t whole)
 static double mean_of(int64_t sum, int64_t count)
 {
     return share(sum, count) / (double)TALLY_ONE;
-}
-
-/* A height field has no curl: its slope along x changes down the image just as its slope along y
- * changes across. So red's and green's changes are opposite where green is up, and alike where it
- * is down. Votes come in runs along an edge, and one that hides a step votes either way, so a lead
- * must be wide however many there are. */
-static wick_green green_of(const int64_t votes[VOTE_SUMS])
-{
-    const double cast = (double)votes[VOTES_TWIST_CAST] / (double)TALLY_ONE;
-    const double lead = fabs(share(votes[VOTES_TWIST], votes[VOTES_TWIST_CAST]));
-    if (cast < 1 || lead < 0.2 + 4 / sqrt(cast))
-        return WICK_GREEN_UNKNOWN;
-    /* Pixels that were turned without their vectors show the true pattern in the other pair of
-     * changes, and only an echo of it in this one. */
-    if (fabs(share(votes[VOTES_BEND], votes[VOTES_BEND_CAST])) > lead + 0.2)
-        return WICK_GREEN_UNKNOWN;
-    return votes[VOTES_TWIST] < 0 ? WICK_GREEN_OPENGL : WICK_GREEN_DIRECTX;
 }
 
 /* How well the tinted pixels pass for normals. */
@@ -57,6 +42,27 @@ static bool faces_viewer(const struct sample_tally *sample)
     return fit.facing > 0.8 && fit.z > fit.lean;
 }
 
+/* A height field has no curl: its slope along x changes down the image just as its slope along y
+ * changes across. So red's and green's changes are opposite where green is up, and alike where it
+ * is down. Votes come in runs along an edge, and one that hides a step votes either way, so a lead
+ * must be wide however many there are. Where many vectors are not of unit length the map has been
+ * painted on or filtered, which bends whole runs, so it takes four times the votes. */
+static wick_green green_of(const struct sample_tally *sample)
+{
+    const int64_t *votes = sample->votes, *signs = sample->signs;
+    const double unit = share(sample->fits[WICK_GAMMA_NONE][FIT_UNIT], signs[SIGN_TINTED]);
+    const double doubt = unit < 0.9 && faces_viewer(sample) ? 8 : 4;
+    const double cast = (double)votes[VOTES_TWIST_CAST] / (double)TALLY_ONE;
+    const double lead = fabs(share(votes[VOTES_TWIST], votes[VOTES_TWIST_CAST]));
+    if (cast < 1 || lead < 0.2 + doubt / sqrt(cast))
+        return WICK_GREEN_UNKNOWN;
+    /* Pixels that were turned without their vectors show the true pattern in the other pair of
+     * changes, and only an echo of it in this one. */
+    if (fabs(share(votes[VOTES_BEND], votes[VOTES_BEND_CAST])) > lead + 0.2)
+        return WICK_GREEN_UNKNOWN;
+    return votes[VOTES_TWIST] < 0 ? WICK_GREEN_OPENGL : WICK_GREEN_DIRECTX;
+}
+
 static bool is_in_disc(const struct sample_tally *sample)
 {
     return share(sample->signs[SIGN_IN_DISC], sample->signs[SIGN_TINTED]) > 0.9;
@@ -80,8 +86,9 @@ static bool went_through(const struct sample_tally *sample, wick_gamma gamma)
 static bool passes_for_normals(const struct sample_tally *sample, bool has_relief)
 {
     const struct fit fit = fit_of(sample, WICK_GAMMA_NONE);
-    const bool blue_is_full = fit.z > 0.9 && is_in_disc(sample);
-    return fit.unit > 0.9 || is_level(fit) || blue_is_full || (has_relief && faces_viewer(sample));
+    /* A small piece of a painted map is neither level nor of unit length. */
+    const bool blue_is_high = fit.z > 0.6 && is_in_disc(sample);
+    return fit.unit > 0.9 || is_level(fit) || blue_is_high || (has_relief && faces_viewer(sample));
 }
 
 static enum map_look look_of_tinted(const struct sample_tally *sample, bool has_relief)
@@ -141,7 +148,7 @@ static bool could_be(const struct sample_tally *sample, enum map_look look, wick
 struct verdict survey_verdict(const struct survey *survey)
 {
     const int64_t *sums = survey->pixels.sums, judged = sums[PIXELS_JUDGED];
-    const wick_green green = green_of(survey->sample.votes);
+    const wick_green green = green_of(&survey->sample);
     const enum map_look look = look_of(&survey->sample, green != WICK_GREEN_UNKNOWN);
     struct verdict verdict = {
         .look = look,
@@ -181,4 +188,16 @@ const char *look_description(enum map_look look)
 const char *look_repair(enum map_look look)
 {
     return looks[look].repair;
+}
+
+void look_report(enum map_look look, wick_status code, const char *name, const char *ending,
+                 wick_report *report)
+{
+    if (look_repair(look))
+        report_add(report, code, name, "is %s; `wick convert %s` repairs it%s",
+                   look_description(look), look_repair(look), ending);
+    else
+        report_add(report, code, name,
+                   "is %s, not a normal map; `wick normal` makes one from a picture%s",
+                   look_description(look), ending);
 }

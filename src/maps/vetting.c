@@ -20,6 +20,11 @@ bool vetting_is_needed(const wick_convert_options *options)
            steps_need_green(options);
 }
 
+bool vetting_decides_green(const wick_convert_options *options)
+{
+    return options->to_green || (!options->from_green && steps_need_green(options));
+}
+
 static bool is_acceptable(const wick_convert_options *options, const struct verdict *verdict)
 {
     if (options->undo_gamma)
@@ -46,10 +51,8 @@ wick_status vetting_accept(const struct vetting *vetting, wick_report *report)
         return report_fault(report, WICK_ERROR_DATA, name,
                             "is a plain normal map already; leave out %s, or give --force",
                             vetting->options->undo_gamma ? "--undo-gamma" : "--from");
-    return report_fault(report, WICK_ERROR_DATA, name,
-                        "is %s, not a normal map; `wick normal` makes one from a picture, and "
-                        "--force converts it anyway",
-                        look);
+    look_report(verdict.look, WICK_ERROR_DATA, name, ", and --force converts it anyway", report);
+    return WICK_ERROR_DATA;
 }
 
 /* Pixels show only how green runs against red. So if red is said to be inverted, green is the
@@ -68,7 +71,8 @@ wick_status vetting_find_green(const struct vetting *vetting, wick_green *green,
                                wick_report *report)
 {
     const wick_convert_options *options = vetting->options;
-    const wick_green seen = options->to_green ? green_in_pixels(vetting) : WICK_GREEN_UNKNOWN;
+    const wick_green seen =
+        vetting_decides_green(options) ? green_in_pixels(vetting) : WICK_GREEN_UNKNOWN;
     *green = seen ? seen : options->from_green;
     if (*green || !options->to_green || options->to_tangent)
         return WICK_OK;
@@ -77,30 +81,34 @@ wick_status vetting_find_green(const struct vetting *vetting, wick_green *green,
                         "opengl or --from-green directx");
 }
 
-static void warn_of_green(const struct vetting *vetting, wick_report *report)
+static void warn_of_green(const struct vetting *vetting, bool in_place, wick_report *report)
 {
     const wick_convert_options *options = vetting->options;
-    const wick_green seen = green_in_pixels(vetting);
-    const char *name = source_name(vetting->source), *convention = wick_green_names[seen];
-    if (!seen || seen == options->from_green)
+    if (!options->from_green || options->to_tangent)
         return;
-    if (options->to_green && options->from_green)
+    if (!options->to_green) {
+        if (!steps_need_green(options))
+            report_add(report, WICK_OK, NULL,
+                       "--from-green changes nothing by itself; --to-green changes the convention");
+        return;
+    }
+    const wick_green seen = green_in_pixels(vetting);
+    const char *name = source_name(vetting->source);
+    if (seen && seen != options->from_green)
         report_add(report, WICK_OK, name,
                    "its pixels are clearly %s, so --from-green was set aside; --flip-green flips "
                    "any map",
-                   convention);
-    if (options->to_green || options->from_green || !steps_need_green(options))
-        return;
-    if ((seen == WICK_GREEN_DIRECTX) != options->flip_green)
+                   wick_green_names[seen]);
+    if (!seen && in_place && options->from_green != options->to_green)
         report_add(report, WICK_OK, name,
-                   "looks like %s, but was turned as a map with green up; give --from-green %s",
-                   convention, convention);
+                   "was flipped as --from-green says, since its pixels cannot tell; the same "
+                   "command would flip it back");
 }
 
-void vetting_warn(const struct vetting *vetting, wick_report *report)
+void vetting_warn(const struct vetting *vetting, bool in_place, wick_report *report)
 {
     const wick_convert_options *options = vetting->options;
-    warn_of_green(vetting, report);
+    warn_of_green(vetting, in_place, report);
     if (options->to == WICK_ENCODING_AG && options->from != WICK_ENCODING_AG &&
         survey_verdict(&vetting->survey).has_transparency)
         report_add(report, WICK_OK, source_name(vetting->source),

@@ -94,6 +94,20 @@ START_TEST(no_small_piece_of_a_published_map_gets_the_wrong_green)
             }
 }
 
+START_TEST(no_crop_of_a_published_map_is_misjudged)
+{
+    const wick_view map = load_view(corpus_path(normal_maps[_i].path));
+    for (int i = 0; i < 1000; i++) {
+        const int width = random_int(16, 128), height = random_int(16, 128);
+        const wick_rect crop = {random_int(0, map.width - width),
+                                random_int(0, map.height - height), width, height};
+        const struct verdict verdict = judge(wick_view_crop(map, crop));
+        if (verdict.look != LOOK_NORMALS ||
+            (verdict.green && verdict.green != normal_maps[_i].green))
+            ck_abort_msg("%s: %dx%d at %d,%d", normal_maps[_i].path, width, height, crop.x, crop.y);
+    }
+}
+
 START_TEST(pictures_are_no_normal_maps_but_their_normals_are)
 {
     const wick_view picture = load_view(corpus_path(pictures[_i].path));
@@ -119,6 +133,7 @@ void add_tests(TCase *tests)
                         COUNT_OF(normal_maps));
     tcase_add_loop_test(tests, no_small_piece_of_a_published_map_gets_the_wrong_green, 0,
                         COUNT_OF(normal_maps));
+    tcase_add_loop_test(tests, no_crop_of_a_published_map_is_misjudged, 0, COUNT_OF(normal_maps));
     tcase_add_loop_test(tests, pictures_are_no_normal_maps_but_their_normals_are, 0,
                         COUNT_OF(pictures));
 }

@@ -37,7 +37,8 @@ static wick_view blend_in(wick_context *in, wick_view base, wick_view detail, do
 {
     wick_image *image;
     assert_ok(wick_blend(in, wick_from_view(base), wick_from_view(detail),
-                         &(wick_blend_options){strength}, wick_to_image(&image), &report));
+                         &(wick_blend_options){strength, .force = true}, wick_to_image(&image),
+                         &report));
     return keep_image(image);
 }
 
@@ -120,10 +121,25 @@ START_TEST(a_mirror_turns_red_218_to_37_and_a_turned_dome_is_the_same)
     set_pixel(map, 0, 0, 218, 128, 218, 255);
     assert_pixel(convert(map, STEPS(.mirror = WICK_MIRROR_X)), 1, 0, RGB(37, 128, 218), 0);
     ck_assert_int_le(view_difference(convert(dome, STEPS(.rotate = WICK_ROTATE_90)), dome), 1);
+}
+
+START_TEST(a_turn_goes_by_the_green_that_the_pixels_show)
+{
+    const wick_view up = hill_normals(90, 60, WICK_RGB8), down = by_hand(up, 'g');
+    const wick_view turned = by_hand(up, 'r'), turned_down = by_hand(turned, 'g');
+    wick_convert_options options = STEPS(.rotate = WICK_ROTATE_90);
+    ck_assert_int_eq(view_difference(convert(down, options), turned_down), 0);
+    options.flip_green = true;
+    ck_assert_int_eq(view_difference(convert(up, options), turned_down), 0);
+    ck_assert_int_eq(view_difference(convert(down, options), turned), 0);
+    /* One pixel cannot tell, and is taken as green up: it faces up, and then right. */
+    assert_pixel(convert(plain(1, 1, 128, 218, 218), options), 0, 0, RGB(218, 128, 218), 0);
+
+    options = STEPS(.to_world = true, .surface = {0, 0, 1});
+    ck_assert_int_eq(view_difference(convert(down, options), up), 0);
+    options.flip_green = true;
+    ck_assert_int_eq(view_difference(convert(up, options), up), 0);
     ck_assert_uint_eq(report.count, 0);
-    convert(by_hand(dome, 'g'), STEPS(.rotate = WICK_ROTATE_90));
-    ck_assert_uint_eq(report.count, 1);
-    ck_assert_ptr_nonnull(strstr(report.faults[0].message, "--from-green directx"));
 }
 
 START_TEST(normalizing_mends_lengths_and_never_drifts)
@@ -332,6 +348,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_mirror_turns_red_218_to_37_and_a_turned_dome_is_the_same);
     tcase_add_loop_test(tests, normalizing_mends_lengths_and_never_drifts, 0, count);
     tcase_add_test(tests, strength_multiplies_slopes_and_leaves_flat_alone);
+    tcase_add_test(tests, a_turn_goes_by_the_green_that_the_pixels_show);
     tcase_add_test(tests, to_green_is_safe_to_repeat);
     tcase_add_loop_test(tests, spoiled_maps_are_refused_until_their_repair_is_given, 0, 5);
     tcase_add_loop_test(tests, to_world_and_back, 0, 3 * count);
