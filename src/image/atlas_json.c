@@ -154,15 +154,28 @@ static void compare_size(const struct reading *reading, const cJSON *node)
                    reading->size.height);
 }
 
+/* TexturePacker's layout for Phaser 3 has a list of images, each with its own frames. */
+static const cJSON *textures_of(const cJSON *root)
+{
+    const cJSON *textures = json_member(root, "frames") ? NULL : json_member(root, "textures");
+    return textures && cJSON_IsArray(textures) && textures->child ? textures : NULL;
+}
+
 static void read_root(const struct reading *reading, const cJSON *root)
 {
-    const cJSON *frames = json_member(root, "frames"), *meta = json_member(root, "meta");
+    const cJSON *textures = textures_of(root), *meta = json_member(root, "meta");
+    const cJSON *frames = json_member(textures ? textures->child : root, "frames");
+    if (textures && textures->child->next) {
+        json_fault(reading->json, textures,
+                   "lists more than one image; export each with JSON of its own");
+        return;
+    }
     if (!read_frames(reading, frames))
         return;
     refuse_overlaps(reading, frames);
     json_is_object(reading->json, meta);
     read_times(reading, json_member(meta, "frameTags"));
-    compare_size(reading, json_member(meta, "size"));
+    compare_size(reading, json_member(textures ? textures->child : meta, "size"));
 }
 
 wick_status atlas_read(struct atlas *atlas, const char *path, wick_size size,
@@ -230,6 +243,20 @@ static bool is_utf8(const char *text)
     return !*text;
 }
 
+static bool set_image(struct arena *arena, cJSON *root, cJSON *meta, const char *name)
+{
+    const cJSON image = {.type = cJSON_String, .valuestring = (char *)name};
+    const cJSON *textures = textures_of(root);
+    if (!textures)
+        return set_member(arena, meta, "image", image);
+    cJSON *texture = arena_get(arena, 1, sizeof *texture);
+    if (!texture)
+        return false;
+    *texture = *textures->child;
+    return set_member(arena, texture, "image", image) &&
+           set_member(arena, root, "textures", (cJSON){.type = cJSON_Array, .child = texture});
+}
+
 wick_status atlas_to_json(struct atlas *atlas, const char *image_name, char **text,
                           wick_report *report)
 {
@@ -240,9 +267,8 @@ wick_status atlas_to_json(struct atlas *atlas, const char *image_name, char **te
     cJSON root = *atlas->document->json.root;
     const cJSON *old_meta = json_member(&root, "meta");
     cJSON meta = old_meta ? *old_meta : (cJSON){.type = cJSON_Object};
-    const cJSON image = {.type = cJSON_String, .valuestring = (char *)image_name};
     struct arena arena = {atlas->context};
-    if (set_member(&arena, &meta, "image", image) &&
+    if (set_image(&arena, &root, &meta, image_name) &&
         set_member(&arena, &meta, ATLAS_MARK, (cJSON){.type = cJSON_True}) &&
         set_member(&arena, &root, "meta", meta))
         *text = print_tree(atlas->context, &root);

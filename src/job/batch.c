@@ -10,6 +10,21 @@ static const char *extension_of(const wick_batch *batch)
     return batch->extension ? batch->extension : ".png";
 }
 
+/* The blank for what other programs call `word`, or NULL. */
+static const char *blank_for(const char *word)
+{
+    static const struct {
+        const char *blank, *words[8];
+    } others[] = {{"{name}", {"stem", "base", "basename", "file", "filename", "input"}},
+                  {"{dir}", {"folder", "directory", "dirname", "parent", "path"}},
+                  {"%03d", {"frame", "frame0", "frame000", "index", "number", "n", "i"}},
+                  {"png", {"ext", "extension"}}};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (text_find(word, others[i].words) >= 0)
+            return others[i].blank;
+    return NULL;
+}
+
 /* A slip such as {nmae} would otherwise become part of a file's name. */
 static wick_status check_blanks(const char *output, wick_report *report)
 {
@@ -21,6 +36,11 @@ static wick_status check_blanks(const char *output, wick_report *report)
             continue;
         snprintf(word, length + 1, "%s", open + 1);
         const char *meant = wick_closest_name(word, blanks);
+        char bare[sizeof word];
+        snprintf(bare, strcspn(word, ":") + 1, "%s", word);
+        if (blank_for(bare))
+            return report_fault(report, WICK_ERROR_USAGE, output,
+                                "{%s} stands for nothing; did you mean %s?", word, blank_for(bare));
         if (meant && strcmp(meant, word) != 0)
             return report_fault(report, WICK_ERROR_USAGE, output,
                                 "{%s} stands for nothing; did you mean {%s}?", word, meant);

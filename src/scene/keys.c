@@ -121,7 +121,7 @@ const struct scene_key kind_keys[] = {
      .keyed = true},
     {SHAPED(COLOR, light, light, "the light that the tile gives"), .keyed = true},
     {PLAIN(NUMBER, uv, uv, "the ultraviolet that the tile gives", .max = STRONGEST)},
-    {PLAIN(FLAG, solid, plain.solid, "the tile is a wall")},
+    {PLAIN(FLAG, solid, plain.solid, "the tile is a wall; only its opacity blocks light")},
     {PLAIN(COLOR, reflectance, plain.reflectance, "the share of light that bounces back")},
     {SHAPED(FLICKER, flicker, flicker, "how the tile's light changes with time"),
      .keys = flicker_keys},

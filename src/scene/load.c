@@ -63,6 +63,49 @@ static void find_color_map(struct reader *reader)
         scene->color_path = reader_copy(reader, path);
 }
 
+/* Other lists have a "type", a "color" or a "position" too, so one such key alone is no light. */
+static bool looks_like_light(const cJSON *object)
+{
+    const cJSON *type = json_member(object, "type");
+    if (type && cJSON_IsString(type) &&
+        text_find(type->valuestring, light_keys->field.choices) >= 0)
+        return true;
+    int known = 0;
+    for (const struct scene_key *key = light_keys; key->field.name; key++)
+        known += json_member(object, key->field.name) != NULL;
+    return cJSON_IsArray(json_member(object, "position")) &&
+           known * 2 >= cJSON_GetArraySize(object);
+}
+
+static void warn_of_key(struct json *json, const cJSON *object, const char *key, const char *need)
+{
+    json_fault_as(json, WICK_OK, json_member(object, key), "has no effect without %s", need);
+}
+
+/* These are not errors, since people switch a feature off and keep its settings. */
+static void warn_of_idle_keys(struct json *json, const wick_scene *scene)
+{
+    const cJSON *root = json->root, *object;
+    const cJSON *lights = cJSON_IsArray(root) ? root : json_member(root, "lights");
+    const struct scene_light *light = scene->lights;
+    cJSON_ArrayForEach(object, lights)
+    {
+        if (light->plain.size > 0 && !light->plain.shadows)
+            warn_of_key(json, object, "size", "\"shadows\": true");
+        if (json_member(object, "falloff") && light->plain.falloff != WICK_FALLOFF_NONE &&
+            !light->radius)
+            warn_of_key(json, object, "falloff", "a \"radius\"");
+        light++;
+    }
+    const wick_style *style = &scene->setup.style;
+    if (style->dither && !style->bands && !style->palette.count && !scene->palette)
+        warn_of_key(json, json_member(root, "style"), "dither", "\"bands\" or a \"palette\"");
+    if (scene->maps[WICK_MAP_FLUORESCENCE] && !scene->tiles.given)
+        json_fault_as(
+            json, WICK_OK, json_member(json_member(root, "maps"), "fluorescence"),
+            "a fluorescence map has no effect without \"tiles\", which carry the ultraviolet");
+}
+
 static void read_scene(struct reader *reader, const wick_scene_overrides *overrides)
 {
     const cJSON *root = reader->json->root;
@@ -74,6 +117,8 @@ static void read_scene(struct reader *reader, const wick_scene_overrides *overri
     scene->timing = (wick_timing){.fps = DEFAULT_FPS, .loop = true};
     if (cJSON_IsArray(root))
         read_lights(reader, root, NULL, scene);
+    else if (looks_like_light(root) && !json_member(root, "lights"))
+        json_fault(reader->json, root, "is one light, not a scene; put it in a list: [{ ... }]");
     else if (cJSON_IsObject(root))
         read_object(reader, root, scene_keys, scene);
     else
@@ -84,6 +129,8 @@ static void read_scene(struct reader *reader, const wick_scene_overrides *overri
     if (scene->setup.model == WICK_MODEL_AGS)
         check_ags(reader);
     scene->faulty = reader->json->status != WICK_OK;
+    if (!scene->faulty)
+        warn_of_idle_keys(reader->json, scene);
 }
 
 static bool comes_before(const wick_fault *a, const wick_fault *b)
@@ -206,20 +253,6 @@ struct whereabouts scene_light_whereabouts(const wick_scene *scene, int index)
 struct whereabouts scene_map_whereabouts(const wick_scene *scene, wick_map map)
 {
     return scene->maps[map] ? scene->maps[map]->where : (struct whereabouts){scene->path};
-}
-
-/* Other lists have a "type", a "color" or a "position" too, so one such key alone is no light. */
-static bool looks_like_light(const cJSON *object)
-{
-    const cJSON *type = json_member(object, "type");
-    if (type && cJSON_IsString(type) &&
-        text_find(type->valuestring, light_keys->field.choices) >= 0)
-        return true;
-    int known = 0;
-    for (const struct scene_key *key = light_keys; key->field.name; key++)
-        known += json_member(object, key->field.name) != NULL;
-    return cJSON_IsArray(json_member(object, "position")) &&
-           known * 2 >= cJSON_GetArraySize(object);
 }
 
 bool scene_recognize(const cJSON *root)

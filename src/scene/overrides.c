@@ -8,7 +8,8 @@ static const wick_field color_field = {"ambient", WICK_FIELD_COLOR};
 static const char *parse_ambient(const char *text, void *value)
 {
     if (wick_field_parse(&color_field, text, &(wick_color){0}, NULL) != WICK_OK)
-        return "#rrggbb, #rgb, R,G,B or one number, where 1 is full";
+        return "#rrggbb, #rgb, R,G,B or one number, where 1 is full (write levels out of 255 as "
+               "#rrggbb)";
     *(const char **)value = text;
     return NULL;
 }

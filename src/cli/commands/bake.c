@@ -26,7 +26,7 @@ static void show_outcome(void *user, wick_status status)
     struct watcher *watcher = user;
     call_show_report(watcher->call);
     if (watcher->failing && status == WICK_OK)
-        say("wick: %s is up to date again", watcher->call->shared.output);
+        say("%s is up to date again", watcher->call->shared.output);
     watcher->failing = status != WICK_OK;
 }
 

@@ -91,11 +91,19 @@ static wick_status take_constant(struct call *call, const char *role, const char
 {
     static const wick_field field = {"constant", WICK_FIELD_INTEGER, .max = 255};
     source->is_constant = true;
+    if (strchr(text, '.'))
+        return call_misuse(
+            call,
+            "--%s: expected a whole number from 0 to 255, not \"%s\"; half is 128, and full is 255",
+            role, text);
     if (source->selects || wick_field_parse(&field, text, &source->constant, NULL) != WICK_OK)
         return call_misuse(call,
                            "--%s: expected a whole number from 0 to 255, or "
                            "FILE[:r|g|b|a|luma][:invert], not \"%s\"",
                            role, text);
+    if (source->constant == 1 && strcmp(role, "stencil") == 0)
+        return call_misuse(call,
+                           "--stencil: 1 out of 255 would be off; give 255 for on, or 0 for off");
     return WICK_OK;
 }
 
