@@ -27,13 +27,13 @@ static const char *unreadable_part(const char *path)
     return NULL;
 }
 
-static wick_status check_list(struct arena *arena, const struct file_list *list,
+static wick_status check_list(struct arena *arena, const struct file_list *list, bool goes_in_rules,
                               const struct identity *depfile, wick_report *report)
 {
     for (size_t i = 0; i < list->count; i++) {
         const char *path = list->paths[i], *part = unreadable_part(path);
         struct identity file;
-        if (part)
+        if (part && goes_in_rules)
             return report_fault(report, WICK_ERROR_FILE, path,
                                 "cannot go in a depfile, since Make cannot read a name with %s; "
                                 "rename it",
@@ -61,9 +61,10 @@ wick_status depfile_plan(wick_context *context, const char *path, const struct o
     struct identity depfile;
     wick_status status =
         identity_find(&arena, path, &depfile) ? WICK_OK : report_no_memory(report, path);
-    const struct file_list *lists[] = {&files->reads, &files->images, &files->json};
+    const struct file_list *lists[] = {&files->reads, &files->images, &files->json,
+                                       &files->own_maps};
     for (size_t i = 0; i < COUNT_OF(lists) && status == WICK_OK; i++)
-        status = check_list(&arena, lists[i], &depfile, report);
+        status = check_list(&arena, lists[i], lists[i] != &files->own_maps, &depfile, report);
     arena_free(&arena);
     return status;
 }

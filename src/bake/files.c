@@ -45,7 +45,7 @@ static void file_list_clear(struct file_list *list)
 
 struct order_files order_files_empty(wick_context *context)
 {
-    return (struct order_files){{{context}}, {{context}}, {{context}}};
+    return (struct order_files){{{context}}, {{context}}, {{context}}, {{context}}};
 }
 
 void order_files_clear(struct order_files *files)
@@ -53,4 +53,5 @@ void order_files_clear(struct order_files *files)
     file_list_clear(&files->reads);
     file_list_clear(&files->images);
     file_list_clear(&files->json);
+    file_list_clear(&files->own_maps);
 }

@@ -20,6 +20,7 @@ struct order_files {
     struct file_list reads; /* with those that the scene would use if they existed */
     struct file_list images;
     struct file_list json;
+    struct file_list own_maps; /* the scene's, even where others are read instead */
 };
 
 struct order_files order_files_empty(wick_context *context);

@@ -134,6 +134,11 @@ static void list_json(void *files, const char *path)
     file_list_add(&((struct order_files *)files)->json, path);
 }
 
+static void list_own_map(void *files, const char *path)
+{
+    file_list_add(&((struct order_files *)files)->own_maps, path);
+}
+
 static wick_status list_task(void *user, wick_context *context, const wick_task *task,
                              wick_report *report)
 {
@@ -141,6 +146,7 @@ static wick_status list_task(void *user, wick_context *context, const wick_task 
     struct batching *batching = user;
     struct order_files *files = batching->files;
     pthread_mutex_lock(&batching->lock);
+    scene_list_own_maps(batching->scene, color_of(batching, task), list_own_map, batching->files);
     if (task->maps[ATLAS])
         list_read(files, task->maps[ATLAS]);
     const wick_status status = visit_files(
@@ -161,7 +167,8 @@ wick_status order_list_files(wick_context *context, const wick_bake_order *order
     pthread_mutex_destroy(&batching.lock);
     file_list_settle(&files->reads);
     file_list_settle(&files->images);
-    if (files->reads.incomplete || files->images.incomplete || files->json.incomplete)
+    if (files->reads.incomplete || files->images.incomplete || files->json.incomplete ||
+        files->own_maps.incomplete)
         return report_no_memory(report, NULL);
     return status;
 }

@@ -65,6 +65,8 @@ START_TEST(a_scene_keeps_the_maps_that_the_command_line_replaces)
     save_dome("hero_n.png", 16, false);
     for (size_t i = 0; i < sizeof slips / sizeof *slips; i++)
         run_fails(2, "one of the scene's maps", "wick bake w.json %s", slips[i]);
+    run_fails(2, "the depfile would replace",
+              "wick bake w.json hero.png -o x.png --depfile wall.png");
     ck_assert_str_eq(run_ok("wick bake w.json *.png -o lit/ && ls lit"), "hero.png\nwall.png\n");
 }
 
