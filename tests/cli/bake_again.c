@@ -176,7 +176,7 @@ START_TEST(a_watch_follows_saves_renames_new_files_and_bad_saves)
     await_level("lit.png", 50);
     save_grey("b.png", 70);
     await_level("lit.png", 70);
-    await_message("up to date");
+    await_message("^wick: [^:]* is up to date");
     stop_watch();
 }
 

@@ -14,7 +14,7 @@ const char *const good_scenes[] = {
     ("{'$schema': 's.json', 'name': 'cave', 'comment': ['a', 'b'], 'height_scale': 4,"
      " 'maps': {'color': 'a.png', 'normal': ['{dir}/{name}_n.png', 'auto'], 'height': ['h.png'],"
      " 'specular': 's.png', 'gloss': 'g.png', 'stencil': 't.png', 'packed': 'm.png',"
-     " 'emissive': 'e.png', 'fluorescence': 'f.png'}, 'flip_green': true, 'exposure': 2,"
+     " 'emissive': 'e.png'}, 'flip_green': true, 'exposure': 2,"
      " 'material': {'ambient': 1, 'diffuse': '#fff', 'specular': [1, 2, 3], 'gloss': 0},"
      " 'ambient': {'keys': [[0, '#102030'], [1.5, 0]], 'ease': 'smooth'}, 'tone': 'soft',"
      " 'model': 'phong', 'camera': ['50%', '50%', 300], 'space': 'linear',"
@@ -35,6 +35,7 @@ const char *const good_scenes[] = {
      " 'smooth': false, 'occlusion': 1, 'relief': 0, 'map': ['█a', 'A█'], 'legend': {'comment': 1,"
      " '█': {'solid': true, 'reflectance': '#302820', 'opacity': [0, 0.5, 1]}, 'a': {},"
      " 'A': {'light': 2, 'uv': 1, 'flicker': 'fire', 'opacity': {'keys': [[0, [1, 1, 1, 0]]]}}}}}"),
+    "{'maps': {'fluorescence': 'f.png'}, 'tiles': {'map': ['.'], 'legend': {'.': {}}}}",
     TILES("'level.png'", "'#000': {}, 'transparent': {}"),
     AGS("'lights': " POINT("'radius': 30, 'diffuse': [1.9, 1.9, 1.49]")),
     NULL};

@@ -48,7 +48,9 @@ START_TEST(a_scene_with_any_one_slip_loads_or_says_why_not)
         for (size_t at = 0; text[at]; at++) {
             for (const char *slip = "09 x-"; *slip; slip++) {
                 text[at] = *slip;
-                ck_assert_msg((try_scene(text) == WICK_OK) == !report.count, "%s", text);
+                const bool loaded = try_scene(text) == WICK_OK;
+                ck_assert_msg(loaded == (!report.count || report.faults->code == WICK_OK), "%s",
+                              text);
                 wick_report_clear(&report);
             }
             text[at] = (*good)[at];
