@@ -205,6 +205,9 @@ static void put_keyframes(struct writer *writer, const struct scene_key *key)
 static void put_property(struct writer *writer, const struct scene_key *key)
 {
     put_around(writer, "`", key->field.name, "`:{");
+    /* Only a keyframe's radius may be 0. */
+    if (strcmp(key->field.name, "radius") == 0)
+        put(writer, "`not`:{`anyOf`:[{`const`:0},{`type`:`string`,`pattern`:`^[^1-9]*$`}]},");
     put_around(writer, "`description`:`", key->field.help, "`,`anyOf`:[");
     put_value(writer, key);
     put(writer, ",");
