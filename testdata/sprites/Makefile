@@ -1,5 +1,6 @@
 # Turns each sprite in this folder into a lit sheet and its JSON, in lit/.
 # wick writes down every file that a sheet was made from, so Make bakes only what is stale.
+# Make cannot take spaces in file names: rename such sprites, or give them to wick bake directly.
 
 WICK ?= wick
 SPRITES := $(filter-out %_n.png,$(wildcard *.png))
