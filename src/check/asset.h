@@ -13,6 +13,7 @@ struct asset {
     struct file_facts folder;
     wick_check_settings settings;
     bool is_asked_for; /* if not, it only completes the set of one that is, and is not reported */
+    bool is_named;     /* on the command line, and not only found in a folder */
     bool is_json;
     bool is_done; /* it is not to be read, or not again */
 
@@ -20,10 +21,13 @@ struct asset {
     unsigned kinds;
     const char *set; /* NULL for a file that is in none */
     wick_green named_green;
-    bool is_terse, is_variant;                                  /* as in a name_meaning */
-    bool is_surely_normals;                                     /* more than its name says so */
+    bool is_terse, is_adjective, is_variant; /* as in a name_meaning */
+    bool is_declared;                        /* by a scene or a setting, and not by its name */
+    bool is_doubted; /* the names around it suggest that it is one drawing of several */
+    bool is_beside_normals;
     const struct asset *scene_by_green[WICK_GREEN_DIRECTX + 1]; /* one that reads it so */
     struct asset *partner; /* a normal map's colour map, or a gloss map's specular map */
+    const struct asset *height, *south; /* of a normal map: its set's, and the one in _s */
     bool is_partner, is_in_scene;
     char *scene_maps[WICK_MAP_COUNT]; /* of a scene, the paths */
     bool scene_flips_green;
@@ -32,8 +36,14 @@ struct asset {
     wick_size size; /* zeroed if it could not be read */
     wick_green green;
     bool holds_normals, has_clean_stencil, has_zero_gloss;
-    bool seems_art; /* only its name calls it a map, and its pixels disagree */
+    bool seems_art;               /* only its name calls it a map, and its pixels disagree */
+    bool may_be_art, is_animated; /* either way, no repair may replace it */
+    bool needs_force; /* `wick convert` would not take it for the normals that it holds */
     uint32_t silhouette;
+
+    const char *hint;      /* to follow the next fault that is found */
+    char conversions[128]; /* of a file that is no PNG, the options of its one repair */
+    char *conversion;      /* that repair */
 
     wick_finding *findings;
     size_t finding_count, finding_capacity;
@@ -58,6 +68,7 @@ struct finding_frame {
     bool is_error;
     struct whereabouts where;
     const char *repair;
+    const char *conversion; /* or the options of `wick convert` that repair the file */
 };
 
 struct place {
@@ -70,6 +81,8 @@ void asset_find(struct asset *asset, struct finding_frame frame, const char *for
 /* Turns a report's faults into errors, and clears it. */
 void asset_find_faults(struct asset *asset, wick_rule rule, wick_status status,
                        wick_report *report);
+/* Once there are no more findings, completes their repairs. */
+void asset_conclude(struct asset *asset);
 void asset_free(struct asset *asset);
 
 /* ---- The rules ---- */

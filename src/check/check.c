@@ -79,7 +79,8 @@ static wick_status conclude(struct check *check)
     *result = (wick_check_result){files, .passed_over = inventory->passed_over};
     inventory_sort(inventory, compare_paths);
     for (size_t i = 0; i < inventory->count; i++) {
-        const struct asset *asset = inventory->assets[i];
+        struct asset *asset = inventory->assets[i];
+        asset_conclude(asset);
         if (asset->status != WICK_OK)
             return asset->status;
         if (asset->is_asked_for)

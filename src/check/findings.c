@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "check/asset.h"
+#include "check/repair.h"
 
 #include <string.h>
 
@@ -20,14 +21,44 @@ struct place place_of_pixel(int x, int y)
     return place;
 }
 
+/* A PNG is converted in place, one fault at a time. Any other file is converted once, to a PNG, so
+ * its options are gathered for asset_conclude, and the result is NULL. */
+static const char *repair_by_converting(struct asset *asset, const char *options,
+                                        struct repair *repair)
+{
+    if (text_ends_with(asset->path, ".png"))
+        return repair_in_place(repair, asset, "convert", "%s%s",
+                               asset->needs_force ? "--force " : "", options);
+    const size_t used = strlen(asset->conversions);
+    if (*options)
+        snprintf(asset->conversions + used, sizeof asset->conversions - used, " %s", options);
+    return NULL;
+}
+
+void asset_conclude(struct asset *asset)
+{
+    struct repair repair;
+    for (size_t i = 0; i < asset->finding_count; i++) {
+        if (asset->findings[i].repair)
+            continue;
+        if (!asset->conversion)
+            asset->conversion = memory_format(asset->context, "%s", repair_beside(&repair, asset));
+        if (!(asset->findings[i].repair = asset->conversion))
+            asset->status = WICK_ERROR_MEMORY;
+    }
+}
+
 /* A finding's three strings share one block, which starts with the place. */
 void asset_find(struct asset *asset, struct finding_frame frame, const char *format, ...)
 {
     if (!asset_wants(asset, frame.rule))
         return;
     const char *place = frame.where.place ? frame.where.place : "";
-    const char *repair = frame.repair ? frame.repair : "";
-    const size_t place_bytes = strlen(place) + 1, repair_bytes = strlen(repair) + 1;
+    struct repair made;
+    const char *repair = frame.conversion ? repair_by_converting(asset, frame.conversion, &made)
+                         : frame.repair   ? frame.repair
+                                          : "";
+    const size_t place_bytes = strlen(place) + 1, repair_bytes = repair ? strlen(repair) + 1 : 0;
     va_list arguments;
     va_start(arguments, format);
     const size_t message_bytes = text_formatted_bytes(format, arguments);
@@ -48,7 +79,7 @@ void asset_find(struct asset *asset, struct finding_frame frame, const char *for
                            frame.where.line,
                            frame.where.column,
                            message,
-                           memcpy(strings + place_bytes, repair, repair_bytes)};
+                           repair ? memcpy(strings + place_bytes, repair, repair_bytes) : NULL};
     } else {
         asset->status = WICK_ERROR_MEMORY;
     }
@@ -63,6 +94,10 @@ void asset_find_faults(struct asset *asset, wick_rule rule, wick_status status, 
         asset->status = WICK_ERROR_MEMORY;
     for (size_t i = 0; i < report->count; i++) {
         const wick_fault *fault = &report->faults[i];
+        if (fault->code == WICK_OK && strstr(fault->message, "is an animated PNG")) {
+            asset->is_animated = true;
+            continue;
+        }
         const bool elsewhere = *fault->file && strcmp(fault->file, asset->path) != 0;
         const bool of_size = strstr(fault->message, "must be the same size");
         struct finding_frame frame = {of_size ? WICK_RULE_SIZE_MISMATCH : rule,
@@ -75,8 +110,9 @@ void asset_find_faults(struct asset *asset, wick_rule rule, wick_status status, 
             snprintf(line, sizeof line, ":%d", fault->line);
         if (fault->code == WICK_ERROR_MEMORY)
             asset->status = WICK_ERROR_MEMORY;
-        asset_find(asset, frame, "%s%s%s%s", elsewhere ? fault->file : "", line,
-                   elsewhere ? ": " : "", fault->message);
+        asset_find(asset, frame, "%s%s%s%s%s", elsewhere ? fault->file : "", line,
+                   elsewhere ? ": " : "", fault->message, asset->hint ? asset->hint : "");
+        asset->hint = NULL;
     }
     wick_report_clear(report);
 }
@@ -86,6 +122,7 @@ void asset_free(struct asset *asset)
     for (size_t i = 0; i < asset->finding_count; i++)
         memory_free(asset->context, (void *)asset->findings[i].place);
     memory_free(asset->context, asset->findings);
+    memory_free(asset->context, asset->conversion);
     for (int map = 0; map < WICK_MAP_COUNT; map++)
         memory_free(asset->context, asset->scene_maps[map]);
 }

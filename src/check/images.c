@@ -3,7 +3,6 @@
 #include "base/view.h"
 #include "check/asset.h"
 #include "check/measure.h"
-#include "check/repair.h"
 #include "job/source.h"
 #include "maps/survey.h"
 
@@ -31,11 +30,10 @@ static void check_color_profile(struct asset *asset, const struct color_tags *ta
     if (!tags || asset->seems_art || asset_is(asset, WICK_KIND_COLOR) ||
         asset_is(asset, WICK_KIND_EMISSIVE))
         return;
-    struct repair repair;
-    const char *command = repair_in_place(&repair, "convert", asset->path, "%s",
-                                          asset->holds_normals ? "" : "--force");
     asset_find(
-        asset, (struct finding_frame){WICK_RULE_COLOR_PROFILE, .repair = command},
+        asset,
+        (struct finding_frame){WICK_RULE_COLOR_PROFILE,
+                               .conversion = asset->holds_normals ? "" : "--force"},
         "it holds data but is tagged as colour (%s), so other programs may change its values",
         color_tags_names(tags));
 }
@@ -49,6 +47,15 @@ static bool belies_its_letter(const struct asset *asset, wick_view view)
         return measure_silhouette(asset->context, view) != 0;
     return !format_is_gray(view.format) &&
            survey_view(asset->context, view, SURVEY_GLANCE).look == LOOK_COLOR;
+}
+
+/* Such a name proves little where the image is cut out, or in colour with no normals beside it. */
+static bool may_be_drawing(const struct asset *asset, wick_view view)
+{
+    if (!asset->is_terse || asset_is(asset, WICK_KIND_NORMAL) || measure_is_plain(view))
+        return false;
+    return asset_is(asset, WICK_KIND_PACKED) ? !asset->is_beside_normals
+                                             : measure_silhouette(asset->context, view) != 0;
 }
 
 static void check_by_kind(struct asset *asset, wick_view view)
@@ -70,6 +77,7 @@ void check_pixels(struct asset *asset, wick_view view)
 {
     asset->size = (wick_size){view.width, view.height};
     asset->seems_art = belies_its_letter(asset, view);
+    asset->may_be_art = may_be_drawing(asset, view);
     if (!asset->seems_art)
         check_by_kind(asset, view);
     if (asset->settings.wrap && asset_wants(asset, WICK_RULE_SEAM))

@@ -80,8 +80,10 @@ struct asset *inventory_add(struct inventory *inventory, const char *path,
         .set = arena_format(&inventory->arena, "%s", meaning.set),
         .named_green = meaning.green,
         .is_terse = meaning.is_terse && !settings.as,
+        .is_adjective = meaning.is_adjective,
         .is_variant = meaning.is_variant,
-        .is_surely_normals = settings.as == WICK_KIND_NORMAL,
+        .is_declared = settings.as != WICK_KIND_BY_NAME,
+        .is_doubted = meaning.is_widget_state,
     };
     if (!asset->path || !asset->set)
         return out_of_memory(inventory);

@@ -18,6 +18,7 @@ enum trouble {
     TROUBLE_NONE,
     TROUBLE_OUT_OF_REACH,
     TROUBLE_POINTS_AWAY,
+    TROUBLE_MISSES,
     TROUBLE_BURIED
 };
 
@@ -122,7 +123,9 @@ static enum trouble trouble_of(const struct ground *ground, const wick_light *li
         return TROUBLE_NONE;
     if (placed && light->position.z < surface_under(ground, light->position) - 1e-3)
         return TROUBLE_BURIED;
-    return points_away(ground, light) ? TROUBLE_POINTS_AWAY : TROUBLE_NONE;
+    if (!points_away(ground, light))
+        return TROUBLE_NONE;
+    return light->direction.z > 0 ? TROUBLE_POINTS_AWAY : TROUBLE_MISSES;
 }
 
 /* Leaves each light's trouble in the first frame, or none if any frame is free of it. */
@@ -152,6 +155,8 @@ static void report_troubles(struct asset *asset, const wick_scene *scene,
             "reaches no pixel; move it toward the picture, or change its radius",
         [TROUBLE_POINTS_AWAY] = "points away from the picture; its direction is the way that it "
                                 "travels, so z must be negative to come down on the picture",
+        [TROUBLE_MISSES] = "points away from the picture, to one side of it; aim its target or "
+                           "direction at the picture, or widen its cone",
         [TROUBLE_BURIED] = "is buried under the surface; raise its z"};
     enum trouble *troubles =
         memory_get(asset->context, (size_t)moment->light_count, sizeof *troubles);

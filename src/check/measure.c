@@ -45,3 +45,37 @@ uint32_t measure_silhouette(wick_context *context, wick_view view)
                                          (uint32_t)(y * view.width));
     return hash;
 }
+
+bool measure_is_plain(wick_view view)
+{
+    const uint8_t *first = view_row(view, 0);
+    const size_t pixel = (size_t)format_bytes(view.format), row = view_row_bytes(view);
+    bool is_plain = memcmp(first, first + pixel, row - pixel) == 0;
+    for (int y = 1; is_plain && y < view.height; y++)
+        is_plain = memcmp(first, view_row(view, y), row) == 0;
+    return is_plain;
+}
+
+static void load_bytes(wick_context *context, wick_view view, int x, int y, int count,
+                       uint8_t *bytes)
+{
+    float red[SPAN], green[SPAN], blue[SPAN], alpha[SPAN];
+    const struct pixel_kernels *pixel = KERNELS(context, pixel);
+    pixel->load(view.format, view_at(view, x, y), count, (float *[]){red, green, blue, alpha});
+    pixel->store(WICK_RGBA8, bytes, count, (const float *[]){red, green, blue, alpha});
+}
+
+bool measure_is_same(wick_context *context, wick_view a, wick_view b)
+{
+    bool is_same = a.width == b.width && a.height == b.height;
+    for (int y = 0; is_same && y < a.height; y++) {
+        for (int x = 0; is_same && x < a.width; x += SPAN) {
+            uint8_t of_a[4 * SPAN], of_b[4 * SPAN];
+            const int count = min_int(a.width - x, SPAN);
+            load_bytes(context, a, x, y, count, of_a);
+            load_bytes(context, b, x, y, count, of_b);
+            is_same = memcmp(of_a, of_b, 4 * (size_t)count) == 0;
+        }
+    }
+    return is_same;
+}

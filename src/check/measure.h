@@ -27,5 +27,9 @@ struct matches measure_matches(wick_context *context, const struct condition *co
                                int count);
 /* The same for images whose silhouettes are, and 0 for one that is opaque. */
 uint32_t measure_silhouette(wick_context *context, wick_view view);
+/* Whether all its pixels are alike, so that it holds no drawing. */
+bool measure_is_plain(wick_view view);
+/* Whether two images show the same, at 8 bits, whatever their formats. */
+bool measure_is_same(wick_context *context, wick_view a, wick_view b);
 
 #endif

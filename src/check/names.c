@@ -22,7 +22,8 @@ static const char *const kind_words[] = {
 };
 static const char *const green_words[] = {
     [WICK_GREEN_OPENGL] = " gl ogl opengl ", [WICK_GREEN_DIRECTX] = " dx directx "};
-static const char variant_words[] = " w hover hovered pressed disabled ";
+static const char variant_words[] = " w ne nw se sw y hover hovered pressed disabled ";
+static const char widget_words[] = " button btn cursor icon tab checkbox slider ";
 /* They follow a kind, as in NormalMap, and do not tell one set from another. */
 static const char filler_words[] = " map ";
 /* They are the first half of a kind, as in BaseColor. */
@@ -133,6 +134,7 @@ static bool take_kind(const char *word, size_t length, struct name_meaning *mean
         if (kind && (cut == length || take_qualifier(word + cut, length - cut, meaning))) {
             meaning->kind = (wick_kind)kind;
             meaning->is_terse = length == 1;
+            meaning->is_adjective = listed(" normal ", word, length);
             return true;
         }
     }
@@ -157,8 +159,10 @@ static uint32_t find_kind(const struct words *words, struct name_meaning *meanin
         /* A name of one letter is more likely a glyph. */
         if ((length == 1 && index == 0) || !take_kind(word, length, meaning))
             return 0;
+        meaning->is_adjective &= taken == 1U << back;
         if (index > 0) {
             word = word_at(words, index - 1, &length);
+            meaning->is_widget_state = meaning->is_adjective && listed(widget_words, word, length);
             taken |= (uint32_t)listed(leading_words, word, length) << (back + 1);
         }
         return taken;

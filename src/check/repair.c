@@ -67,12 +67,17 @@ static const char *finish(struct repair *repair)
     return repair->text;
 }
 
-const char *repair_in_place(struct repair *repair, const char *command, const char *path,
+static bool may_replace(const struct asset *asset)
+{
+    return text_ends_with(asset->path, ".png") && !asset->may_be_art && !asset->is_animated;
+}
+
+const char *repair_in_place(struct repair *repair, const struct asset *asset, const char *command,
                             const char *options, ...)
 {
-    if (strcmp(path, "-") == 0)
-        return NULL;
-    begin(repair, command, path);
+    if (!may_replace(asset))
+        return "";
+    begin(repair, command, asset->path);
     add(repair, " ");
     va_list arguments;
     va_start(arguments, options);
@@ -80,18 +85,40 @@ const char *repair_in_place(struct repair *repair, const char *command, const ch
     va_end(arguments);
     if (repair->length < sizeof repair->text && repair->text[repair->length - 1] == ' ')
         repair->length--;
-    add(repair,
-        text_ends_with(path, ".png") ? " --in-place" : " --no-clobber -o '{dir}/{name}.png'");
+    add(repair, " --in-place");
     return finish(repair);
 }
 
-const char *repair_from_art(struct repair *repair, const char *art, const char *options,
-                            const char *path)
+static const char *finish_beside(struct repair *repair, const struct asset *asset)
 {
-    if (strchr(path, '{') || !text_ends_with(path, ".png"))
-        return NULL;
+    char png[WICK_PATH_BYTES];
+    snprintf(png, sizeof png, "%.*s.png", (int)(path_extension(asset->path) - asset->path),
+             asset->path);
+    if (strcmp(asset->path, "-") == 0 || asset->is_animated ||
+        system_file_facts(png).kind != FILE_MISSING)
+        return "";
+    add(repair, " --no-clobber -o '{dir}/{name}.png'");
+    return finish(repair);
+}
+
+const char *repair_beside(struct repair *repair, const struct asset *asset)
+{
+    begin(repair, "convert", asset->path);
+    add(repair, "%s%s", asset->needs_force ? " --force" : "", asset->conversions);
+    return finish_beside(repair, asset);
+}
+
+const char *repair_from_art(struct repair *repair, const struct asset *asset, const char *art,
+                            const char *options)
+{
     begin(repair, "normal", art);
-    add(repair, "%s%s -o", *options ? " " : "", options);
-    add_path(repair, path);
+    add(repair, "%s%s", *options ? " " : "", options);
+    if (art == asset->path && !text_ends_with(art, ".png"))
+        return finish_beside(repair, asset);
+    if (!may_replace(asset) || (art != asset->path && strchr(asset->path, '{')))
+        return "";
+    add(repair, art == asset->path ? " --in-place" : " -o");
+    if (art != asset->path)
+        add_path(repair, asset->path);
     return finish(repair);
 }

@@ -1,7 +1,7 @@
 /* A scene goes through the loader and the stage that `wick bake` uses, so that the two agree. */
 #include "base/memory.h"
 #include "check/asset.h"
-#include "fields/json.h"
+#include "check/recognize.h"
 #include "scene/stage.h"
 
 /* Other programs' JSON only has to parse. */
@@ -10,12 +10,16 @@ static bool is_scene(struct asset *asset)
     wick_report report = {0};
     struct json json;
     const bool parsed = json_read(asset->context, asset->path, &json, &report);
-    const bool recognized = parsed && scene_recognize(json.root);
+    const bool recognized =
+        parsed && (has_scene_shape(json.root) || (asset->is_named && scene_recognize(json.root)));
     const wick_status status = json_close(&json);
-    if (!parsed || status == WICK_ERROR_MEMORY)
+    const bool is_broken =
+        !parsed && !(report.count && is_foreign_json(asset->path, report.faults, asset->is_named));
+    asset->hint = asset->is_named ? NULL : " (if this is no scene, --exclude it)";
+    if (is_broken || status == WICK_ERROR_MEMORY)
         asset_find_faults(asset, WICK_RULE_UNREADABLE, status, &report);
     wick_report_clear(&report);
-    asset->is_asked_for &= recognized || !parsed;
+    asset->is_asked_for &= recognized || is_broken;
     return recognized;
 }
 
@@ -39,6 +43,7 @@ void check_scene_file(struct asset *asset)
     const wick_status loaded =
         scene_load_with_faults(asset->context, asset->path, NULL, &scene, &report);
     asset_find_faults(asset, WICK_RULE_SCENE, loaded, &report);
+    asset->hint = NULL;
     if (!scene)
         return;
     note_maps(asset, scene);

@@ -44,19 +44,35 @@ static void add_strip(wick_context *context, wick_view view, int x, double *colu
         columns[x + i] = (double)across[0][i] + across[1][i] + across[2][i] + across[3][i];
 }
 
+static double sharpest_of(const double *steps, int first, int end)
+{
+    double sharpest = 0;
+    for (int i = first; i < end; i++)
+        sharpest = steps[i] > sharpest ? steps[i] : sharpest;
+    return sharpest;
+}
+
+/* A block has a light rim on one side and a dark one on the other. They meet in a step that is the
+ * sum of their own two, each of which is sharper than any on the face between them. */
+static bool is_bevel(const double *steps, int count)
+{
+    const int rim = count / 4, last = count - 1;
+    const double near = sharpest_of(steps, 0, rim), far = sharpest_of(steps, last - rim, last);
+    const double face = sharpest_of(steps, rim, last - rim);
+    return near > 2 * face && far > 2 * face && steps[last] < 1.1 * (near + far);
+}
+
 /* A line of mortar or a checker's edge may lie on the border, so the seam must be sharper than
  * every line inside, and not only than most. `level` is what one stored level along a line adds up
  * to. */
 static void judge(struct asset *asset, const double *steps, int count, double level,
                   const char *edges)
 {
-    if (count < 3)
+    if (count < 3 || is_bevel(steps, count))
         return;
     const double seam = steps[count - 1] / level;
     const double beside = (steps[0] + steps[count - 2]) / 2 / level;
-    double sharpest = 0;
-    for (int i = 0; i < count - 1; i++)
-        sharpest = steps[i] / level > sharpest ? steps[i] / level : sharpest;
+    const double sharpest = sharpest_of(steps, 0, count - 1) / level;
     /* JPEG's blocks alone make a seam that is up to twice as sharp as the lines beside it. */
     if (seam > (seam > 2.5 * beside ? 1.1 : 1.4) * sharpest && seam > 1.5 * beside + 1)
         asset_find(asset, (struct finding_frame){WICK_RULE_SEAM, true, {.place = edges}},

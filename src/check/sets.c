@@ -1,7 +1,6 @@
 /* Maps that belong together, by a scene or by their names. */
 #include "check/folder.h"
 #include "check/inventory.h"
-#include "check/repair.h"
 
 #include <string.h>
 
@@ -30,7 +29,7 @@ static struct asset *enlist(struct inventory *inventory, const char *path, wick_
     if (!asset || asset->is_json)
         return NULL;
     asset->kinds = (asset->is_in_scene ? asset->kinds : 0) | KIND_BIT(kinds[map]);
-    asset->is_in_scene = asset->is_asked_for = true;
+    asset->is_in_scene = asset->is_declared = asset->is_asked_for = true;
     asset->is_terse = false;
     return asset;
 }
@@ -43,21 +42,25 @@ static void link_scene(struct inventory *inventory, const struct asset *scene)
     pair(maps[WICK_MAP_NORMAL], maps[WICK_MAP_COLOR]);
     pair(maps[WICK_MAP_GLOSS], maps[maps[WICK_MAP_SPECULAR] ? WICK_MAP_SPECULAR : WICK_MAP_PACKED]);
     struct asset *normals = maps[WICK_MAP_NORMAL];
-    if (normals) {
-        normals->is_surely_normals = true;
+    if (normals)
         normals->scene_by_green[WICK_GREEN_OPENGL + scene->scene_flips_green] = scene;
-    }
+}
+
+static int compare_folders(const struct asset *a, const struct asset *b)
+{
+    if (a->folder.device != b->folder.device)
+        return a->folder.device < b->folder.device ? -1 : 1;
+    if (a->folder.number != b->folder.number)
+        return a->folder.number < b->folder.number ? -1 : 1;
+    return 0;
 }
 
 static int compare_sets(const struct asset *a, const struct asset *b)
 {
     if (!a->set || !b->set)
         return !a->set - !b->set;
-    if (a->folder.device != b->folder.device)
-        return a->folder.device < b->folder.device ? -1 : 1;
-    if (a->folder.number != b->folder.number)
-        return a->folder.number < b->folder.number ? -1 : 1;
-    return strcmp(a->set, b->set);
+    const int order = compare_folders(a, b);
+    return order ? order : strcmp(a->set, b->set);
 }
 
 static int compare_assets(const void *first, const void *second)
@@ -95,17 +98,39 @@ static bool has_variant(struct set set)
     return false;
 }
 
-static void link_set(struct set set)
+/* Whether slime.png has a slime_boss.png with no normal map. Such sets sort right after it. */
+static bool has_other_drawings(const struct inventory *inventory, struct set set)
+{
+    const struct asset *base = *set.first;
+    const size_t length = strlen(base->set);
+    while (length && next_set(inventory, &set)) {
+        const struct asset *other = *set.first;
+        if (compare_folders(base, other) || strncmp(base->set, other->set, length) != 0)
+            break;
+        if (!strchr("0123456789", other->set[length]) && first_of_kind(set, WICK_KIND_COLOR) &&
+            !first_of_kind(set, WICK_KIND_NORMAL))
+            return true;
+    }
+    return false;
+}
+
+static void link_set(const struct inventory *inventory, struct set set)
 {
     struct asset *color = first_of_kind(set, WICK_KIND_COLOR);
     struct asset *specular = first_of_kind(set, WICK_KIND_SPECULAR);
-    const bool may_be_art = has_variant(set);
+    const struct asset *height = first_of_kind(set, WICK_KIND_HEIGHT);
+    const bool has_variants = has_variant(set), has_normals = first_of_kind(set, WICK_KIND_NORMAL);
     bool is_wanted = false;
     for (struct asset **asset = set.first; asset != set.end; asset++) {
         is_wanted |= (*asset)->is_asked_for;
-        if (asset_is(*asset, WICK_KIND_NORMAL) && color && color != *asset) {
-            (*asset)->is_surely_normals |= !may_be_art;
-            pair(*asset, color);
+        (*asset)->is_beside_normals = has_normals && !has_variants;
+        if (asset_is(*asset, WICK_KIND_NORMAL)) {
+            (*asset)->is_doubted |=
+                has_variants || ((*asset)->is_adjective && has_other_drawings(inventory, set));
+            (*asset)->height = height;
+            (*asset)->south =
+                (*asset)->is_terse && specular && specular->is_terse ? specular : NULL;
+            pair(*asset, color != *asset ? color : NULL);
         } else if (asset_is(*asset, WICK_KIND_GLOSS)) {
             pair(*asset, specular);
         }
@@ -122,7 +147,7 @@ void sets_link(struct inventory *inventory)
             link_scene(inventory, inventory->assets[i]);
     inventory_sort(inventory, compare_assets);
     for (struct set set = {0}; next_set(inventory, &set);)
-        link_set(set);
+        link_set(inventory, set);
 }
 
 static bool have_one_size(const struct asset *a, const struct asset *b)
@@ -140,16 +165,19 @@ static bool is_surely_map(const struct asset *asset, bool set_has_normals)
     return !asset->seems_art;
 }
 
-static void report_size(struct asset *asset, const struct asset *other, bool may_resize)
+static void report_size(struct asset *asset, const struct asset *other, bool may_resize,
+                        bool is_sure)
 {
-    struct repair repair;
-    struct finding_frame frame = {WICK_RULE_SIZE_MISMATCH, true};
-    if (may_resize && asset->holds_normals)
-        frame.repair = repair_in_place(&repair, "convert", asset->path, "--resize %dx%d",
-                                       other->size.width, other->size.height);
-    asset_find(asset, frame, "it is %dx%d but %s is %dx%d; the maps must be the same size",
-               asset->size.width, asset->size.height, other->path, other->size.width,
-               other->size.height);
+    char resize[32];
+    snprintf(resize, sizeof resize, "--resize %dx%d", other->size.width, other->size.height);
+    const struct finding_frame frame = {WICK_RULE_SIZE_MISMATCH, is_sure,
+                                        .conversion =
+                                            may_resize && asset->holds_normals ? resize : NULL};
+    asset_find(asset, frame, "it is %dx%d but %s is %dx%d; %s", asset->size.width,
+               asset->size.height, other->path, other->size.width, other->size.height,
+               is_sure
+                   ? "the maps must be the same size"
+                   : "maps must be the same size, but if both are art, rename one or --exclude it");
 }
 
 static bool can_compare(const struct asset *asset)
@@ -183,10 +211,13 @@ static void check_set(struct set set)
         struct asset *model = model_for(set, *asset);
         if (!model || have_one_size(model, *asset) || !is_surely_map(*asset, has_normals))
             continue;
+        /* star_s.png may be the small star, however grey it is. */
+        const bool is_sure =
+            has_normals || !(*asset)->is_terse || asset_is(*asset, WICK_KIND_NORMAL);
         if ((*asset)->is_asked_for)
-            report_size(*asset, model, true);
+            report_size(*asset, model, true, is_sure);
         else
-            report_size(model, *asset, false);
+            report_size(model, *asset, false, is_sure);
     }
 }
 

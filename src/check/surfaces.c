@@ -15,8 +15,8 @@ static const char *repair_by_packing(const struct asset *asset, const char *glos
     const char *extension = strrchr(asset->path, '.');
     if (!extension || strcmp(extension, ".png") != 0)
         return NULL;
-    return repair_in_place(repair, "pack", asset->path, "--specular %s --gloss %s --stencil %s",
-                           self, gloss ? gloss : self, self);
+    return repair_in_place(repair, asset, "pack", "--specular %s --gloss %s --stencil %s", self,
+                           gloss ? gloss : self, self);
 }
 
 void check_stencil(struct asset *asset, wick_view view)

@@ -179,6 +179,8 @@ void inventory_gather(struct inventory *inventory, const char *const *paths, siz
     for (size_t i = 0; i < count; i++)
         take_path(&walk, paths[i]);
     const size_t named = inventory->count;
+    for (size_t i = 0; i < named; i++)
+        inventory->assets[i]->is_named = true;
     walk_folders(&walk);
     /* With one kind for all, none is another's map. */
     for (size_t i = 0; i < named && !inventory->config.options->settings.as; i++) {

@@ -1,6 +1,8 @@
 #include "support/pictures.h"
 #include "support/spoil.h"
 
+#include "base/view.h"
+
 #include <cJSON.h>
 #include <stdio.h>
 #include <string.h>
@@ -80,6 +82,8 @@ START_TEST(the_suggested_command_repairs_each_spoiling)
 {
     save_sprite("hero.png", 64);
     save_view("hero_n.png", spoilt(wavy_normals(64, 64), _i));
+    if (_i == SPOIL_GRAY)
+        run_ok("cp hero_n.png hero_h.png");
     assert_repaired(".", spoiling_rules[_i]);
     if (_i != SPOIL_GRAY && _i != SPOIL_BLACK)
         ck_assert_int_le(view_difference(load_view("hero_n.png"), wavy_normals(64, 64)), 3);
@@ -117,6 +121,152 @@ START_TEST(a_file_that_is_no_png_is_repaired_beside_itself)
     run_ok("mv a.png a_n.tga");
     run_ok("%s && rm a_n.tga", check(".").repair);
     ck_assert_str_eq(check("a_n.png").findings, "");
+}
+
+START_TEST(one_command_repairs_all_the_faults_of_a_file_that_is_no_png)
+{
+    save_sprite("a.png", 64);
+    save_view("b.png", spoilt(wavy_normals(128, 128), SPOIL_GREEN));
+    tag_with_gamma("b.png");
+    run_ok("mv b.png a_n.jpg");
+    const struct checked checked = check(".");
+    ck_assert_str_eq(checked.findings,
+                     "a_n.jpg:green-direction a_n.jpg:color-profile a_n.jpg:size-mismatch! ");
+    run_ok("%s", checked.repair);
+    ck_assert_str_eq(check("a_n.jpg").repair, "");
+    ck_assert_str_eq(check("a_n.png").findings, "");
+}
+
+START_TEST(drawings_are_doubted_by_their_company)
+{
+    static const char *const cases[][2] = {
+        {"door door_n door_s", "door_n.png:not-a-normal-map "},
+        {"road road_n road_ne", "road_n.png:not-a-normal-map "},
+        {"button button_normal", "button_normal.png:not-a-normal-map "},
+        {"slime slime_boss slime_normal", "slime_normal.png:not-a-normal-map "},
+        {"slime slime_2 slimes slime_normal", "slime_normal.png:not-a-normal-map! "},
+        {"slime slime_boss slime_nrm", "slime_nrm.png:not-a-normal-map! "},
+        {"hero hero_e hero_walk hero_n", "hero_n.png:not-a-normal-map! "}};
+    save_sprite("art", 8);
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        run_ok("rm -f *.png; for name in %s; do cp art $name.png; done", cases[i][0]);
+        ck_assert_str_eq(check(".").findings, cases[i][1]);
+        assert_has(run("wick check .").out, "if it is art, rename it or --exclude it");
+    }
+}
+
+START_TEST(no_repair_replaces_what_may_be_art)
+{
+    /* Red, grey, yellow as if it had no Z, and blue as if it were darkened. */
+    static const int colors[][3] = {{200, 30, 30}, {90, 90, 90}, {150, 140, 0}, {50, 50, 200}};
+    const wick_view art = test_view(32, 32, WICK_RGB8);
+    fill_view(art, colors[_i][0], colors[_i][1], colors[_i][2], 255);
+    set_pixel(art, 3, 3, 255, 255, 255, 255);
+    save_view("hero_n.png", art);
+    tag_with_gamma("hero_n.png");
+    save_view("icon_m.png", art);
+    save_sprite("hero.png", 32);
+    ck_assert_int_eq(check(".").status, 1);
+    ck_assert_str_eq(check(".").repair, "");
+    assert_has(check("hero_n.png --as normal").repair, "--in-place");
+    if (_i == 0) {
+        save_view("hero.png", art);
+        assert_repaired("hero_n.png", "not-a-normal-map!");
+    }
+}
+
+START_TEST(what_the_colour_map_hides_is_not_judged)
+{
+    static const int backgrounds[][3] = {{255, 255, 255}, {128, 128, 128}, {255, 0, 255}};
+    const wick_rect middle = {32, 32, 64, 64};
+    const wick_view color = test_view(128, 128, WICK_RGBA8), map = test_view(128, 128, WICK_RGBA8);
+    fill_view(wick_view_crop(color, middle), 200, 30, 30, 255);
+    save_view("a.png", color);
+    fill_view(map, backgrounds[_i][0], backgrounds[_i][1], backgrounds[_i][2], 255);
+    view_copy(wavy_normals(64, 64), wick_view_crop(map, middle));
+    save_view("a_n.png", map);
+    ck_assert_str_eq(check(".").findings, "");
+    view_copy(spoilt(wavy_normals(64, 64), SPOIL_GREEN), wick_view_crop(map, middle));
+    save_view("a_n.png", map);
+    assert_repaired(".", "green-direction");
+    /* As JPEG leaves it: opaque, with the background in the outermost pixels. */
+    const wick_view bled = test_view(128, 128, WICK_RGB8), normals = wavy_normals(64, 64);
+    for (int y = 1; y < 63; y++)
+        for (int x = 1; x < 63; x++)
+            set_pixel(bled, 32 + x, 32 + y, sample_at(normals, x, y, 0),
+                      sample_at(normals, x, y, 1), sample_at(normals, x, y, 2), 255);
+    fill_view(wick_view_crop(bled, (wick_rect){32, 32, 64, 1}), 60, 60, 90, 255);
+    save_view("a_n.png", bled);
+    ck_assert_str_eq(check(".").findings, "");
+    fill_view(wick_view_crop(map, middle), 30, 90, 30, 255);
+    save_view("a_n.png", map);
+    ck_assert_str_eq(check(".").findings, "a_n.png:not-a-normal-map! ");
+}
+
+static void write_json(const char *text)
+{
+    write_text("t", text);
+    run_ok("tr \\' \\\" < t > a.json");
+}
+
+START_TEST(in_a_folder_a_scene_is_known_by_its_shape)
+{
+    static const char *const others[] = {"{'columns': 8, 'tiles': [{'id': 0}]}",
+                                         "{'maps': [{'fileName': 'a'}], 'type': 'world'}",
+                                         "{'camera': 'Camera', 'quit': 'Quit'}",
+                                         "{'material': 'iron', 'damage': 3}",
+                                         "{'style': 'dark'}",
+                                         "{'animation': {'frametime': 2}}",
+                                         "{'ambient': 0.5, 'music': 1}",
+                                         "[{'type': 'goblin', 'position': [3, 4]}]",
+                                         "{'lights': 'Lights'}"};
+    static const char *const scenes[] = {"{'lights': [], 'zzz': 1}",
+                                         "{'ligths': [{'position': [1, 2]}]}",
+                                         "{'lights': 3}",
+                                         "{'maps': {'colour': 'a.png'}}",
+                                         "{'$schema': 'wick.schema.json', 'tone': 1}",
+                                         "[{'position': [1, 2], 'radus': 3}]",
+                                         "{'ambient': '#fff', 'tone': 'x'}",
+                                         "{'lights': [{'type': 'laser'}]}"};
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
+        write_json(others[i]);
+        ck_assert_msg(!*check(".").files, "%s", others[i]);
+        assert_has(check("a.json").findings, "a.json:scene!");
+    }
+    for (size_t i = 0; i < sizeof scenes / sizeof *scenes; i++) {
+        write_json(scenes[i]);
+        ck_assert_msg(strstr(run("wick check .").out, "--exclude it"), "%s", scenes[i]);
+    }
+}
+
+START_TEST(json_that_only_others_can_read_is_passed_over)
+{
+    const char *deep = "";
+    for (int i = 0; i < 70; i++)
+        deep = test_format("[%s]", deep);
+    const char *const others[] = {"{\n// {\n'compilerOptions': {/* ] */},}", "{'a': '\\u0000'}",
+                                  "{'a': 1e999}", deep};
+    const char *const broken[] = {"{// c\n'lights': []}", "{// c\n'a': [", "{'a': #fff}",
+                                  "[{/* c */ 'position': [1, 2]}]", test_format("[%s", deep)};
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
+        write_json(others[i]);
+        ck_assert_str_eq(check(".").files, "");
+    }
+    for (size_t i = 0; i < sizeof broken / sizeof *broken; i++) {
+        write_json(broken[i]);
+        ck_assert_str_eq(check(".").findings, "a.json:unreadable! ");
+    }
+}
+
+START_TEST(an_animated_png_is_valid_and_is_never_replaced)
+{
+    save_view("a.png", spoilt(wavy_normals(64, 64), SPOIL_GREEN));
+    write_json("{'ambient': 1, 'animation': {'frames': 2}}");
+    run_ok("wick bake a.json a.png -o loop.png && grep -q acTL loop.png");
+    ck_assert_str_eq(check("loop.png").findings, "");
+    const struct checked checked = check("loop.png --as normal");
+    assert_has(checked.findings, "green-direction");
+    ck_assert_str_eq(checked.repair, "");
 }
 
 START_TEST(findings_name_the_cause)
@@ -201,8 +351,10 @@ START_TEST(sets_are_compared_and_art_is_not_taken_for_maps)
     ck_assert_str_eq(check("hero*").findings, "");
 
     save_view("icon_h.png", random_view(8, 8, WICK_GRAY8));
-    ck_assert_str_eq(check("icon*").findings, "icon_h.png:size-mismatch! ");
-    ck_assert_str_eq(check("icon.png").findings, "icon.png:size-mismatch! ");
+    ck_assert_str_eq(check("icon*").findings, "icon_h.png:size-mismatch ");
+    ck_assert_str_eq(check("icon.png").findings, "icon.png:size-mismatch ");
+    save_view("icon_n.png", wavy_normals(64, 64));
+    assert_has(check("icon*").findings, "icon_h.png:size-mismatch! ");
     save_view("axe_specular.png", random_view(8, 8, WICK_GRAY8));
     save_view("axe_gloss.png", test_view(8, 8, WICK_GRAY8));
     ck_assert_str_eq(check("axe*").findings, "axe_gloss.png:gloss ");
@@ -248,6 +400,7 @@ START_TEST(useless_lights_are_found)
         {"'type': 'spot', 'position': [5, 5, 30], 'direction': [0, 0, 1]", "points away"},
         {"'type': 'spot', 'position': [-40, 30, 100], 'cone': 15", "points away"},
         {"'type': 'spot', 'position': [-40, 30, 100], 'cone': 22", NULL},
+        {"'type': 'spot', 'position': [-90, 0, 50], 'target': [-200, 0]", "aim its target"},
     };
     const wick_view plateau = test_view(64, 64, WICK_GRAY8);
     fill_view(plateau, 255, 255, 255, 255);
@@ -313,6 +466,13 @@ void add_tests(TCase *tests)
                         SPOIL_TILT);
     tcase_add_test(tests, the_suggested_command_repairs_other_faults);
     tcase_add_test(tests, a_file_that_is_no_png_is_repaired_beside_itself);
+    tcase_add_test(tests, one_command_repairs_all_the_faults_of_a_file_that_is_no_png);
+    tcase_add_test(tests, drawings_are_doubted_by_their_company);
+    tcase_add_loop_test(tests, no_repair_replaces_what_may_be_art, 0, 4);
+    tcase_add_loop_test(tests, what_the_colour_map_hides_is_not_judged, 0, 3);
+    tcase_add_test(tests, in_a_folder_a_scene_is_known_by_its_shape);
+    tcase_add_test(tests, json_that_only_others_can_read_is_passed_over);
+    tcase_add_test(tests, an_animated_png_is_valid_and_is_never_replaced);
     tcase_add_test(tests, findings_name_the_cause);
     tcase_add_test(tests, the_status_follows_errors_and_strictness);
     tcase_add_test(tests, a_walk_ends_and_sees_each_file_once);

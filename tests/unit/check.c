@@ -164,6 +164,18 @@ START_TEST(a_seam_is_sharper_than_any_line_inside)
     assert_rules("", stripes, "a.png", .wrap = WICK_WRAP_XY);
 }
 
+START_TEST(a_bevel_is_no_seam)
+{
+    const wick_view block = test_view(16, 16, WICK_GRAY8);
+    fill_view(block, 90, 0, 0, 255);
+    fill_view(wick_view_crop(block, (wick_rect){0, 0, 16 - _i, 16 - _i}), 200, 0, 0, 255);
+    fill_view(wick_view_crop(block, (wick_rect){_i, _i, 16 - 2 * _i, 16 - 2 * _i}), 150, 0, 0, 255);
+    assert_rules("", block, "a.png", .wrap = WICK_WRAP_XY);
+    for (int x = 0; x < 16; x++)
+        fill_view(wick_view_crop(block, (wick_rect){x, 0, 1, 16}), x * 10, 0, 0, 255);
+    assert_rules("seam! ", block, "a.png", .wrap = WICK_WRAP_XY);
+}
+
 START_TEST(packed_maps_need_a_clean_stencil_and_some_gloss)
 {
     const wick_view view = test_view(300, 3, WICK_RGB8);
@@ -236,6 +248,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, flat_maps_of_any_shape_pass_every_rule, 0, 4);
     tcase_add_test(tests, staircases_are_banding_and_walls_are_not);
     tcase_add_test(tests, a_seam_is_sharper_than_any_line_inside);
+    tcase_add_loop_test(tests, a_bevel_is_no_seam, 1, 4);
     tcase_add_test(tests, packed_maps_need_a_clean_stencil_and_some_gloss);
     tcase_add_test(tests, sizes_are_held_only_to_what_is_asked);
     tcase_add_test(tests, only_a_few_images_are_held_at_once);
