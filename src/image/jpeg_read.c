@@ -14,6 +14,8 @@ enum {
     BUFFER_BYTES = 1 << 15,
     /* Each scan of a progressive file is a pass over the picture, however few bytes it has. */
     MAX_SCANS = 500,
+    /* libjpeg walks the whole list of saved markers to add each one. */
+    MAX_SAVED_MARKERS = 1000,
     EXIF_MARKER = JPEG_APP0 + 1,
     PROFILE_MARKER = JPEG_APP0 + 2,
     EXIF_ORIENTATION_TAG = 0x112,
@@ -80,10 +82,21 @@ static void on_progress(j_common_ptr jpeg)
                                     "is past the limit of %d scans for a JPEG", MAX_SCANS));
 }
 
+static void limit_markers(const struct decoder *decoder, struct jpeg_state *state)
+{
+    int count = 0;
+    for (jpeg_saved_marker_ptr marker = state->jpeg.marker_list; marker; marker = marker->next)
+        if (++count > MAX_SAVED_MARKERS)
+            give_up(state, report_fault(state->report, WICK_ERROR_LIMIT, decoder->input.path,
+                                        "is past the limit of %d metadata segments for a JPEG",
+                                        MAX_SAVED_MARKERS));
+}
+
 static boolean fill_buffer(j_decompress_ptr jpeg)
 {
     struct decoder *decoder = jpeg->client_data;
     struct jpeg_state *state = decoder->state;
+    limit_markers(decoder, state);
     state->source.next_input_byte = state->buffer;
     state->source.bytes_in_buffer = input_read(&decoder->input, state->buffer, BUFFER_BYTES);
     if (!state->source.bytes_in_buffer)
@@ -164,12 +177,18 @@ static wick_status read_header(struct decoder *decoder, struct jpeg_state *state
         return report_fault(state->report, WICK_ERROR_DATA, decoder->input.path,
                             "is a %s JPEG, which wick cannot read; export it as RGB",
                             jpeg->out_color_space == JCS_CMYK ? "CMYK" : "multi-channel");
+    /* Such data may stop anywhere, and libjpeg makes up the rest without a warning. */
+    if (jpeg->arith_code)
+        return report_fault(state->report, WICK_ERROR_DATA, decoder->input.path,
+                            "is an arithmetic-coded JPEG, " CANNOT_READ);
+    jpeg->dct_method = JDCT_ISLOW; /* the default is up to whoever built the library */
     decoder->info.format = jpeg->out_color_space == JCS_RGB ? WICK_RGB8 : WICK_GRAY8;
     /* Huffman coding spends a bit on each block, and no block covers more than 32x32 pixels. */
-    const wick_status status = decoder_set_size(decoder, jpeg->image_width, jpeg->image_height,
-                                                jpeg->arith_code ? 0 : 1.0 / 1024, state->report);
+    const wick_status status =
+        decoder_set_size(decoder, jpeg->image_width, jpeg->image_height, 1.0 / 1024, state->report);
     if (status != WICK_OK)
         return status;
+    limit_markers(decoder, state);
     warn_of_orientation(decoder, state);
     return take_profile(decoder, state);
 }

@@ -235,6 +235,25 @@ START_TEST(a_jpeg_that_ends_early_gets_no_invented_pixels)
     assert_refused("j.jpg", WICK_ERROR_LIMIT, "limit");
 }
 
+START_TEST(a_small_jpeg_cannot_ask_for_endless_work)
+{
+    size_t count;
+    write_jpeg("j.jpg", (struct jpeg_recipe){JCS_RGB, 3});
+    uint8_t *bytes = (uint8_t *)read_bytes("j.jpg", &count);
+    const size_t markers = 1000000;
+    uint8_t *padded = test_memory(count + 4 * markers);
+    for (size_t i = 0; i < markers; i++)
+        put_big_endian(padded + 2 + 4 * i, 4, 0xffe10002);
+    memcpy(padded, bytes, 2);
+    memcpy(padded + 2 + 4 * markers, bytes + 2, count - 2);
+    write_bytes("j.jpg", padded, count + 4 * markers);
+    assert_refused("j.jpg", WICK_ERROR_LIMIT, "1000 metadata segments");
+
+    put_big_endian(memmem(bytes, count, "\xff\xc0", 2), 2, 0xffc9);
+    write_bytes("j.jpg", bytes, count);
+    assert_refused("j.jpg", WICK_ERROR_DATA, "arithmetic");
+}
+
 START_TEST(cmyk_is_refused_and_a_turned_jpeg_warned_of)
 {
     static const char turned[] = "Exif\0\0II*\0\10\0\0\0\1\0\x12\1\3\0\1\0\0\0\6\0\0\0";
@@ -293,6 +312,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, other_files_are_named);
     tcase_add_loop_test(tests, a_jpeg_is_known_by_content_and_refused_when_cut, 0, 4);
     tcase_add_test(tests, a_jpeg_that_ends_early_gets_no_invented_pixels);
+    tcase_add_test(tests, a_small_jpeg_cannot_ask_for_endless_work);
     tcase_add_test(tests, cmyk_is_refused_and_a_turned_jpeg_warned_of);
     tcase_add_test(tests, a_jpegs_profile_goes_on_into_a_png);
     tcase_add_loop_test(tests, a_pipe_reads_as_a_file_does, 0, 2);
