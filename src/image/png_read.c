@@ -114,6 +114,8 @@ static wick_format prepare_indexed(struct png_state *state)
     return alpha_count ? WICK_RGBA8 : WICK_RGB8;
 }
 
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "wide samples are always swapped");
+
 static wick_format prepare_direct(struct png_state *state)
 {
     png_set_expand(state->png);

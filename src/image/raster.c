@@ -4,6 +4,7 @@
 #include "base/view.h"
 #include "image/stb.h"
 
+#include <limits.h>
 #include <string.h>
 
 /* The plain header, and then the file. */
@@ -51,9 +52,10 @@ wick_status raster_unpack(struct decoder *decoder, int channels, wick_report *re
     static const stbi_io_callbacks callbacks = {supply_bytes, skip_bytes, has_ended};
     struct raster *raster = decoder->state;
     struct supply supply = {decoder};
-    int width, height;
+    int width, height, stored_channels;
     stbi_image_free(raster->pixels);
-    raster->pixels = stbi_load_from_callbacks(&callbacks, &supply, &width, &height, NULL, channels);
+    raster->pixels =
+        stbi_load_from_callbacks(&callbacks, &supply, &width, &height, &stored_channels, channels);
     /* The header is ours, so nothing else can make it give up. */
     if (!raster->pixels)
         return report_no_memory(report, decoder->input.path);
@@ -76,6 +78,9 @@ wick_status raster_read(struct decoder *decoder, wick_view rows, wick_report *re
     struct raster *raster = decoder->state;
     const size_t channels = raster->table.count ? 1 : (size_t)format_channels(rows.format);
     const size_t width = (size_t)rows.width, row_bytes = width * channels;
+    /* stb_image counts bytes in an int, which the very largest picture overflows. */
+    if (row_bytes * (size_t)decoder->info.height > INT_MAX)
+        return raster_refuse(decoder, "a TGA or BMP with 2 GiB of pixels", report);
     if (decoder->rows_read == 0) {
         const wick_status status = raster_unpack(decoder, (int)channels, report);
         if (status != WICK_OK)
