@@ -1,6 +1,7 @@
 #include "image/atlas.h"
 
 #include "base/memory.h"
+#include "base/rect.h"
 #include "base/report.h"
 #include "image/atlas_json.h"
 
@@ -34,6 +35,15 @@ static wick_status divide_by_grid(struct atlas *atlas, wick_size cell, wick_size
     return WICK_OK;
 }
 
+/* A blank frame may be trimmed to nothing, but sizes are divided by that of its sprite. */
+static void give_sprites_a_pixel(struct atlas *atlas)
+{
+    for (int i = 0; i < atlas->count; i++) {
+        wick_size *sprite = &atlas->frames[i].sprite;
+        *sprite = (wick_size){max_int(sprite->width, 1), max_int(sprite->height, 1)};
+    }
+}
+
 wick_status atlas_load(wick_context *context, const wick_sheet_options *options, wick_size size,
                        const char *image_name, struct atlas **atlas, wick_report *report)
 {
@@ -49,6 +59,7 @@ wick_status atlas_load(wick_context *context, const wick_sheet_options *options,
         options->atlas
             ? atlas_read(made, options->atlas, size, image_name, report)
             : divide_by_grid(made, has_grid ? options->grid : size, size, image_name, report);
+    give_sprites_a_pixel(made);
     if (status == WICK_OK)
         *atlas = made;
     else
