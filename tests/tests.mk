@@ -66,4 +66,6 @@ tidy = clang-tidy --quiet $(1) -- -std=c11 -fno-caret-diagnostics $(INCLUDES) $(
 format:
 	clang-format -i $(filter %.c %.h,$(LINTED))
 
+include tests/fuzz/fuzz.mk
+
 -include $(wildcard $(BUILD)/tests/*/*.d $(BUILD)/lint/*/*/*.d $(BUILD)/lint/*/*/*/*.d)
