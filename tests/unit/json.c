@@ -1,3 +1,4 @@
+#include "support/comma.h"
 #include "support/staging.h"
 
 #include "base/pool.h"
@@ -115,14 +116,7 @@ START_TEST(values_keep_their_places)
 
 START_TEST(a_locale_with_a_decimal_comma_changes_nothing)
 {
-    write_text(
-        "comma.def",
-        "LC_NUMERIC\ndecimal_point \"<U002C>\"\nthousands_sep \"\"\ngrouping -1\nEND LC_NUMERIC\n");
-    write_text("comma.map", "<code_set_name> C\nCHARMAP\n<U002C> \\x2c\nEND CHARMAP\n");
-    run("localedef -c -f ./comma.map -i ./comma.def ./comma");
-    setenv("LOCPATH", ".", 1);
-    ck_assert_ptr_nonnull(setlocale(LC_NUMERIC, "comma"));
-    ck_assert_str_eq(test_format("%.1f", 0.5), "0,5");
+    use_decimal_comma();
     assert_reads_sample();
     setlocale(LC_NUMERIC, "C");
 }
