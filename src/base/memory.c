@@ -8,7 +8,11 @@
 
 enum {
     ALIGNMENT = 64,
+#ifdef __SANITIZE_ADDRESS__
+    ARENA_PAGE_BYTES = 0 /* a page to each block, so that a test can make any of them fail */
+#else
     ARENA_PAGE_BYTES = 16384
+#endif
 };
 
 /* Leaves room for the few bytes that this file adds to a block. */
