@@ -13,7 +13,6 @@ double maths_log2(double value);
 double maths_power(double base, double exponent);
 
 double srgb_to_linear(double stored);
-double srgb_from_linear(double linear);
 
 /* NaN becomes `low`. */
 static inline double clamp_double(double value, double low, double high)

@@ -2,6 +2,7 @@
 
 #include "base/rect.h"
 #include "kernel/vec_pixels.h"
+#include "kernel/vec_power.h"
 #include "kernel/vec_vectors.h"
 
 #include <float.h>
@@ -11,10 +12,15 @@ INLINE vfloat rebuilt_z(vfloat x, vfloat y)
     return vec_sqrt(vec_max(1.0f - (x * x + y * y), vec_splat(0)));
 }
 
-INLINE vfloat component_of(wick_format format, vint sample, const float *curve)
+static vfloat undo_gamma(wick_gamma gamma, vfloat level)
 {
-    if (__builtin_expect(curve != NULL, 0))
-        return vec_gather(curve, sample);
+    return gamma == WICK_GAMMA_LIGHTENED ? vec_srgb_to_linear(level) : vec_srgb_from_linear(level);
+}
+
+INLINE vfloat component_of(wick_format format, vint sample, wick_gamma gamma)
+{
+    if (__builtin_expect(gamma != WICK_GAMMA_NONE, 0))
+        return 2 * undo_gamma(gamma, vec_from_sample(format, sample)) - 1;
     return vec_from_sample(format, sample + sample - format_max(format));
 }
 
@@ -34,11 +40,11 @@ INLINE void load_as(wick_format format, struct vector_storage storage, const uin
         const struct vsamples samples =
             vec_load_samples(format, pixels + (ptrdiff_t)at * format_bytes(format), count - at);
         /* An sRGB conversion leaves alpha alone. */
-        const vfloat x = swizzled ? component_of(format, samples.channel[3], NULL)
-                                  : component_of(format, samples.channel[0], storage.curve);
-        const vfloat y = component_of(format, samples.channel[1], storage.curve);
+        const vfloat x = swizzled ? component_of(format, samples.channel[3], WICK_GAMMA_NONE)
+                                  : component_of(format, samples.channel[0], storage.gamma);
+        const vfloat y = component_of(format, samples.channel[1], storage.gamma);
         const vfloat z = storage.encoding == WICK_ENCODING_XYZ
-                             ? component_of(format, samples.channel[2], storage.curve)
+                             ? component_of(format, samples.channel[2], storage.gamma)
                              : rebuilt_z(x, y);
         span_put(span, at, (struct vec3){x, y, z});
         vec_store(span->alpha + at,

@@ -20,8 +20,8 @@ struct vector_span {
 struct vector_storage {
     wick_format format; /* WICK_RGB_FLOAT holds the components themselves */
     wick_encoding encoding;
-    const float *curve; /* to load: the component that each sample stands for; or NULL */
-    bool swapped;       /* to load: floats have the other byte order */
+    wick_gamma gamma; /* to load: the sRGB conversion to undo */
+    bool swapped;     /* to load: floats have the other byte order */
 };
 
 struct matrix {

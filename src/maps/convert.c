@@ -1,6 +1,5 @@
 /* Normal map in, normal map out. */
 #include "base/maths.h"
-#include "base/memory.h"
 #include "base/rect.h"
 #include "base/report.h"
 #include "image/image.h"
@@ -18,7 +17,6 @@ struct conversion {
     struct source *source;
     wick_sink sink;
     bool in_place;
-    float *curve; /* that undoes an sRGB conversion, or NULL */
     struct steps steps;
     wick_view map; /* if it is read whole */
 
@@ -92,7 +90,6 @@ static void plan(struct conversion *conversion, wick_green green)
 {
     conversion->steps = steps_plan(conversion->context, conversion->options,
                                    source_info(conversion->source)->format, green);
-    conversion->steps.from.curve = conversion->curve;
 }
 
 /* ---- Streaming ---- */
@@ -219,20 +216,6 @@ static wick_status convert_whole(struct conversion *conversion, wick_report *rep
 
 /* ---- Either way ---- */
 
-static wick_status make_curve(struct conversion *conversion, wick_report *report)
-{
-    const int max = format_max(source_info(conversion->source)->format);
-    const bool lightened = conversion->options->undo_gamma == WICK_GAMMA_LIGHTENED;
-    conversion->curve = memory_get(conversion->context, (size_t)max + 1, sizeof(float));
-    if (!conversion->curve)
-        return report_no_memory(report, source_name(conversion->source));
-    for (int sample = 0; sample <= max; sample++) {
-        const double level = (lightened ? srgb_to_linear : srgb_from_linear)((double)sample / max);
-        conversion->curve[sample] = (float)(2 * level - 1);
-    }
-    return WICK_OK;
-}
-
 static wick_status convert_source(struct conversion *conversion, wick_report *report)
 {
     const wick_convert_options *options = conversion->options;
@@ -262,11 +245,8 @@ wick_status wick_convert(wick_context *context, wick_source map,
         status = source_open(context, map, &conversion.source, report);
     if (status == WICK_OK)
         status = storage_validate_source(conversion.source, options->from, report);
-    if (status == WICK_OK && options->undo_gamma)
-        status = make_curve(&conversion, report);
     if (status == WICK_OK)
         status = convert_source(&conversion, report);
-    memory_free(context, conversion.curve);
     source_close(conversion.source);
     return status;
 }

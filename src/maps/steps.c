@@ -125,7 +125,7 @@ struct steps steps_plan(wick_context *context, const wick_convert_options *optio
     const bool keeps_alpha = format_has_alpha(format) && options->from != WICK_ENCODING_AG;
     struct steps steps = {
         .kernels = KERNELS(context, vectors),
-        .from = {format, options->from},
+        .from = {format, options->from, options->undo_gamma},
         .to = storage_for(options->to, keeps_alpha,
                           storage_depth(options->depth, format_depth(format))),
         .orientation = orientation_of(options),

@@ -18,7 +18,7 @@ struct steps {
     struct matrix space;
 };
 
-/* `green` is the input's, as far as it is known. The curve is left for the caller to set. */
+/* `green` is the input's, as far as it is known. */
 struct steps steps_plan(wick_context *context, const wick_convert_options *options,
                         wick_format format, wick_green green);
 bool steps_resize(const wick_convert_options *options);
