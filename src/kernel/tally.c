@@ -174,6 +174,19 @@ INLINE void cast_vote(vint sums[2], vint inside, vfloat a, vfloat b, float noise
     sums[1] += to_whole(counted, vec_abs(vote));
 }
 
+INLINE void add_curls(vint sums[4], vint inside, struct square red, struct square green,
+                      float noise)
+{
+    const vfloat scale =
+        1.0f / (red.rightward * red.rightward + red.downward * red.downward +
+                green.rightward * green.rightward + green.downward * green.downward + 2 * noise);
+    const vfloat curls[4] = {red.downward + green.rightward, red.downward - green.rightward,
+                             red.rightward + green.downward, red.rightward - green.downward};
+    const vint counted = inside & (scale > 0);
+    for (int reading = 0; reading < 4; reading++)
+        sums[reading] += to_whole(counted, curls[reading] * curls[reading] * scale);
+}
+
 static void count_votes(struct vector_span *upper, struct vector_span *lower, int count, float step,
                         struct sample_tally *tally)
 {
@@ -186,7 +199,7 @@ static void count_votes(struct vector_span *upper, struct vector_span *lower, in
         const struct square green = square_at(upper->y + at, lower->y + at);
         const vint inside = lanes_before(count - 1, at);
         cast_vote(&sums[VOTES_TWIST], inside, red.downward, green.rightward, noise);
-        cast_vote(&sums[VOTES_BEND], inside, red.rightward, green.downward, noise);
+        add_curls(&sums[VOTES_CURL_UP], inside, red, green, noise);
     }
     add_lanes(tally->votes, sums, VOTE_SUMS);
 }

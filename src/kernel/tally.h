@@ -58,8 +58,11 @@ enum fit_sum {
 enum vote_sum {
     VOTES_TWIST,      /* red's downward, and green's rightward */
     VOTES_TWIST_CAST, /* the same, without their signs */
-    VOTES_BEND,       /* red's rightward, and green's downward */
-    VOTES_BEND_CAST,
+    /* The share of all its change of slope that is curl, 0..2, under each reading of the map: */
+    VOTES_CURL_UP,
+    VOTES_CURL_DOWN,
+    VOTES_CURL_TURNED_UP, /* with the pixels a quarter turn from their vectors */
+    VOTES_CURL_TURNED_DOWN,
     VOTE_SUMS
 };
 

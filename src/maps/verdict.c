@@ -42,6 +42,17 @@ static bool faces_viewer(const struct sample_tally *sample)
     return fit.facing > 0.8 && fit.z > fit.lean;
 }
 
+/* Pixels that were turned without their vectors, as in an atlas, vote for the wrong green. But they
+ * leave curl under it, and as little or less when read as turned. Where hardly any is left either
+ * way, as on an egg crate, the map is taken as it stands. */
+static bool may_be_turned(const int64_t votes[VOTE_SUMS])
+{
+    const int64_t up = votes[VOTES_CURL_TURNED_UP], down = votes[VOTES_CURL_TURNED_DOWN];
+    const int64_t all = (votes[VOTES_CURL_UP] + votes[VOTES_CURL_DOWN] + up + down) / 2;
+    const int64_t curl = votes[votes[VOTES_TWIST] < 0 ? VOTES_CURL_UP : VOTES_CURL_DOWN];
+    return share(curl, all) > 0.8 * share(up < down ? up : down, all) + 0.03;
+}
+
 /* A height field has no curl: its slope along x changes down the image just as its slope along y
  * changes across. So red's and green's changes are opposite where green is up, and alike where it
  * is down. Votes come in runs along an edge, and one that hides a step votes either way, so a lead
@@ -56,9 +67,7 @@ static wick_green green_of(const struct sample_tally *sample)
     const double lead = fabs(share(votes[VOTES_TWIST], votes[VOTES_TWIST_CAST]));
     if (cast < 1 || lead < 0.2 + doubt / sqrt(cast))
         return WICK_GREEN_UNKNOWN;
-    /* Pixels that were turned without their vectors show the true pattern in the other pair of
-     * changes, and only an echo of it in this one. */
-    if (fabs(share(votes[VOTES_BEND], votes[VOTES_BEND_CAST])) > lead + 0.2)
+    if (may_be_turned(votes))
         return WICK_GREEN_UNKNOWN;
     return votes[VOTES_TWIST] < 0 ? WICK_GREEN_OPENGL : WICK_GREEN_DIRECTX;
 }

@@ -67,6 +67,24 @@ START_TEST(a_map_flatter_than_one_8_bit_step_shows_its_green)
     assert_green_up(view);
 }
 
+/* A turned frame of an atlas keeps its upright vectors. On a round shape, those look like a saddle
+ * with green the other way. */
+START_TEST(turned_frames_never_show_the_wrong_green)
+{
+    const wick_view dome = dome_normals(64, WICK_RGBA8), sheet = test_view(256, 64, WICK_RGBA8);
+    for (int y = 0; y < 64; y++) {
+        for (int x = 0; x < 256; x++) {
+            const bool is_turned = x / 64 < _i;
+            for (int channel = 0; channel < 4; channel++)
+                set_sample(
+                    sheet, x, y, channel,
+                    sample_at(dome, is_turned ? y : x % 64, is_turned ? 63 - x % 64 : y, channel));
+        }
+    }
+    ck_assert_int_ne(judge(sheet).green, WICK_GREEN_DIRECTX);
+    ck_assert_int_ne(judge(spoilt(sheet, SPOIL_GREEN)).green, WICK_GREEN_OPENGL);
+}
+
 START_TEST(what_cannot_tell_is_unknown)
 {
     const wick_view ridges = test_view(64, 64, WICK_RGB8), turned = test_view(99, 99, WICK_RGB8);
@@ -154,6 +172,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, surfaces_show_their_green);
     tcase_add_loop_test(tests, a_sprite_is_judged_without_its_background, 0, 4);
     tcase_add_test(tests, a_map_flatter_than_one_8_bit_step_shows_its_green);
+    tcase_add_loop_test(tests, turned_frames_never_show_the_wrong_green, 1, 5);
     tcase_add_test(tests, what_cannot_tell_is_unknown);
     tcase_add_loop_test(tests, each_spoiling_is_named, 0, 2);
     tcase_add_test(tests, other_images_are_named);
