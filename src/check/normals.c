@@ -259,17 +259,13 @@ static void judge_what_shows(struct asset *asset, wick_view view, struct verdict
 /* Blue water or grey smoke can have the colours of a map, but not its slopes or its lengths. */
 static bool is_beyond_art(wick_context *context, wick_view view, const struct verdict *verdict)
 {
-    if (verdict->green || verdict->look == LOOK_NORMALS)
-        return verdict->green || verdict->non_unit.count * 10 < verdict->judged;
+    if (verdict->look != LOOK_SWIZZLED)
+        return verdict->green || verdict->has_unit_vectors;
     struct survey survey =
         survey_start(context, (wick_size){view.width, view.height}, SURVEY_GLANCE);
-    survey.encoding = verdict->look == LOOK_SWIZZLED ? WICK_ENCODING_AG : WICK_ENCODING_XYZ;
+    survey.encoding = WICK_ENCODING_AG;
     survey_add(&survey, view, 0, 0, view.height);
-    if (verdict->look != LOOK_LIGHTENED && verdict->look != LOOK_DARKENED)
-        return survey_verdict(&survey).green;
-    const wick_gamma gamma =
-        verdict->look == LOOK_LIGHTENED ? WICK_GAMMA_LIGHTENED : WICK_GAMMA_DARKENED;
-    return survey.sample.fits[gamma][FIT_UNIT] * 10 > survey.sample.signs[SIGN_TINTED] * 9;
+    return survey_verdict(&survey).green;
 }
 
 void check_normals(struct asset *asset, wick_view view)

@@ -36,6 +36,7 @@ struct offenders {
 struct verdict {
     enum map_look look;
     wick_green green;
+    bool has_unit_vectors; /* nearly all, to within rounding, once any sRGB conversion is undone */
     bool has_transparency; /* in the rows that were sampled */
     /* Whatever its look, whether it could be normals in each encoding, if someone says that it is.
      */

@@ -159,9 +159,14 @@ struct verdict survey_verdict(const struct survey *survey)
     const int64_t *sums = survey->pixels.sums, judged = sums[PIXELS_JUDGED];
     const wick_green green = green_of(&survey->sample);
     const enum map_look look = look_of(&survey->sample, green != WICK_GREEN_UNKNOWN);
+    const wick_gamma gamma = look == LOOK_LIGHTENED  ? WICK_GAMMA_LIGHTENED
+                             : look == LOOK_DARKENED ? WICK_GAMMA_DARKENED
+                                                     : WICK_GAMMA_NONE;
     struct verdict verdict = {
         .look = look,
         .green = holds_slopes(&survey->sample, look) ? green : WICK_GREEN_UNKNOWN,
+        .has_unit_vectors = (look == LOOK_NORMALS || gamma != WICK_GAMMA_NONE) &&
+                            fit_of(&survey->sample, gamma).unit > 0.9,
         .has_transparency = survey->sample.signs[SIGN_NOT_OPAQUE] > 0,
         .judged = judged,
         .non_unit = {sums[PIXELS_NON_UNIT], survey->pixels.length},

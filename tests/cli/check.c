@@ -169,7 +169,12 @@ START_TEST(no_repair_replaces_what_may_be_art)
     ck_assert_int_eq(check(".").status, 1);
     ck_assert_str_eq(check(".").repair, "");
     assert_has(check("hero_n.png --as normal").repair, "--in-place");
-    if (_i == 0) {
+    if (_i == 3) { /* a blue that nearly passes for flat normals */
+        fill_view(wick_view_crop(art, (wick_rect){0, 4, 32, 28}), 120, 130, 246, 255);
+        save_view("hero_n.png", wick_view_crop(art, (wick_rect){0, 3, 32, 29}));
+        assert_has(check("hero_n.png").findings, "size-mismatch!");
+        ck_assert_str_eq(check("hero_n.png").repair, "");
+    } else if (_i == 0) {
         save_view("hero.png", art);
         assert_repaired("hero_n.png", "not-a-normal-map!");
     }
