@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/report.h"
+#include "fields/json.h"
 #include "fields/utf8.h"
 
 #include <cJSON.h>
@@ -23,6 +24,25 @@ static bool is_utf8(const char *text)
     return !*text;
 }
 
+static wick_status spare_foreign_file(wick_context *context, const char *path, wick_report *report)
+{
+    struct json json;
+    if (system_file_facts(path).kind != FILE_REGULAR)
+        return WICK_OK;
+    const bool marked = json_read(context, path, &json, NULL) &&
+                        cJSON_IsTrue(json_member(json_member(json.root, "meta"), ATLAS_MARK));
+    const wick_status status = json_close(&json);
+    if (status == WICK_ERROR_MEMORY)
+        return report_no_memory(report, path);
+    if (marked)
+        return WICK_OK;
+    return report_fault(report, WICK_ERROR_FILE, path,
+                        "%s, and the sheet's JSON would replace it; name the sheet otherwise, or "
+                        "remove this file",
+                        status == WICK_ERROR_LIMIT ? "is too large to tell whether wick wrote it"
+                                                   : "was not written by wick");
+}
+
 wick_status sheet_json_open(wick_context *context, const char *path, wick_sink image,
                             struct output **json, wick_report *report)
 {
@@ -32,10 +52,9 @@ wick_status sheet_json_open(wick_context *context, const char *path, wick_sink i
                             "the sheet's JSON must name it, which takes UTF-8 of up to %d bytes; "
                             "choose another name",
                             LONGEST_NAME);
-    if (system_file_facts(path).kind == FILE_REGULAR && !atlas_file_is_marked(context, path))
-        return report_fault(report, WICK_ERROR_FILE, path,
-                            "was not written by wick, and the sheet's JSON would replace it; name "
-                            "the sheet otherwise, or remove this file");
+    const wick_status status = spare_foreign_file(context, path, report);
+    if (status != WICK_OK)
+        return status;
     const bool has_image = system_file_facts(image.path).kind != FILE_MISSING;
     if (image.no_clobber && has_image != (system_file_facts(path).kind != FILE_MISSING))
         return report_fault(report, WICK_ERROR_FILE, has_image ? image.path : path,

@@ -43,7 +43,5 @@ void atlas_free(struct atlas *atlas);
  * text is for memory_free. Not for a grid. */
 wick_status atlas_to_json(struct atlas *atlas, const char *image_name, char **text,
                           wick_report *report);
-/* Whether the file is JSON with the mark. */
-bool atlas_file_is_marked(wick_context *context, const char *path);
 
 #endif

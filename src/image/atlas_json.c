@@ -3,7 +3,6 @@
 
 #include "base/memory.h"
 #include "base/rect.h"
-#include "base/system.h"
 #include "fields/json.h"
 #include "fields/utf8.h"
 #include "image/atlas_layout.h"
@@ -274,15 +273,4 @@ wick_status atlas_to_json(struct atlas *atlas, const char *image_name, char **te
         *text = print_tree(atlas->context, &root);
     arena_free(&arena);
     return *text ? WICK_OK : report_no_memory(report, image_name);
-}
-
-bool atlas_file_is_marked(wick_context *context, const char *path)
-{
-    struct json json;
-    if (system_file_facts(path).kind != FILE_REGULAR)
-        return false;
-    const bool marked = json_read(context, path, &json, NULL) &&
-                        cJSON_IsTrue(json_member(json_member(json.root, "meta"), ATLAS_MARK));
-    json_close(&json);
-    return marked;
 }

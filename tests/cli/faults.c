@@ -153,6 +153,13 @@ static const struct excess {
     {"bake /dev/zero a.png", "16 MiB", ""},
 };
 
+START_TEST(a_sheet_spares_json_that_is_too_large_to_read)
+{
+    save_art(1, 1);
+    write_bytes("o.json", test_memory(WICK_MAX_JSON_BYTES + 1), WICK_MAX_JSON_BYTES + 1);
+    run_fails(1, "too large to tell", "wick bake s.json a.png --sheet -o o.png");
+}
+
 START_TEST(what_is_past_a_limit_is_refused_in_little_memory)
 {
     const struct excess *excess = &excesses[_i];
@@ -169,6 +176,7 @@ START_TEST(what_is_past_a_limit_is_refused_in_little_memory)
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_pixel_a_row_and_a_column_keep_their_shape, 0, COUNT_OF(shapes));
+    tcase_add_test(tests, a_sheet_spares_json_that_is_too_large_to_read);
     tcase_add_test(tests, a_closed_pipe_is_an_error);
     tcase_add_test(tests, of_two_runs_with_one_output_the_later_to_end_wins);
     tcase_add_loop_test(tests, a_tiny_file_that_claims_a_huge_picture_is_refused_in_little_memory,
