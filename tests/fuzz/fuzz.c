@@ -130,6 +130,17 @@ static void save_art(void)
         "the maps are saved");
 }
 
+/* Terraces, on a map that is wider than a kernel's span. */
+static void save_wide_map(void)
+{
+    uint8_t heights[70][270];
+    for (int y = 0; y < 70; y++)
+        for (int x = 0; x < 270; x++)
+            heights[y][x] = (uint8_t)((x / 23 + y / 17) % 4 * 80);
+    const wick_view view = {heights, 270, 70, sizeof *heights, WICK_GRAY8};
+    require(!wick_image_write(context, view, wick_to_file("wide.png"), NULL), "a map is saved");
+}
+
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
 {
     (void)status, (void)type, (void)walk;
@@ -151,6 +162,7 @@ static void begin(void)
     context = make_context(WICK_CPU_AVX512);
     plain_context = make_context(WICK_CPU_BASELINE);
     save_art();
+    save_wide_map();
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t count);

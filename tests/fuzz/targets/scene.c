@@ -18,7 +18,8 @@ static wick_image *bake(wick_context *with, const char *text, size_t count,
 {
     wick_scene *scene = NULL;
     wick_image *image = NULL;
-    if (succeeded(wick_scene_parse(with, "scene.json", text, count, NULL, &scene, &report)))
+    const wick_scene_overrides overrides = {.pass = count % 5 ? WICK_PASS_LIT : count / 5 % 4};
+    if (succeeded(wick_scene_parse(with, "scene.json", text, count, &overrides, &scene, &report)))
         succeeded(wick_bake(with, scene, NULL, options, wick_to_image(&image), &report));
     wick_scene_free(scene);
     return image;
