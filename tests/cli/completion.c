@@ -60,6 +60,14 @@ START_TEST(fish_completes)
                              cases[_i].line));
 }
 
+START_TEST(files_are_offered_only_where_one_can_go)
+{
+    static const char complete[] = "touch art.png; HOME=$PWD/home fish --no-config -c "
+                                   "'wick completion fish | source; complete -C \"%s\"' | cut -f1";
+    ck_assert_ptr_nonnull(strstr(run_ok(complete, "wick pack --specular a"), "art.png"));
+    ck_assert_ptr_null(strstr(run_ok(complete, "wick bake --range a"), "art.png"));
+}
+
 START_TEST(an_unknown_shell_is_refused)
 {
     run_fails(2, "did you mean \"bash\"?", "wick completion bsh");
@@ -72,7 +80,9 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, bash_completes, 0, count);
     if (installed("zsh"))
         tcase_add_loop_test(tests, zsh_completes, 0, count);
-    if (installed("fish"))
+    if (installed("fish")) {
         tcase_add_loop_test(tests, fish_completes, 0, count);
+        tcase_add_test(tests, files_are_offered_only_where_one_can_go);
+    }
     tcase_add_test(tests, an_unknown_shell_is_refused);
 }

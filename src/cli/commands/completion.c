@@ -12,11 +12,10 @@ static bool takes_value(const struct flag *flag)
     return flag->field->type != WICK_FIELD_FLAG;
 }
 
-/* A custom value may hold a file's name, as a source for `pack` does. */
+/* Free text may hold a file's name, as a source for `pack` does. */
 static bool takes_file(const struct flag *flag)
 {
-    const wick_field *field = flag->field;
-    return field->type == WICK_FIELD_PATH || (field->type == WICK_FIELD_CUSTOM && !field->choices);
+    return flag->field->type == WICK_FIELD_PATH || flag->field->type == WICK_FIELD_TEXT;
 }
 
 static void print_choices(const wick_field *field)
