@@ -90,7 +90,7 @@ static wick_status dispatch(struct call *call, int count, char **words)
     if (strcmp(words[0], "--help") != 0 && strcmp(words[0], "-h") != 0 &&
         strcmp(words[0], "help") != 0)
         return run_command(call, count, words, false);
-    if (count > 1)
+    if (count > 1 && words[1][0] != '-')
         return run_command(call, count - 1, words + 1, true);
     help_overview(stdout);
     return WICK_OK;

@@ -32,6 +32,12 @@ START_TEST(help_and_version_go_to_stdout)
         strstr(run_ok("WICK_CPU= wick --version"), wick_cpu_names[wick_context_cpu(context)]));
 }
 
+START_TEST(help_for_an_option_is_the_overview)
+{
+    ck_assert_ptr_nonnull(strstr(run_ok("wick help --help"), "\nCommands:\n"));
+    ck_assert_ptr_nonnull(strstr(run_ok("wick --help --version"), "\nCommands:\n"));
+}
+
 START_TEST(misuse_is_explained_and_does_nothing)
 {
     static const char *const cases[][2] = {
@@ -194,6 +200,7 @@ START_TEST(a_signal_leaves_nothing_behind_and_ends_the_process)
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, help_and_version_go_to_stdout);
+    tcase_add_test(tests, help_for_an_option_is_the_overview);
     tcase_add_test(tests, misuse_is_explained_and_does_nothing);
     tcase_add_test(tests, every_way_to_ask_gives_the_same_bytes);
     tcase_add_test(tests, a_wildcard_works_a_second_time);
