@@ -1,11 +1,13 @@
 #include "bake/files.h"
 
+#include "base/path.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 void file_list_add(struct file_list *list, const char *path)
 {
-    if (strcmp(path, "-") == 0)
+    if (path_is_stream(path))
         return;
     const char *copy = arena_format(&list->arena, "%s", path);
     const char **paths = memory_grow(list->arena.context, list->paths, &list->capacity,

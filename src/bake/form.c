@@ -115,9 +115,9 @@ wick_status form_image_path(struct form form, wick_pattern pattern, int frame,
 }
 
 /* /dev/stdout leads to a plain file when the shell has redirected it. */
-static bool is_stream(const char *path)
+static bool is_stream_or_device(const char *path)
 {
-    return strcmp(path, "-") == 0 || system_file_facts(path).kind == FILE_SPECIAL ||
+    return path_is_stream(path) || system_file_facts(path).kind == FILE_SPECIAL ||
            (strncmp(path, "/dev/", 5) == 0 && !*path_extension(path));
 }
 
@@ -125,7 +125,7 @@ wick_status form_json_path(struct form form, const char *image, char path[WICK_P
                            wick_report *report)
 {
     *path = '\0';
-    if ((form.kind != FORM_SHEET && form.kind != FORM_CELLS) || is_stream(image))
+    if ((form.kind != FORM_SHEET && form.kind != FORM_CELLS) || is_stream_or_device(image))
         return WICK_OK;
     const int stem = (int)(path_extension(image) - image);
     if (snprintf(path, WICK_PATH_BYTES, "%.*s.json", stem, image) < WICK_PATH_BYTES)

@@ -2,10 +2,10 @@
 
 #include "bake/baking.h"
 #include "bake/depfile.h"
+#include "base/path.h"
 #include "job/plan.h"
 
 #include <pthread.h>
-#include <string.h>
 
 enum {
     ATLAS = 0 /* among a task's maps */
@@ -79,7 +79,7 @@ static wick_status describe_task(void *user, const wick_task *task, wick_plan *p
     const struct batching *batching = user;
     struct planning planning = {plan, task->input};
     /* A scene on standard input has been read, once for all the tasks. */
-    if (strcmp(batching->order->scene, "-") != 0)
+    if (!path_is_stream(batching->order->scene))
         wick_plan_reads(plan, batching->order->scene);
     scene_list_own_maps(batching->scene, color_of(batching, task), plan_spare, plan);
     return visit_files(batching, task,

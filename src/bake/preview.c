@@ -2,11 +2,11 @@
 #include "bake/baking.h"
 
 #include "base/maths.h"
+#include "base/path.h"
 #include "base/system.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 enum {
     CIRCLE_FRAMES = 24,
@@ -87,7 +87,7 @@ static wick_status make_scene(wick_context *context, const wick_preview_options 
  * be read only once. */
 static wick_source choose_color(wick_source normal, wick_source art)
 {
-    const bool stream = normal.path && (strcmp(normal.path, "-") == 0 ||
+    const bool stream = normal.path && (path_is_stream(normal.path) ||
                                         system_file_facts(normal.path).kind != FILE_REGULAR);
     return is_given(art) || stream ? art : normal;
 }

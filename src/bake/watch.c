@@ -2,10 +2,9 @@
  * and sees an editor that saves by renaming. */
 #include "bake/order.h"
 
+#include "base/path.h"
 #include "base/report.h"
 #include "base/system.h"
-
-#include <string.h>
 
 static const double poll_seconds = 0.02;
 
@@ -56,13 +55,13 @@ static void wait_for_change(wick_context *context, const char *scene, const stru
 
 static const char *misuse_of(const wick_bake_order *order)
 {
-    bool streams = strcmp(order->scene, "-") == 0;
-    streams |= order->output && strcmp(order->output, "-") == 0;
-    streams |= order->options.cells.atlas && strcmp(order->options.cells.atlas, "-") == 0;
+    bool streams = path_is_stream(order->scene);
+    streams |= path_is_stream(order->output);
+    streams |= path_is_stream(order->options.cells.atlas);
     for (size_t i = 0; i < order->color_count; i++)
-        streams |= strcmp(order->colors[i], "-") == 0;
+        streams |= path_is_stream(order->colors[i]);
     for (int map = 0; map < WICK_MAP_COUNT; map++)
-        streams |= order->overrides.maps[map] && strcmp(order->overrides.maps[map], "-") == 0;
+        streams |= path_is_stream(order->overrides.maps[map]);
     if (streams)
         return "--watch needs files, not standard input or output";
     return order->no_clobber ? "--watch replaces the output, which --no-clobber forbids" : NULL;

@@ -1,10 +1,16 @@
-/* The parts of a path, as pointers into it. */
+/* What a path says by its letters alone. Parts are pointers into it. */
 #ifndef BASE_PATH_H
 #define BASE_PATH_H
 
 #include "base/system.h"
 
 #include <string.h>
+
+/* Whether it is "-", for standard input or output. NULL is not. */
+static inline bool path_is_stream(const char *path)
+{
+    return path && strcmp(path, "-") == 0;
+}
 
 /* What follows the last separator. */
 static inline const char *path_name(const char *path)
@@ -14,6 +20,12 @@ static inline const char *path_name(const char *path)
         if (system_is_separator(*path))
             name = path + 1;
     return name;
+}
+
+/* With the last separator; 0 for a bare name. */
+static inline size_t path_folder_length(const char *path)
+{
+    return (size_t)(path_name(path) - path);
 }
 
 /* From the name's last dot, or the empty string at the end. */

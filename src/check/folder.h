@@ -11,7 +11,7 @@ struct folder_name {
 static inline struct folder_name folder_name_of(const char *path)
 {
     struct folder_name name;
-    snprintf(name.text, sizeof name.text, "%.*s.", (int)(path_name(path) - path), path);
+    snprintf(name.text, sizeof name.text, "%.*s.", (int)path_folder_length(path), path);
     return name;
 }
 

@@ -94,7 +94,7 @@ static const char *finish_beside(struct repair *repair, const struct asset *asse
     char png[WICK_PATH_BYTES];
     snprintf(png, sizeof png, "%.*s.png", (int)(path_extension(asset->path) - asset->path),
              asset->path);
-    if (strcmp(asset->path, "-") == 0 || asset->is_animated ||
+    if (path_is_stream(asset->path) || asset->is_animated ||
         system_file_facts(png).kind != FILE_MISSING)
         return "";
     add(repair, " --no-clobber -o '{dir}/{name}.png'");

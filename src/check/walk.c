@@ -1,5 +1,6 @@
 /* From the paths that are named to the files to check. */
 #include "base/file.h"
+#include "base/path.h"
 #include "check/folder.h"
 #include "check/inventory.h"
 #include "check/names.h"
@@ -149,7 +150,7 @@ static void add_neighbours(struct walk *walk, const struct asset *asset)
     if (!entry || entry->is_listed)
         return;
     entry->is_listed = true;
-    list_folder(walk, asset->path, (size_t)(path_name(asset->path) - asset->path));
+    list_folder(walk, asset->path, path_folder_length(asset->path));
     for (size_t i = 0; i < walk->listing.count; i++) {
         const char *path = walk->listing.items[i];
         if (*path_name(path) != '.' && name_is_image(path) &&
@@ -160,7 +161,7 @@ static void add_neighbours(struct walk *walk, const struct asset *asset)
 
 static void take_path(struct walk *walk, const char *path)
 {
-    const bool is_stream = strcmp(path, "-") == 0;
+    const bool is_stream = path_is_stream(path);
     const enum file_kind kind = is_stream ? FILE_SPECIAL : system_file_facts(path).kind;
     if (kind == FILE_MISSING)
         report_unreachable(walk->inventory, path);

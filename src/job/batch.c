@@ -77,7 +77,7 @@ static wick_status validate(const wick_batch *batch, wick_report *report)
 static const char *output_pattern(wick_plan *plan)
 {
     const char *output = plan->batch->output;
-    if (!output || strcmp(output, "-") == 0)
+    if (!output || path_is_stream(output))
         return output;
     const bool separated = !*path_name(output);
     if (!separated && system_file_facts(output).kind != FILE_FOLDER)
@@ -101,7 +101,7 @@ static wick_status claim_pattern(wick_plan *plan, enum claim_role role, wick_pat
 static wick_status claim_in_place(wick_plan *plan, wick_task *task)
 {
     const char *extension = extension_of(plan->batch);
-    if (strcmp(task->input, "-") == 0)
+    if (path_is_stream(task->input))
         return report_fault(&plan->current->report, WICK_ERROR_USAGE, NULL,
                             "--in-place cannot replace standard input; give -o instead");
     if (!text_ends_with(task->input, extension))

@@ -25,11 +25,6 @@ struct output {
     char path[];
 };
 
-static int folder_length(const char *path)
-{
-    return (int)(path_name(path) - path);
-}
-
 static bool same_file(struct file_facts a, struct file_facts b)
 {
     return a.kind == b.kind && a.device == b.device && a.number == b.number;
@@ -46,7 +41,7 @@ static wick_status find_target(struct output *output, wick_report *report)
             return file_fault(report, output->path, "write");
         }
         char *from = output->target;
-        const int folder = system_is_absolute(link) ? 0 : folder_length(from);
+        const int folder = system_is_absolute(link) ? 0 : (int)path_folder_length(from);
         output->target = memory_format(output->context, "%.*s%s", folder, from, link);
         memory_free(output->context, from);
     }
@@ -73,7 +68,7 @@ static wick_status create_temporary(struct output *output, wick_report *report)
 {
     for (int tries = 1;; tries++) {
         char *name = memory_format(output->context, "%.*s.wick-%lx-%jx-%d.tmp",
-                                   folder_length(output->target), output->target,
+                                   (int)path_folder_length(output->target), output->target,
                                    system_process_id(), (uintmax_t)(uintptr_t)output, tries);
         if (!name)
             return report_no_memory(report, output->path);
@@ -131,7 +126,7 @@ static wick_status open_over_file(struct output *output, struct file_facts old, 
 static wick_status open_stream(struct output *output, wick_report *report)
 {
     const char *path = output->path;
-    if (strcmp(path, "-") == 0)
+    if (path_is_stream(path))
         return open_directly(output, path, report);
     if (!path[0])
         return report_fault(report, WICK_ERROR_USAGE, NULL, "the output's name is empty");

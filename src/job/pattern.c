@@ -47,7 +47,7 @@ static void put_number(struct filling *filling, int number, int width)
 
 static void put_folder(struct filling *filling, const char *input, const char **rest)
 {
-    const size_t length = (size_t)(path_name(input) - input);
+    const size_t length = path_folder_length(input);
     if (length)
         put(filling, input, length - 1);
     else if (filling->length || !system_is_separator(**rest))
@@ -98,7 +98,7 @@ wick_status wick_pattern_expand(wick_pattern pattern, char path[WICK_PATH_BYTES]
                                 wick_report *report)
 {
     *path = '\0';
-    const bool named = pattern.input && strcmp(pattern.input, "-") != 0;
+    const bool named = pattern.input && !path_is_stream(pattern.input);
     if (!named && wick_pattern_needs_input(pattern.text))
         return report_fault(report, WICK_ERROR_USAGE, pattern.text,
                             "needs an input file to take its name or folder from%s",
@@ -117,7 +117,7 @@ wick_status wick_pattern_expand(wick_pattern pattern, char path[WICK_PATH_BYTES]
     }
     path[filling.length] = '\0';
     /* A file that happens to be called "-" is not a stream. */
-    if (strcmp(path, "-") == 0 && strcmp(pattern.text, "-") != 0)
+    if (path_is_stream(path) && !path_is_stream(pattern.text))
         memcpy(path, "./-", sizeof "./-");
     return WICK_OK;
 }

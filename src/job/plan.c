@@ -25,14 +25,9 @@ struct claims {
     const struct claim *first, *end;
 };
 
-static bool is_stream(const char *path)
-{
-    return strcmp(path, "-") == 0;
-}
-
 static bool identify(wick_plan *plan, struct claim *claim)
 {
-    if (!is_stream(claim->path))
+    if (!path_is_stream(claim->path))
         return identity_find(&plan->arena, claim->path, &claim->file);
     const bool written = claim->role == CLAIM_OUTPUT;
     const struct file_facts facts = system_stream_facts(written ? stdout : stdin);
@@ -136,7 +131,7 @@ static const char *remedy_for_sharing(const wick_task *a, const wick_task *b)
 static void refuse_sharing(const struct claim *first, const struct claim *second,
                            wick_report *report)
 {
-    const char *name = is_stream(first->path) ? "standard output" : first->path;
+    const char *name = path_is_stream(first->path) ? "standard output" : first->path;
     const wick_task *a = &first->owner->task, *b = &second->owner->task;
     if (a == b)
         report_add(report, WICK_ERROR_USAGE, name, "is named for two outputs; give each its own");
@@ -149,7 +144,7 @@ static void refuse_replacing(const wick_plan *plan, const struct claim *reader,
                              const struct claim *writer, wick_report *report)
 {
     const bool own = reader->role == CLAIM_INPUT && writer->owner->replaces_input;
-    report_add(report, WICK_ERROR_USAGE, is_stream(reader->path) ? writer->path : reader->path,
+    report_add(report, WICK_ERROR_USAGE, path_is_stream(reader->path) ? writer->path : reader->path,
                "is %s, and the output would replace it; name another output%s",
                reader->role == CLAIM_SPARED ? "one of the scene's maps" : "an input",
                own && plan->batch->offers_in_place ? ", or give --in-place instead of -o" : "");
@@ -169,7 +164,7 @@ static bool spares_art(const wick_plan *plan, const struct claim *input, const s
                        wick_report *report)
 {
     const struct file_facts facts = system_file_facts(input->path);
-    if (plan->batch->no_clobber || is_stream(input->path) || facts.kind != FILE_REGULAR ||
+    if (plan->batch->no_clobber || path_is_stream(input->path) || facts.kind != FILE_REGULAR ||
         facts.bytes == 0 || is_left_from_earlier(plan, input))
         return true;
     report_add(report, WICK_ERROR_USAGE, input->path,
@@ -208,8 +203,8 @@ static wick_status check_reading(const wick_plan *plan, wick_report *report)
     size_t streams = 0, tasks = 0;
     for (const struct claim *claim = plan->claims; claim < plan->claims + plan->claim_count;
          claim++)
-        streams +=
-            claim->role != CLAIM_OUTPUT && is_stream(claim->path) && !claim->owner->passed_over;
+        streams += claim->role != CLAIM_OUTPUT && path_is_stream(claim->path) &&
+                   !claim->owner->passed_over;
     for (size_t i = 0; i < plan->task_count; i++)
         tasks += !plan->tasks[i].passed_over;
     if (streams > 1)
