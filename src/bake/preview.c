@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "base/path.h"
 #include "base/system.h"
+#include "job/source.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -64,15 +65,10 @@ static void put_light_from_each_side(struct scene_text *text)
     }
 }
 
-static bool is_given(wick_source source)
-{
-    return source.path || source.view.pixels;
-}
-
 static wick_status make_scene(wick_context *context, const wick_preview_options *options,
                               wick_scene **scene, wick_report *report)
 {
-    const bool art = is_given(options->color);
+    const bool art = source_is_given(options->color);
     struct scene_text text = {0};
     put(&text, "{\"ambient\": %s, ", art ? "0.25" : "0.1");
     (options->contact ? put_light_from_each_side : put_circling_light)(&text);
@@ -89,7 +85,7 @@ static wick_source choose_color(wick_source normal, wick_source art)
 {
     const bool stream = normal.path && (path_is_stream(normal.path) ||
                                         system_file_facts(normal.path).kind != FILE_REGULAR);
-    return is_given(art) || stream ? art : normal;
+    return source_is_given(art) || stream ? art : normal;
 }
 
 wick_status wick_preview(wick_context *context, wick_source normal,

@@ -16,14 +16,6 @@ enum {
     LONGEST_DURATION = 1000000000
 };
 
-static bool is_utf8(const char *text)
-{
-    uint32_t code;
-    for (int length; *text && (length = utf8_decode(text, &code));)
-        text += length;
-    return !*text;
-}
-
 static wick_status spare_foreign_file(wick_context *context, const char *path, wick_report *report)
 {
     struct json json;
@@ -47,7 +39,7 @@ wick_status sheet_json_open(wick_context *context, const char *path, wick_sink i
                             struct output **json, wick_report *report)
 {
     const char *name = path_name(image.path);
-    if (!is_utf8(name) || strlen(name) > LONGEST_NAME)
+    if (!utf8_is_valid(name) || strlen(name) > LONGEST_NAME)
         return report_fault(report, WICK_ERROR_FILE, image.path,
                             "the sheet's JSON must name it, which takes UTF-8 of up to %d bytes; "
                             "choose another name",

@@ -2,6 +2,7 @@
 #ifndef FIELDS_UTF8_H
 #define FIELDS_UTF8_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -24,6 +25,14 @@ static inline int utf8_decode(const char *text, uint32_t *code)
     }
     const int is_surrogate = *code >= 0xd800 && *code <= 0xdfff;
     return *code < least[length] || *code > 0x10ffff || is_surrogate ? 0 : length;
+}
+
+static inline bool utf8_is_valid(const char *text)
+{
+    uint32_t code;
+    for (int length; *text && (length = utf8_decode(text, &code));)
+        text += length;
+    return !*text;
 }
 
 /* The bytes of the byte order mark that `text` starts with, if any. */

@@ -234,14 +234,6 @@ static char *print_tree(wick_context *context, cJSON *root)
     return NULL;
 }
 
-static bool is_utf8(const char *text)
-{
-    uint32_t code;
-    for (int length = 1; *text && length > 0; text += length)
-        length = utf8_decode(text, &code);
-    return !*text;
-}
-
 static bool set_image(struct arena *arena, cJSON *root, cJSON *meta, const char *name)
 {
     const cJSON image = {.type = cJSON_String, .valuestring = (char *)name};
@@ -260,7 +252,7 @@ wick_status atlas_to_json(struct atlas *atlas, const char *image_name, char **te
                           wick_report *report)
 {
     *text = NULL;
-    if (!is_utf8(image_name))
+    if (!utf8_is_valid(image_name))
         return report_fault(report, WICK_ERROR_DATA, image_name,
                             "the name is not UTF-8, so JSON cannot hold it; choose another");
     cJSON root = *atlas->document->json.root;

@@ -6,6 +6,12 @@
 
 struct source;
 
+/* False for a zeroed one, which is "none". */
+static inline bool source_is_given(wick_source source)
+{
+    return source.path || source.view.pixels;
+}
+
 /* Reads no more than the header, so sizes can be compared before any work. */
 wick_status source_open(wick_context *context, wick_source from, struct source **source,
                         wick_report *report);
