@@ -1,4 +1,5 @@
-/* Setting a field from text, and holding it to its range. */
+#include "fields/fields.h"
+
 #include "base/report.h"
 #include "fields/parse.h"
 #include "fields/utf8.h"

@@ -1,4 +1,5 @@
 /* From the nodes of a tree to typed values and settings. */
+#include "fields/fields.h"
 #include "fields/json.h"
 #include "fields/parse.h"
 #include "fields/utf8.h"

@@ -1,5 +1,6 @@
 /* The settings of wick_convert. */
 #include "base/report.h"
+#include "fields/fields.h"
 #include "fields/parse.h"
 #include "maps/steps.h"
 #include "maps/storage.h"

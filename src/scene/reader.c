@@ -2,7 +2,7 @@
 #include "scene/reader.h"
 
 #include "base/maths.h"
-#include "fields/parse.h"
+#include "fields/fields.h"
 
 #include <string.h>
 
