@@ -1,6 +1,7 @@
 #include "base/context.h"
 #include "base/path.h"
 #include "base/report.h"
+#include "job/pattern.h"
 #include "job/plan.h"
 
 #include <limits.h>
@@ -8,44 +9,6 @@
 static const char *extension_of(const wick_batch *batch)
 {
     return batch->extension ? batch->extension : ".png";
-}
-
-/* The blank for what other programs call `word`, or NULL. */
-static const char *blank_for(const char *word)
-{
-    static const struct {
-        const char *blank, *words[8];
-    } others[] = {{"{name}", {"stem", "base", "basename", "file", "filename", "input"}},
-                  {"{dir}", {"folder", "directory", "dirname", "parent", "path"}},
-                  {"%03d", {"frame", "frame0", "frame000", "index", "number", "n", "i"}},
-                  {"png", {"ext", "extension"}}};
-    for (size_t i = 0; i < COUNT_OF(others); i++)
-        if (text_find(word, others[i].words) >= 0)
-            return others[i].blank;
-    return NULL;
-}
-
-/* A slip such as {nmae} would otherwise become part of a file's name. */
-static wick_status check_blanks(const char *output, wick_report *report)
-{
-    static const char *const blanks[] = {"name", "dir", "channel", NULL};
-    for (const char *open = output; (open = strchr(open, '{')); open++) {
-        char word[16];
-        const size_t length = strcspn(open + 1, "}");
-        if (!open[1 + length] || length >= sizeof word)
-            continue;
-        snprintf(word, length + 1, "%s", open + 1);
-        const char *meant = wick_closest_name(word, blanks);
-        char bare[sizeof word];
-        snprintf(bare, strcspn(word, ":") + 1, "%s", word);
-        if (blank_for(bare))
-            return report_fault(report, WICK_ERROR_USAGE, output,
-                                "{%s} stands for nothing; did you mean %s?", word, blank_for(bare));
-        if (meant && strcmp(meant, word) != 0)
-            return report_fault(report, WICK_ERROR_USAGE, output,
-                                "{%s} stands for nothing; did you mean {%s}?", word, meant);
-    }
-    return WICK_OK;
 }
 
 static const char *misuse_of(const wick_batch *batch)
@@ -71,7 +34,7 @@ static wick_status validate(const wick_batch *batch, wick_report *report)
     const char *misuse = misuse_of(batch);
     if (misuse)
         return report_fault(report, WICK_ERROR_USAGE, NULL, "%s", misuse);
-    return batch->output ? check_blanks(batch->output, report) : WICK_OK;
+    return batch->output ? pattern_refuse_slips(batch->output, report) : WICK_OK;
 }
 
 static const char *output_pattern(wick_plan *plan)

@@ -70,8 +70,8 @@ static wick_status finish_delivery(wick_context *context, const struct job_outpu
     if (delivery->writer)
         status = png_writer_end(delivery->writer, report);
     else if (delivery->image)
-        status = job_write_png(context, wick_image_view(delivery->image), &wanted->info,
-                               wanted->sink.compress, delivery->output, report);
+        status = sink_write_png(context, wick_image_view(delivery->image), &wanted->info,
+                                wanted->sink.compress, delivery->output, report);
     return status == WICK_OK ? output_finish(delivery->output, report) : status;
 }
 

@@ -48,10 +48,6 @@ wick_status job_run(wick_context *context, const struct job *job, wick_report *r
  * may be NULL. */
 wick_status job_write_view(wick_context *context, wick_view view, const struct image_info *info,
                            wick_sink sink, wick_report *report);
-/* The same for a PNG that must appear together with other files: the caller opens and commits. */
-struct output;
-wick_status job_write_png(wick_context *context, wick_view view, const struct image_info *info,
-                          wick_compress compress, struct output *output, wick_report *report);
 /* Refuses a sink that is neither a file nor an image, or whose extension is not a PNG's. */
 wick_status sink_validate(wick_sink sink, wick_report *report);
 

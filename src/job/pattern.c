@@ -1,3 +1,5 @@
+#include "job/pattern.h"
+
 #include "base/path.h"
 #include "base/report.h"
 
@@ -119,5 +121,42 @@ wick_status wick_pattern_expand(wick_pattern pattern, char path[WICK_PATH_BYTES]
     /* A file that happens to be called "-" is not a stream. */
     if (path_is_stream(path) && !path_is_stream(pattern.text))
         memcpy(path, "./-", sizeof "./-");
+    return WICK_OK;
+}
+
+/* The blank for what other programs call `word`, or NULL. */
+static const char *blank_for(const char *word)
+{
+    static const struct {
+        const char *blank, *words[8];
+    } others[] = {{"{name}", {"stem", "base", "basename", "file", "filename", "input"}},
+                  {"{dir}", {"folder", "directory", "dirname", "parent", "path"}},
+                  {"%03d", {"frame", "frame0", "frame000", "index", "number", "n", "i"}},
+                  {"png", {"ext", "extension"}}};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (text_find(word, others[i].words) >= 0)
+            return others[i].blank;
+    return NULL;
+}
+
+wick_status pattern_refuse_slips(const char *output, wick_report *report)
+{
+    static const char *const blanks[] = {"name", "dir", "channel", NULL};
+    for (const char *open = output; (open = strchr(open, '{')); open++) {
+        char word[16];
+        const size_t length = strcspn(open + 1, "}");
+        if (!open[1 + length] || length >= sizeof word)
+            continue;
+        snprintf(word, length + 1, "%s", open + 1);
+        const char *meant = wick_closest_name(word, blanks);
+        char bare[sizeof word];
+        snprintf(bare, strcspn(word, ":") + 1, "%s", word);
+        if (blank_for(bare))
+            return report_fault(report, WICK_ERROR_USAGE, output,
+                                "{%s} stands for nothing; did you mean %s?", word, blank_for(bare));
+        if (meant && strcmp(meant, word) != 0)
+            return report_fault(report, WICK_ERROR_USAGE, output,
+                                "{%s} stands for nothing; did you mean {%s}?", word, meant);
+    }
     return WICK_OK;
 }

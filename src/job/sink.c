@@ -79,8 +79,8 @@ wick_status sink_validate_format(wick_format format, const char *path, wick_repo
     return WICK_OK;
 }
 
-wick_status job_write_png(wick_context *context, wick_view view, const struct image_info *info,
-                          wick_compress compress, struct output *output, wick_report *report)
+wick_status sink_write_png(wick_context *context, wick_view view, const struct image_info *info,
+                           wick_compress compress, struct output *output, wick_report *report)
 {
     wick_status status = sink_validate_format(view.format, output_path(output), report);
     if (status != WICK_OK || output_is_kept(output))
@@ -127,7 +127,7 @@ wick_status job_write_view(wick_context *context, wick_view view, const struct i
     struct output *output;
     status = sink_open_output(context, sink, &output, report);
     if (status == WICK_OK)
-        status = job_write_png(context, view, info, sink.compress, output, report);
+        status = sink_write_png(context, view, info, sink.compress, output, report);
     if (status == WICK_OK)
         status = output_commit(output, report);
     output_close(output);
