@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/rect.h"
 #include "base/view.h"
-#include "job/sheet.h"
+#include "job/sheet_job.h"
 
 /* The renderer of a smaller cell would take more memory than its pixels. */
 enum {

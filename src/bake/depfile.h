@@ -2,7 +2,7 @@
 #ifndef BAKE_DEPFILE_H
 #define BAKE_DEPFILE_H
 
-#include "bake/files.h"
+#include "bake/order_files.h"
 
 /* Before any work: refuses a name that Make has no way to read, and a depfile that would replace
  * one of the files. */

@@ -2,7 +2,7 @@
 #ifndef BAKE_ORDER_H
 #define BAKE_ORDER_H
 
-#include "bake/files.h"
+#include "bake/order_files.h"
 
 /* Lists what the order would read and write, less the colour maps that are passed over. Clear the
  * lists whether this fails or not. */

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/rect.h"
 #include "base/view.h"
-#include "image/survey.h"
+#include "image/strategy.h"
 #include "kernel/filter.h"
 
 #include <string.h>
@@ -138,7 +138,7 @@ static struct method suitable_method(const struct packer *packer, const struct p
                                      size_t count)
 {
     const enum strategy strategy =
-        survey_rows(packer->filtered, count, view_row_bytes(band->rows) + 1);
+        strategy_for_rows(packer->filtered, count, view_row_bytes(band->rows) + 1);
     if (strategy == STRATEGY_LITERALS || strategy == STRATEGY_RUNS)
         return (struct method){1, strategy == STRATEGY_RUNS ? Z_RLE : Z_HUFFMAN_ONLY};
     if (band->compress == WICK_COMPRESS_FAST)

@@ -3,7 +3,7 @@
 #include "base/rect.h"
 #include "base/report.h"
 #include "job/job.h"
-#include "job/sheet.h"
+#include "job/sheet_job.h"
 #include "maps/bevel.h"
 #include "maps/normal_surface.h"
 

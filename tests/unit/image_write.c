@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "base/view.h"
-#include "image/survey.h"
+#include "image/strategy.h"
 #include "job/job.h"
 
 #include <math.h>
@@ -166,10 +166,10 @@ START_TEST(noise_is_spared_the_search_for_repeats)
     uint8_t *bytes = test_memory(count + 8);
     for (size_t i = 0; i < count; i++)
         bytes[i] = (uint8_t)(random_int(0, 2) + random_int(-2, 0));
-    ck_assert_int_eq(survey_rows(bytes, count, 2000), STRATEGY_LITERALS);
+    ck_assert_int_eq(strategy_for_rows(bytes, count, 2000), STRATEGY_LITERALS);
     for (size_t i = 0; i < count; i += 1000)
         memset(bytes + i, 0, 700);
-    ck_assert_int_eq(survey_rows(bytes, count, 2000), STRATEGY_RUNS);
+    ck_assert_int_eq(strategy_for_rows(bytes, count, 2000), STRATEGY_RUNS);
 }
 
 static const uint8_t colors[][3] = {{9, 8, 7}, {200, 0, 100}, {0, 255, 0}};

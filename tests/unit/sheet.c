@@ -1,6 +1,6 @@
-#include "job/sheet.h"
 #include "base/report.h"
 #include "base/view.h"
+#include "job/sheet_job.h"
 #include "support/relief.h"
 
 #include <stdatomic.h>

@@ -1,4 +1,4 @@
-#include "bake/files.h"
+#include "bake/order_files.h"
 
 #include "base/path.h"
 

@@ -1,7 +1,7 @@
 /* Runs an operation on each frame of a sheet as if it were a picture of its own. Turning a frame
  * upright, and back, only moves pixels: vectors, read or written, are the upright sprite's. */
-#ifndef JOB_SHEET_H
-#define JOB_SHEET_H
+#ifndef JOB_SHEET_JOB_H
+#define JOB_SHEET_JOB_H
 
 #include "image/atlas.h"
 

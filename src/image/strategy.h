@@ -1,8 +1,8 @@
 /* Judges from a sample which of deflate's strategies suits some filtered rows. A search for repeats
  * takes up to ten times as long as the others, and gains nothing on a photo; without it, tiles and
  * pixel art come out many times too large. */
-#ifndef IMAGE_SURVEY_H
-#define IMAGE_SURVEY_H
+#ifndef IMAGE_STRATEGY_H
+#define IMAGE_STRATEGY_H
 
 #include <stddef.h>
 #include <stdint.h>
@@ -17,6 +17,6 @@ enum strategy {
 };
 
 /* Reads up to 8 bytes past `count`, which do not affect the result. `stride` is a row's bytes. */
-enum strategy survey_rows(const uint8_t *bytes, size_t count, size_t stride);
+enum strategy strategy_for_rows(const uint8_t *bytes, size_t count, size_t stride);
 
 #endif

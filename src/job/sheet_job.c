@@ -1,4 +1,4 @@
-#include "job/sheet.h"
+#include "job/sheet_job.h"
 
 #include "base/context.h"
 #include "base/memory.h"

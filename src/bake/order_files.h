@@ -1,6 +1,6 @@
 /* Lists of paths: what a bake reads, and what it writes. */
-#ifndef BAKE_FILES_H
-#define BAKE_FILES_H
+#ifndef BAKE_ORDER_FILES_H
+#define BAKE_ORDER_FILES_H
 
 #include "base/memory.h"
 
