@@ -1,21 +1,22 @@
 /* Runs through an animation: in order for an animated PNG, and side by side for the other forms. */
-#include "bake/camera.h"
+#include "bake/frame_painter.h"
 
 #include "base/context.h"
 #include "base/view.h"
 #include "job/job.h"
 #include "job/movie.h"
 
-/* A larger frame keeps the threads busy by itself, and a camera for each would only cost memory. */
+/* A larger frame keeps the threads busy by itself, and a painter for each would only cost memory.
+ */
 enum {
     SMALL_FRAME_PIXELS = 512 * 512
 };
 
-struct shoot {
+struct frame_work {
     const struct baking *baking;
     frame_taker *take;
     const void *data;
-    int cameras;
+    int painters;
     struct progress progress;
     atomic_int next; /* counted from the form's first frame */
     atomic_bool failed;
@@ -23,38 +24,39 @@ struct shoot {
     wick_report *report;
 };
 
-static wick_status take_frames(struct shoot *shoot, struct camera *camera, wick_report *report)
+static wick_status take_frames(struct frame_work *work, struct frame_painter *painter,
+                               wick_report *report)
 {
-    const struct form form = shoot->baking->request->form;
+    const struct form form = work->baking->request->form;
     wick_status status = WICK_OK;
-    while (status == WICK_OK && !atomic_load(&shoot->failed)) {
-        const int frame = form.first + atomic_fetch_add(&shoot->next, 1);
+    while (status == WICK_OK && !atomic_load(&work->failed)) {
+        const int frame = form.first + atomic_fetch_add(&work->next, 1);
         if (frame >= form.first + form.count)
             break;
-        status = camera_shoot(camera, frame, report);
+        status = frame_painter_draw(painter, frame, report);
         if (status == WICK_OK)
-            status = shoot->take(shoot->data, frame, camera->picture, camera->changed, report);
-        progress_step(&shoot->progress);
+            status = work->take(work->data, frame, painter->picture, painter->changed, report);
+        progress_step(&work->progress);
     }
     return status;
 }
 
-static void run_camera(void *data, int index, int slot)
+static void run_painter(void *data, int index, int slot)
 {
     (void)index, (void)slot;
-    struct shoot *shoot = data;
-    /* In a batch the other threads have files of their own, and one camera does it all. */
-    if (atomic_load(&shoot->next) >= shoot->baking->request->form.count)
+    struct frame_work *work = data;
+    /* In a batch the other threads have files of their own, and one painter does it all. */
+    if (atomic_load(&work->next) >= work->baking->request->form.count)
         return;
     wick_report report = {0};
-    struct camera camera;
-    wick_status status = camera_open(&camera, shoot->baking, shoot->cameras, &report);
+    struct frame_painter painter;
+    wick_status status = frame_painter_open(&painter, work->baking, work->painters, &report);
     if (status == WICK_OK)
-        status = take_frames(shoot, &camera, &report);
-    camera_close(&camera);
-    if (status != WICK_OK && !atomic_exchange(&shoot->failed, true)) {
-        shoot->status = status;
-        report_move(shoot->report, &report);
+        status = take_frames(work, &painter, &report);
+    frame_painter_close(&painter);
+    if (status != WICK_OK && !atomic_exchange(&work->failed, true)) {
+        work->status = status;
+        report_move(work->report, &report);
     }
     wick_report_clear(&report);
 }
@@ -68,12 +70,12 @@ wick_status bake_each_frame(const struct baking *baking, frame_taker *take, cons
         return status;
     const bool side_by_side =
         form.kind != FORM_MOVIE && baking->info.width * baking->info.height <= SMALL_FRAME_PIXELS;
-    const int cameras = side_by_side ? parallel_slots(baking->context, form.count) : 1;
-    struct shoot shoot = {baking, take, data, cameras, .report = report};
-    progress_begin(&shoot.progress, baking->context, (size_t)form.count);
-    parallel_for(baking->context, cameras, run_camera, &shoot);
-    progress_end(&shoot.progress);
-    return shoot.status;
+    const int painters = side_by_side ? parallel_slots(baking->context, form.count) : 1;
+    struct frame_work work = {baking, take, data, painters, .report = report};
+    progress_begin(&work.progress, baking->context, (size_t)form.count);
+    parallel_for(baking->context, painters, run_painter, &work);
+    progress_end(&work.progress);
+    return work.status;
 }
 
 static wick_status add_to_movie(const void *movie, int frame, wick_view picture, wick_rect changed,
