@@ -1,6 +1,8 @@
 #include "base/memory.h"
 #include "check/asset.h"
 #include "check/repair.h"
+#include "image/decoder.h"
+#include "job/source.h"
 
 #include <string.h>
 
@@ -94,12 +96,12 @@ void asset_find_faults(struct asset *asset, wick_rule rule, wick_status status, 
         asset->status = WICK_ERROR_MEMORY;
     for (size_t i = 0; i < report->count; i++) {
         const wick_fault *fault = &report->faults[i];
-        if (fault->code == WICK_OK && strstr(fault->message, "is an animated PNG")) {
+        if (fault->code == WICK_OK && strcmp(fault->message, ONLY_FIRST_PICTURE) == 0) {
             asset->is_animated = true;
             continue;
         }
         const bool elsewhere = *fault->file && strcmp(fault->file, asset->path) != 0;
-        const bool of_size = strstr(fault->message, "must be the same size");
+        const bool of_size = strstr(fault->message, SIZES_MUST_MATCH);
         struct finding_frame frame = {of_size ? WICK_RULE_SIZE_MISMATCH : rule,
                                       fault->code != WICK_OK,
                                       {.place = fault->place}};

@@ -159,14 +159,11 @@ static bool skim_keys(struct skim *skim)
     return !skim->depth && !ferror(skim->stream);
 }
 
-bool is_foreign_json(const char *path, const wick_fault *fault, bool any_key_counts)
+bool is_foreign_json(const struct json *json, bool any_key_counts)
 {
-    static const char *const causes[] = {"no comments", "\\u0000", "surrogate", "too large"};
-    bool is_read_elsewhere = fault->code == WICK_ERROR_LIMIT;
-    for (size_t i = 0; i < COUNT_OF(causes); i++)
-        is_read_elsewhere |= strstr(fault->message, causes[i]) != NULL;
+    const bool is_read_elsewhere = json->is_dialect || json->status == WICK_ERROR_LIMIT;
     struct skim skim = {0};
-    if (!is_read_elsewhere || file_open(path, &skim.stream, NULL) != WICK_OK)
+    if (!is_read_elsewhere || file_open(json->name, &skim.stream, NULL) != WICK_OK)
         return false;
     const bool is_whole = skim_keys(&skim);
     system_close(skim.stream);

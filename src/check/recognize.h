@@ -6,8 +6,8 @@
 
 /* Whether its keys and the types of their values are, on the whole, a scene's. */
 bool has_scene_shape(const cJSON *root);
-/* Of a file that json_read refused with `fault`: whether it is whole, is in a form that other
+/* Of a file that json_read refused: whether it is whole, is in a form that other
  * programs read, and has few of a scene's keys, or under `any_key_counts` none. */
-bool is_foreign_json(const char *path, const wick_fault *fault, bool any_key_counts);
+bool is_foreign_json(const struct json *json, bool any_key_counts);
 
 #endif

@@ -13,8 +13,7 @@ static bool is_scene(struct asset *asset)
     const bool recognized =
         parsed && (has_scene_shape(json.root) || (asset->is_named && scene_recognize(json.root)));
     const wick_status status = json_close(&json);
-    const bool is_broken =
-        !parsed && !(report.count && is_foreign_json(asset->path, report.faults, asset->is_named));
+    const bool is_broken = !parsed && !is_foreign_json(&json, asset->is_named);
     asset->hint = asset->is_named ? NULL : " (if this is no scene, --exclude it)";
     if (is_broken || status == WICK_ERROR_MEMORY)
         asset_find_faults(asset, WICK_RULE_UNREADABLE, status, &report);

@@ -28,6 +28,7 @@ struct json {
     int fault_count;
     cJSON *root; /* its numbers are finite, and are in `valuedouble` alone */
     struct json_mark *marks;
+    bool is_dialect; /* it was refused for something that other programs take, such as a comment */
 };
 
 /* Both return whether there is a tree to read. A key that is repeated exactly is a fault, and

@@ -49,6 +49,12 @@ static bool refuse(struct scanner *scanner, const char *cause)
     return stop(scanner, WICK_ERROR_DATA, "%s", cause);
 }
 
+static bool refuse_dialect(struct scanner *scanner, const char *cause)
+{
+    scanner->json->is_dialect = true;
+    return refuse(scanner, cause);
+}
+
 static bool starts_with(const char *text, const char *start)
 {
     return !strncmp(text, start, strlen(start));
@@ -62,8 +68,6 @@ static const char *usual_slip(const char *text)
     uint32_t code;
     if (!utf8_decode(text, &code) || !code)
         return not_utf8;
-    if (starts_with(text, "//") || starts_with(text, "/*") || code == '#')
-        return "JSON has no comments; use a \"comment\" key (and put a #colour in quotes)";
     if (code == '\'')
         return "JSON takes double quotes (\"), not single ones";
     if (code >= 0x2018 && code <= 0x201f)
@@ -81,6 +85,9 @@ static bool unexpected(struct scanner *scanner, const char *wanted)
 {
     if (scanner->at == scanner->end)
         return stop(scanner, WICK_ERROR_DATA, "the text ends too soon; expected %s", wanted);
+    if (starts_with(scanner->at, "//") || starts_with(scanner->at, "/*") || *scanner->at == '#')
+        return refuse_dialect(
+            scanner, "JSON has no comments; use a \"comment\" key (and put a #colour in quotes)");
     const char *slip = usual_slip(scanner->at);
     return slip ? refuse(scanner, slip) : stop(scanner, WICK_ERROR_DATA, "expected %s", wanted);
 }
@@ -107,10 +114,10 @@ static bool scan_escape(struct scanner *scanner)
     if (unit < 0)
         return refuse(scanner, "a backslash that escapes nothing; in a path, write / or \\\\");
     if (!unit)
-        return refuse(scanner, "\\u0000 cannot be part of a name or of text");
+        return refuse_dialect(scanner, "\\u0000 cannot be part of a name or of text");
     const bool is_pair = unit >> 10 == 0x36 && escaped_unit(scanner->at + 6) / 1024 == 0x37;
     if (unit >> 11 == 0x1b && !is_pair)
-        return refuse(scanner, "half of a surrogate pair, which is no character");
+        return refuse_dialect(scanner, "half of a surrogate pair, which is no character");
     scanner->at += is_pair ? 12 : 6;
     return true;
 }
@@ -266,7 +273,7 @@ static bool move_numbers(struct scanner *scanner, size_t mark_count)
             continue;
         const char *end = parse_number(scanner->at, &mark->number);
         if (!isfinite(mark->number))
-            return refuse(scanner, "the number is too large");
+            return refuse_dialect(scanner, "the number is too large");
         memset(scanner->at, ' ', (size_t)(end - scanner->at));
         *scanner->at = '0';
     }

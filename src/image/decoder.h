@@ -5,6 +5,9 @@
 #include "image/color_tags.h"
 #include "image/input.h"
 
+/* The warning for an APNG, which the checker knows by its words. */
+#define ONLY_FIRST_PICTURE "is an animated PNG; only its first picture is read"
+
 struct decoder {
     wick_context *context;
     struct input input;

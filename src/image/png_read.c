@@ -87,8 +87,7 @@ static void take_chunks(struct decoder *decoder, struct png_state *state)
                                                       chunks[i].data, chunks[i].size);
     }
     if (animated)
-        report_add(state->report, WICK_OK, decoder->input.path,
-                   "is an animated PNG; only its first picture is read");
+        report_add(state->report, WICK_OK, decoder->input.path, ONLY_FIRST_PICTURE);
 }
 
 /* libpng would turn an index past the palette into black, so it only unpacks the indices. */
