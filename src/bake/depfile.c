@@ -27,11 +27,11 @@ static const char *unreadable_part(const char *path)
     return NULL;
 }
 
-static wick_status check_list(struct arena *arena, const struct file_list *list, bool goes_in_rules,
+static wick_status check_list(struct arena *arena, const struct path_list *list, bool goes_in_rules,
                               const struct identity *depfile, wick_report *report)
 {
     for (size_t i = 0; i < list->count; i++) {
-        const char *path = list->paths[i], *part = unreadable_part(path);
+        const char *path = list->items[i], *part = unreadable_part(path);
         struct identity file;
         if (part && goes_in_rules)
             return report_fault(report, WICK_ERROR_FILE, path,
@@ -61,7 +61,7 @@ wick_status depfile_plan(wick_context *context, const char *path, const struct o
     struct identity depfile;
     wick_status status =
         identity_find(&arena, path, &depfile) ? WICK_OK : report_no_memory(report, path);
-    const struct file_list *lists[] = {&files->reads, &files->images, &files->json,
+    const struct path_list *lists[] = {&files->reads, &files->images, &files->json,
                                        &files->own_maps};
     for (size_t i = 0; i < COUNT_OF(lists) && status == WICK_OK; i++)
         status = check_list(&arena, lists[i], lists[i] != &files->own_maps, &depfile, report);
@@ -100,27 +100,27 @@ static void put_path(struct text *text, const char *path, bool is_target)
     }
 }
 
-static void put_rules(struct text *text, const struct file_list *targets,
-                      const struct file_list *inputs)
+static void put_rules(struct text *text, const struct path_list *targets,
+                      const struct path_list *inputs)
 {
     for (size_t i = 0; i < targets->count; i++) {
         put_syntax(text, i ? " \\\n " : "");
-        put_path(text, targets->paths[i], true);
+        put_path(text, targets->items[i], true);
     }
     put_syntax(text, ":");
     for (size_t i = 0; i < inputs->count; i++) {
         put_syntax(text, " \\\n  ");
-        put_path(text, inputs->paths[i], false);
+        put_path(text, inputs->items[i], false);
     }
     put_syntax(text, "\n");
     for (size_t i = 0; i < inputs->count; i++) {
-        put_path(text, inputs->paths[i], true);
+        put_path(text, inputs->items[i], true);
         put_syntax(text, ":\n");
     }
 }
 
 static wick_status save_rules(wick_context *context, const char *path,
-                              const struct file_list *targets, const struct file_list *inputs,
+                              const struct path_list *targets, const struct path_list *inputs,
                               wick_report *report)
 {
     struct text measured = {0};
@@ -138,13 +138,13 @@ static wick_status save_rules(wick_context *context, const char *path,
 wick_status depfile_save(wick_context *context, const char *path, const struct order_files *files,
                          wick_report *report)
 {
-    struct file_list present = {.paths = memory_get(context, files->reads.count, sizeof(char *))};
-    if (!present.paths)
+    struct path_list present = {.items = memory_get(context, files->reads.count, sizeof(char *))};
+    if (!present.items)
         return report_no_memory(report, path);
     for (size_t i = 0; i < files->reads.count; i++)
-        if (system_file_facts(files->reads.paths[i]).kind == FILE_REGULAR)
-            present.paths[present.count++] = files->reads.paths[i];
+        if (system_file_facts(files->reads.items[i]).kind == FILE_REGULAR)
+            present.items[present.count++] = files->reads.items[i];
     const wick_status status = save_rules(context, path, &files->images, &present, report);
-    memory_free(context, present.paths);
+    memory_free(context, present.items);
     return status;
 }

@@ -121,22 +121,22 @@ static wick_status choose_form(struct batching *batching, wick_report *report)
 
 static void list_read(void *files, const char *path)
 {
-    file_list_add(&((struct order_files *)files)->reads, path);
+    order_files_add(files, &((struct order_files *)files)->reads, path);
 }
 
 static void list_image(void *files, const char *path)
 {
-    file_list_add(&((struct order_files *)files)->images, path);
+    order_files_add(files, &((struct order_files *)files)->images, path);
 }
 
 static void list_json(void *files, const char *path)
 {
-    file_list_add(&((struct order_files *)files)->json, path);
+    order_files_add(files, &((struct order_files *)files)->json, path);
 }
 
 static void list_own_map(void *files, const char *path)
 {
-    file_list_add(&((struct order_files *)files)->own_maps, path);
+    order_files_add(files, &((struct order_files *)files)->own_maps, path);
 }
 
 static wick_status list_task(void *user, wick_context *context, const wick_task *task,
@@ -165,10 +165,9 @@ wick_status order_list_files(wick_context *context, const wick_bake_order *order
     if (status == WICK_OK)
         status = run_batch(context, &batching, list_task, report);
     pthread_mutex_destroy(&batching.lock);
-    file_list_settle(&files->reads);
-    file_list_settle(&files->images);
-    if (files->reads.incomplete || files->images.incomplete || files->json.incomplete ||
-        files->own_maps.incomplete)
+    path_list_settle(&files->reads);
+    path_list_settle(&files->images);
+    if (files->incomplete)
         return report_no_memory(report, NULL);
     return status;
 }
@@ -207,7 +206,7 @@ static wick_status bake_all(wick_context *context, const wick_bake_order *order,
 static wick_status bake_with_depfile(wick_context *context, const wick_bake_order *order,
                                      const wick_scene *scene, wick_report *report)
 {
-    struct order_files files = order_files_empty(context);
+    struct order_files files = {{context}};
     wick_status status = order_list_files(context, order, scene, &files, report);
     if (status == WICK_OK)
         status = depfile_plan(context, order->depfile, &files, report);

@@ -3,27 +3,20 @@
 #define BAKE_ORDER_FILES_H
 
 #include "base/memory.h"
+#include "base/path_list.h"
 
-struct file_list {
-    struct arena arena;
-    const char **paths;
-    size_t count, capacity;
-    bool incomplete; /* memory ran out */
-};
-
-/* Copies the path. Passes over "-", which is no file. */
-void file_list_add(struct file_list *list, const char *path);
-/* Sorts the paths by their bytes, and keeps one of each. */
-void file_list_settle(struct file_list *list);
-
+/* Start it as {{context}}. */
 struct order_files {
-    struct file_list reads; /* with those that the scene would use if they existed */
-    struct file_list images;
-    struct file_list json;
-    struct file_list own_maps; /* the scene's, even where others are read instead */
+    struct arena arena;
+    struct path_list reads; /* with those that the scene would use if they existed */
+    struct path_list images;
+    struct path_list json;
+    struct path_list own_maps; /* the scene's, even where others are read instead */
+    bool incomplete;           /* memory ran out */
 };
 
-struct order_files order_files_empty(wick_context *context);
+/* Copies the path into one of the lists. Passes over "-", which is no file. */
+void order_files_add(struct order_files *files, struct path_list *list, const char *path);
 /* Leaves the lists ready for more. */
 void order_files_clear(struct order_files *files);
 

@@ -22,10 +22,10 @@ static fingerprint add_file(fingerprint sum, const char *path)
     return sum;
 }
 
-static fingerprint add_files(fingerprint sum, const struct file_list *files)
+static fingerprint add_files(fingerprint sum, const struct path_list *files)
 {
     for (size_t i = 0; i < files->count; i++)
-        sum = add_file(sum, files->paths[i]);
+        sum = add_file(sum, files->items[i]);
     return sum;
 }
 
@@ -41,7 +41,7 @@ static void list_files(wick_context *context, const wick_bake_order *order,
 }
 
 /* Returns once the files have changed and then rested, so that a save has time to finish. */
-static void wait_for_change(wick_context *context, const char *scene, const struct file_list *reads,
+static void wait_for_change(wick_context *context, const char *scene, const struct path_list *reads,
                             fingerprint baked)
 {
     for (fingerprint last = baked; !wick_context_cancelled(context);) {
@@ -74,7 +74,7 @@ wick_status wick_bake_watch(wick_context *context, const wick_bake_order *order,
     const char *misuse = misuse_of(order);
     if (misuse)
         return report_fault(report, WICK_ERROR_USAGE, NULL, "%s", misuse);
-    struct order_files files = order_files_empty(context);
+    struct order_files files = {{context}};
     wick_status status = WICK_OK;
     for (bool first = true; !wick_context_cancelled(context); first = false) {
         /* Each file is looked at before it is read, so a save during the bake is not missed. */

@@ -1,16 +1,10 @@
 /* From the paths that are named to the files to check. */
 #include "base/file.h"
 #include "base/path.h"
+#include "base/path_list.h"
 #include "check/folder.h"
 #include "check/inventory.h"
 #include "check/names.h"
-
-#include <stdlib.h>
-
-struct path_list {
-    const char **items;
-    size_t count, capacity;
-};
 
 struct walk {
     struct inventory *inventory;
@@ -22,13 +16,7 @@ struct walk {
 
 static void append(struct walk *walk, struct path_list *list, const char *path)
 {
-    const char **items = memory_grow(walk->inventory->arena.context, list->items, &list->capacity,
-                                     list->count + 1, sizeof *items);
-    if (items)
-        list->items = items;
-    if (items && path)
-        items[list->count++] = path;
-    else
+    if (!path_list_add(walk->inventory->arena.context, list, path))
         walk->inventory->status = WICK_ERROR_MEMORY;
 }
 
@@ -53,11 +41,6 @@ static bool take_name(void *data, const char *name)
     return walk->inventory->status == WICK_OK;
 }
 
-static int compare_paths(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* Of the folder that the first `length` bytes of `path` name. */
 static bool list_folder(struct walk *walk, const char *path, size_t length)
 {
@@ -71,8 +54,7 @@ static bool list_folder(struct walk *walk, const char *path, size_t length)
     }
     if (!system_list_folder(length ? walk->prefix : ".", take_name, walk))
         return false;
-    if (walk->listing.count)
-        qsort(walk->listing.items, walk->listing.count, sizeof(char *), compare_paths);
+    path_list_settle(&walk->listing);
     return true;
 }
 
