@@ -6,6 +6,7 @@
 #include "job/sheet_job.h"
 #include "maps/bevel.h"
 #include "maps/normal_surface.h"
+#include "maps/storage.h"
 
 struct request {
     wick_context *context;
@@ -141,6 +142,7 @@ wick_status wick_normal(wick_context *context, wick_source height,
     const wick_normal_options defaults = wick_normal_defaults();
     struct request request = {context, options ? options : &defaults};
     const wick_relief *relief = &request.options->relief;
+    storage_clear_sink(normal);
     if ((unsigned)request.options->depth > WICK_DEPTH_16)
         return report_fault(report, WICK_ERROR_USAGE, NULL, "depth is not one of wick_depth");
     wick_status status = source_open(context, height, &request.source, report);
@@ -149,7 +151,7 @@ wick_status wick_normal(wick_context *context, wick_source height,
     const struct image_info *info = source_info(request.source);
     const bool copies_alpha =
         format_has_alpha(info->format) && relief->channel != WICK_CHANNEL_ALPHA;
-    const int depth = request.options->depth == WICK_DEPTH_16 ? 16 : 8;
+    const int depth = storage_depth(request.options->depth, 8);
     request.output = (struct job_output){
         {info->width, info->height, format_of(copies_alpha ? 4 : 3, depth)}, normal};
     status = relief_validate(relief, info->format, source_name(request.source), report);

@@ -335,6 +335,15 @@ START_TEST(settings_that_make_no_sense_are_refused)
     ck_assert(!file_exists("out.png"));
 }
 
+START_TEST(an_early_failure_leaves_no_image_to_free)
+{
+    wick_image *image = test_memory(1);
+    ck_assert_int_eq(
+        wick_normal(context, wick_from_file("missing.png"), NULL, wick_to_image(&image), &report),
+        WICK_ERROR_FILE);
+    ck_assert_ptr_null(image);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, pixels_follow_the_formula);
@@ -348,4 +357,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_maker_agrees_with_the_command_and_follows_an_edit);
     tcase_add_loop_test(tests, extreme_settings_and_shapes_give_unit_normals, 0, 8);
     tcase_add_test(tests, settings_that_make_no_sense_are_refused);
+    tcase_add_test(tests, an_early_failure_leaves_no_image_to_free);
 }
