@@ -47,8 +47,7 @@ static float root(int count, float *depths)
 {
     vfloat largest = {0};
     for (int x = 0; x < count; x += LANES) {
-        const vfloat depth =
-            vec_sqrt(vec_keep(vec_lane_numbers() < count - x, vec_load(depths + x)));
+        const vfloat depth = vec_sqrt(vec_keep(lanes_before(count, x), vec_load(depths + x)));
         largest = vec_max(largest, depth);
         vec_store(depths + x, depth);
     }

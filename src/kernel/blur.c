@@ -1,6 +1,6 @@
 #include "kernel/blur.h"
 
-#include "kernel/vec.h"
+#include "kernel/vec3.h"
 
 INLINE struct vec3 load_planes(const float *first, ptrdiff_t pitch)
 {
@@ -14,14 +14,9 @@ INLINE void store_planes(float *first, ptrdiff_t pitch, struct vec3 value)
     vec_store(first + 2 * pitch, value.z);
 }
 
-INLINE struct vec3 add_planes(struct vec3 a, struct vec3 b)
-{
-    return (struct vec3){a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
 INLINE struct vec3 add_weighted(struct vec3 sum, struct vec3 value, float weight)
 {
-    return add_planes(sum, vec3_scale(value, vec_splat(weight)));
+    return vec3_add(sum, vec3_scale(value, vec_splat(weight)));
 }
 
 static void convolve(struct slopes from, ptrdiff_t step, const float *taps, int radius, int count,
@@ -32,8 +27,8 @@ static void convolve(struct slopes from, ptrdiff_t step, const float *taps, int 
         struct vec3 sum = {{0}, {0}, {0}};
         for (int i = radius; i > 0; i--)
             sum = add_weighted(sum,
-                               add_planes(load_planes(centre - i * step, from.pitch),
-                                          load_planes(centre + i * step, from.pitch)),
+                               vec3_add(load_planes(centre - i * step, from.pitch),
+                                        load_planes(centre + i * step, from.pitch)),
                                taps[i]);
         store_planes(to.first + x, to.pitch,
                      add_weighted(sum, load_planes(centre, from.pitch), taps[0]));

@@ -8,11 +8,6 @@
 /* The soft tone leaves values below this alone, and brings all above it in under 1. */
 #define KNEE 0.6f
 
-INLINE vfloat brightest(struct vec3 color)
-{
-    return vec_max(vec_max(color.x, color.y), color.z);
-}
-
 INLINE struct vec3 clamp_color(struct vec3 color, float high)
 {
     return (struct vec3){vec_clamp(color.x, 0, high), vec_clamp(color.y, 0, high),
@@ -36,7 +31,7 @@ static void cut_bands(const struct span *span, struct range range, plane light[3
     const vfloat threshold = dither ? vec_dither_thresholds(span->y) : vec_splat(0.5f);
     for (int x = range.begin; x < range.end; x += LANES) {
         const struct vec3 color = vec3_load(light, x);
-        vfloat level = brightest(color) * steps;
+        vfloat level = vec3_largest(color) * steps;
         if (factor)
             level *= vec_load(factor + x);
         level = vec_clamp(level, 1e-6f, 1e6f);
@@ -87,7 +82,7 @@ static void add_emission(wick_format format, const uint8_t *pixels, struct range
 /* All three channels shrink by one factor, which is what keeps the hue. */
 INLINE struct vec3 roll_off(struct vec3 color)
 {
-    const vfloat peak = vec_max(brightest(color), vec_splat(KNEE)), over = peak - KNEE;
+    const vfloat peak = vec_max(vec3_largest(color), vec_splat(KNEE)), over = peak - KNEE;
     const vfloat room = over + (1 - KNEE);
     return vec3_scale(color, (KNEE * room + (1 - KNEE) * over) / (room * peak));
 }

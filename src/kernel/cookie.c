@@ -43,7 +43,7 @@ static struct stretch stretch_over(const struct beam *beam, const struct span *s
 
 INLINE vfloat texel_positions(const struct stretch *stretch, int x)
 {
-    return vec_clamp(stretch->start + vec_columns(x - stretch->first) * stretch->step, 0,
+    return vec_clamp(stretch->start + vec_counting_from(x - stretch->first) * stretch->step, 0,
                      stretch->highest);
 }
 

@@ -102,9 +102,7 @@ INLINE enum filter best_filter(struct rows rows)
     uint32_t least = UINT32_MAX;
 #pragma GCC unroll 5
     for (enum filter filter = FILTER_NONE; filter < FILTER_COUNT; filter++) {
-        uint32_t cost = 0;
-        for (int lane = 0; lane < LANES; lane++)
-            cost += costs[filter][lane];
+        const uint32_t cost = vec_sum_lanes(costs[filter]);
         best = cost < least ? filter : best;
         least = cost < least ? cost : least;
     }

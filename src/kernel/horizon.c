@@ -123,11 +123,6 @@ INLINE vfloat exit_delay(vfloat offset, vfloat slope, vfloat turn)
 
 /* ---- Rays ---- */
 
-INLINE vfloat counting_from(int first)
-{
-    return vec_to_float(vec_lane_numbers() + first);
-}
-
 INLINE vfloat crossing_at(struct ray_crossing crossing, vfloat ray)
 {
     return crossing.first + ray * crossing.spacing;
@@ -144,7 +139,7 @@ static void start(const struct horizon_ground *ground, int row, struct ray_cross
     for (int i = 0; i < BUNDLE_RAYS; i += LANES) {
         vec_store(rays->horizon + i, vec_splat(NOTHING));
         vec_store(rays->blocker_row + i, vec_splat((float)row));
-        vec_store(rays->column + i, column_at(ground, crossing_at(crossing, counting_from(i))));
+        vec_store(rays->column + i, column_at(ground, crossing_at(crossing, vec_counting_from(i))));
     }
 }
 
@@ -182,7 +177,7 @@ static void advance(const struct horizon_ground *shared, const struct horizon_st
     /* A bundle reads too little of each row for the CPU to foresee the next. */
     const uint16_t *ahead = levels + (ptrdiff_t)min_int(step.rows_left, 6) * ground.stride;
     for (int i = step.first_ray / LANES * LANES; i < step.end_ray; i += LANES) {
-        const vfloat ray = counting_from(i), column = vec_load(rays->column + i);
+        const vfloat ray = vec_counting_from(i), column = vec_load(rays->column + i);
         /* Rounding must not let a ray jump over a column. */
         const vfloat next = vec_min(
             vec_max(column_at(&ground, crossing_at(step.next, ray)), column - 1), column + 1);
@@ -319,7 +314,7 @@ struct sight {
 INLINE struct sight sight_at(const struct horizon_span *span, const struct ray_bundle *rays,
                              int column, const uint16_t *levels)
 {
-    const vfloat columns = counting_from(column);
+    const vfloat columns = vec_counting_from(column);
     const vint ray = vec_truncate(
         vec_clamp((columns - span->rays.first) * (1 / span->rays.spacing), 0, BUNDLE_RAYS - 2));
     const struct vadjacent pair = vec_gather_pairs(rays->horizon, ray);
@@ -381,7 +376,7 @@ static void look(const struct horizon_ground *ground, const struct horizon_span 
         struct sight sight = sight_at(&span, rays, span.column + i, levels + i);
         vint hidden = elevation(span.scale, sight.level + most_lift) < sight.low, code = {0};
         const vint unsure = ~hidden & (elevation(span.scale, sight.level) < sight.high) &
-                            (vec_lane_numbers() < span.count - i);
+                            lanes_before(span.count, i);
         if (vec_any(soft ? unsure | hidden : unsure)) {
             vfloat blocker = vec_gather(rays->blocker_row, sight.left_ray - sight.right_is_high);
             if (vec_any(unsure)) {

@@ -3,14 +3,6 @@
 #include "kernel/vec_pixels.h"
 #include "kernel/vec_vectors.h"
 
-INLINE uint32_t sum_of_lanes(vuint sums)
-{
-    uint32_t total = 0;
-    for (int lane = 0; lane < LANES; lane++)
-        total += sums[lane];
-    return total;
-}
-
 static int narrow(const float *plane, struct bounds bounds, int count, int32_t *chosen)
 {
     vint left = {0};
@@ -21,7 +13,7 @@ static int narrow(const float *plane, struct bounds bounds, int count, int32_t *
         vec_store_int(chosen + x, kept);
         left -= kept;
     }
-    return (int)sum_of_lanes((vuint)left);
+    return (int)vec_sum_lanes((vuint)left);
 }
 
 static void weigh(float *plane, const float *weights, int count)
@@ -39,7 +31,7 @@ static uint32_t add_gaps(const float *plane, const float *other, int count, uint
         vec_store_int(gaps + x, (vint)((vuint)vec_load_int(gaps + x) + gap));
         sums += gap;
     }
-    return sum_of_lanes(sums);
+    return vec_sum_lanes(sums);
 }
 
 INLINE void hash_as(wick_format format, const uint8_t *pixels, int count, uint32_t first,
@@ -60,7 +52,7 @@ static uint32_t hash_silhouette(wick_format format, const uint8_t *pixels, int c
 {
     vuint sums = {0};
     WITH_FORMAT(format, hash_as, pixels, count, first, &sums);
-    return sum_of_lanes(sums);
+    return vec_sum_lanes(sums);
 }
 
 DEFINE_KERNELS(inspect) = {narrow, weigh, add_gaps, hash_silhouette};

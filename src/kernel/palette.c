@@ -19,12 +19,6 @@ INLINE struct vec3 unpack_color(vint color)
                          vec_from_sample(WICK_GRAY8, color >> 16 & 255)};
 }
 
-INLINE struct vec3 transform(const float rows[3][3], struct vec3 v)
-{
-    return (struct vec3){vec3_dot(vec3_splat(rows[0]), v), vec3_dot(vec3_splat(rows[1]), v),
-                         vec3_dot(vec3_splat(rows[2]), v)};
-}
-
 /* The matrices are those of Björn Ottosson's definition. */
 static struct vec3 to_oklab(vint color)
 {
@@ -35,11 +29,11 @@ static struct vec3 to_oklab(vint color)
                                        {1.9779984951f, -2.4285922050f, 0.4505937099f},
                                        {0.0259040371f, 0.7827717662f, -0.8086757660f}};
     const struct vec3 stored = unpack_color(color);
-    const struct vec3 cones = transform(to_cones, (struct vec3){vec_srgb_to_linear(stored.x),
-                                                                vec_srgb_to_linear(stored.y),
-                                                                vec_srgb_to_linear(stored.z)});
-    return transform(to_lab, (struct vec3){vec_cube_root(cones.x), vec_cube_root(cones.y),
-                                           vec_cube_root(cones.z)});
+    const struct vec3 cones = vec3_transform(to_cones, (struct vec3){vec_srgb_to_linear(stored.x),
+                                                                     vec_srgb_to_linear(stored.y),
+                                                                     vec_srgb_to_linear(stored.z)});
+    return vec3_transform(to_lab, (struct vec3){vec_cube_root(cones.x), vec_cube_root(cones.y),
+                                                vec_cube_root(cones.z)});
 }
 
 INLINE struct vec3 locate(const struct swatches *swatches, vint color)
@@ -113,7 +107,7 @@ static void measure(struct swatches *swatches)
         const vint color = vec_load_int(swatches->colors + i);
         const vint nearest = find_nearest(swatches, locate(swatches, question_for(color, true)));
         swatches->coarse = !vec_any((vec_gather_int(swatches->colors, nearest) != color) &
-                                    (vec_lane_numbers() + i < swatches->count));
+                                    lanes_before(swatches->count, i));
     }
 }
 

@@ -49,7 +49,7 @@ INLINE void reach_as(bool simple, struct span *span, struct range range, const s
 {
     const struct beam beam = *shared; /* a copy, which no store to the span can change */
     const struct offset to = offset_to(&beam, span, beam.directional);
-    vfloat columns = vec_columns(range.begin);
+    vfloat columns = vec_counting_from(range.begin);
     for (int x = range.begin; x < range.end; x += LANES, columns += LANES) {
         const vfloat dx = to.x - columns, distance_squared = dx * dx + to.y * to.y;
         const vint inside = (distance_squared < beam.radius_squared) &
@@ -144,7 +144,7 @@ INLINE void face_light(struct variant variant, struct span *span, struct range r
     const struct offset to = offset_to(beam, span, variant.directional);
     const struct cone cone = beam->cone;
     const float fall = beam->inverse_radius_squared * one;
-    vfloat columns = vec_columns(range.begin);
+    vfloat columns = vec_counting_from(range.begin);
     for (int x = range.begin; x < range.end; x += LANES, columns += LANES) {
         struct vec3 path = {vec_splat(to.x), vec_splat(to.y), vec_splat(to.z)};
         if (!variant.directional)

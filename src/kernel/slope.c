@@ -1,5 +1,6 @@
 #include "kernel/slope.h"
 
+#include "kernel/vec3.h"
 #include "kernel/vec_pixels.h"
 
 #include <math.h>

@@ -84,7 +84,7 @@ static struct range load_stencil(wick_format format, const uint8_t *pixels, stru
 static void face_camera(struct span *span, struct range range, const float camera[3])
 {
     for (int x = range.begin; x < range.end; x += LANES) {
-        const struct vec3 away = {camera[0] - vec_columns(x), vec_splat(camera[1]),
+        const struct vec3 away = {camera[0] - vec_counting_from(x), vec_splat(camera[1]),
                                   camera[2] - vec_load(span->height + x)};
         vec3_store(span->to_camera, x, vec3_unit(away));
     }

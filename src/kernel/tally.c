@@ -10,12 +10,8 @@
 
 INLINE void add_lanes(int64_t *totals, const vint *sums, int count)
 {
-    for (int sum = 0; sum < count; sum++) {
-        int32_t total = 0;
-        for (int lane = 0; lane < LANES; lane++)
-            total += sums[sum][lane];
-        totals[sum] += total;
-    }
+    for (int sum = 0; sum < count; sum++)
+        totals[sum] += (int32_t)vec_sum_lanes((vuint)sums[sum]);
 }
 
 /* Toward zero, so that a flipped channel gives exactly the opposite sum. */
@@ -24,14 +20,9 @@ INLINE vint to_whole(vint mask, vfloat value)
     return vec_truncate(vec_keep(mask, value) * TALLY_ONE);
 }
 
-INLINE vfloat brightest(struct vec3 v)
-{
-    return vec_max(vec_max(v.x, v.y), v.z);
-}
-
 INLINE vint is_lit(struct vec3 v)
 {
-    return brightest(v) > NEARLY_NONE;
+    return vec3_largest(v) > NEARLY_NONE;
 }
 
 INLINE vint is_tinted(struct vec3 v)
@@ -121,7 +112,7 @@ static void count_signs(const struct vector_span *span, int count, struct sample
         const vint lit = visible & is_lit(v), tinted = lit & is_tinted(v);
         sums[SIGN_PIXELS] -= inside;
         sums[SIGN_VISIBLE] -= visible;
-        sums[SIGN_NOT_BLACK] -= visible & (brightest(v) > -0.99f);
+        sums[SIGN_NOT_BLACK] -= visible & (vec3_largest(v) > -0.99f);
         sums[SIGN_LIT] -= lit;
         sums[SIGN_TINTED] -= tinted;
         sums[SIGN_NO_BLUE] -= tinted & (v.z < NEARLY_NONE);
@@ -144,8 +135,7 @@ static void to_slopes(struct vector_span *span, int count)
 {
     for (int at = 0; at < count; at += LANES) {
         const struct vec3 v = span_get(span, at);
-        const vint surface = (vec_load(span->alpha + at) > 0) &
-                             is_tinted((struct vec3){vec_abs(v.x), vec_abs(v.y), vec_abs(v.z)});
+        const vint surface = (vec_load(span->alpha + at) > 0) & is_tinted(vec3_abs(v));
         const vfloat run =
             vec_select(surface, 1.0f / vec_max(v.z, vec_splat(0.2f)), vec_splat(NAN));
         vec_store(span->x + at, v.x * run);

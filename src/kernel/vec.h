@@ -77,6 +77,27 @@ INLINE vfloat vec_to_float(vint value)
     return __builtin_convertvector(value, vfloat);
 }
 
+/* first, first + 1, ... */
+INLINE vfloat vec_counting_from(int first)
+{
+    return vec_to_float(vec_lane_numbers() + first);
+}
+
+/* The lanes, from pixel `at` on, that lie before pixel `count`. */
+INLINE vint lanes_before(int count, int at)
+{
+    return vec_lane_numbers() < count - at;
+}
+
+/* Whole numbers add up alike in any order, which floats do not. It wraps. */
+INLINE uint32_t vec_sum_lanes(vuint value)
+{
+    uint32_t total = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        total += value[lane];
+    return total;
+}
+
 /* Toward zero. CPUs disagree about NaN and what does not fit, so clamp first. */
 INLINE vint vec_truncate(vfloat value)
 {
@@ -209,27 +230,6 @@ INLINE vfloat vec_gather_near(const float *table, const int32_t indices[LANES])
 #else
     return vec_gather(table, all);
 #endif
-}
-
-/* Three vectors: a direction in each lane. */
-struct vec3 {
-    vfloat x, y, z;
-};
-
-INLINE vfloat vec3_dot(struct vec3 a, struct vec3 b)
-{
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-INLINE struct vec3 vec3_scale(struct vec3 v, vfloat factor)
-{
-    return (struct vec3){v.x * factor, v.y * factor, v.z * factor};
-}
-
-/* A vector of no length stays so. */
-INLINE struct vec3 vec3_unit(struct vec3 v)
-{
-    return vec3_scale(v, 1.0f / vec_sqrt(vec_max(vec3_dot(v, v), vec_splat(1e-30f))));
 }
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "base/view.h"
 #include "kernel/span.h"
+#include "kernel/vec3.h"
 #include "kernel/vec_pixels.h"
 
 /* Not const, since C before C23 cannot add const to a pointer to arrays. */
@@ -17,33 +18,6 @@ INLINE void vec3_store(plane planes[3], int x, struct vec3 value)
     vec_store(planes[0] + x, value.x);
     vec_store(planes[1] + x, value.y);
     vec_store(planes[2] + x, value.z);
-}
-
-INLINE struct vec3 vec3_splat(const float values[3])
-{
-    return (struct vec3){vec_splat(values[0]), vec_splat(values[1]), vec_splat(values[2])};
-}
-
-INLINE struct vec3 vec3_add(struct vec3 a, struct vec3 b)
-{
-    return (struct vec3){a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-INLINE struct vec3 vec3_multiply(struct vec3 a, struct vec3 b)
-{
-    return (struct vec3){a.x * b.x, a.y * b.y, a.z * b.z};
-}
-
-INLINE struct vec3 vec3_select(vint mask, struct vec3 yes, struct vec3 no)
-{
-    return (struct vec3){vec_select(mask, yes.x, no.x), vec_select(mask, yes.y, no.y),
-                         vec_select(mask, yes.z, no.z)};
-}
-
-/* x, x + 1, ... */
-INLINE vfloat vec_columns(int x)
-{
-    return vec_to_float(vec_lane_numbers() + x);
 }
 
 /* Maps are read a span at a time, with pauses between that the CPU's own prefetcher does not

@@ -2,7 +2,7 @@
 #ifndef KERNEL_VEC_VECTORS_H
 #define KERNEL_VEC_VECTORS_H
 
-#include "kernel/vec.h"
+#include "kernel/vec3.h"
 #include "kernel/vectors.h"
 
 INLINE struct vec3 span_get(const struct vector_span *span, int at)
@@ -15,12 +15,6 @@ INLINE void span_put(struct vector_span *span, int at, struct vec3 v)
     vec_store(span->x + at, v.x);
     vec_store(span->y + at, v.y);
     vec_store(span->z + at, v.z);
-}
-
-/* The lanes, from pixel `at` on, that lie before pixel `count`. */
-INLINE vint lanes_before(int count, int at)
-{
-    return vec_lane_numbers() < count - at;
 }
 
 #endif

@@ -137,20 +137,11 @@ static int find_non_finite(const struct vector_span *span, int count)
     return -1;
 }
 
-INLINE vfloat times_row(struct vec3 v, const float row[3])
-{
-    return v.x * row[0] + v.y * row[1] + v.z * row[2];
-}
-
 static void transform(struct vector_span *span, int count, const struct matrix *matrix)
 {
     const struct matrix m = *matrix;
-    for (int at = 0; at < count; at += LANES) {
-        const struct vec3 v = span_get(span, at);
-        span_put(span, at,
-                 (struct vec3){times_row(v, m.rows[0]), times_row(v, m.rows[1]),
-                               times_row(v, m.rows[2])});
-    }
+    for (int at = 0; at < count; at += LANES)
+        span_put(span, at, vec3_transform(m.rows, span_get(span, at)));
 }
 
 static void rebuild_z(struct vector_span *span, int count)
@@ -159,16 +150,10 @@ static void rebuild_z(struct vector_span *span, int count)
         vec_store(span->z + at, rebuilt_z(vec_load(span->x + at), vec_load(span->y + at)));
 }
 
-INLINE struct vec3 vec3_select(vint mask, struct vec3 yes, struct vec3 no)
-{
-    return (struct vec3){vec_select(mask, yes.x, no.x), vec_select(mask, yes.y, no.y),
-                         vec_select(mask, yes.z, no.z)};
-}
-
 /* Dividing by the largest component first keeps the squares of any finite vector in range. */
 INLINE struct vec3 unit_or_flat(struct vec3 v, float least)
 {
-    const vfloat largest = vec_max(vec_max(vec_abs(v.x), vec_abs(v.y)), vec_abs(v.z));
+    const vfloat largest = vec3_largest(vec3_abs(v));
     const struct vec3 unit = vec3_unit((struct vec3){v.x / largest, v.y / largest, v.z / largest});
     return vec3_select(largest > least, unit, (struct vec3){.z = vec_splat(1)});
 }
