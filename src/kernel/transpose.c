@@ -1,36 +1,36 @@
 #include "kernel/transpose.h"
 
 #include "base/rect.h"
-#include "kernel/vec_lines.h"
+#include "kernel/vec_block.h"
 
 /* Interleaving the top half of a square with its bottom half, once for each halving of its side,
  * transposes it. Strides are in bytes. */
 INLINE void turn_square(int size, const uint8_t *from, ptrdiff_t from_stride, uint8_t *to,
                         ptrdiff_t to_stride)
 {
-    const int side = LINE_BYTES / size;
-    line_bytes lines[2][LINE_BYTES];
+    const int side = BLOCK_BYTES / size;
+    vblock_bytes lines[2][BLOCK_BYTES];
     const int rounds = size == 1 ? 4 : 3;
     int now = 0;
 #pragma GCC unroll 16
     for (int i = 0; i < side; i++)
-        memcpy(&lines[now][i], from + i * from_stride, LINE_BYTES);
+        memcpy(&lines[now][i], from + i * from_stride, BLOCK_BYTES);
 #pragma GCC unroll 4
     for (int round = 0; round < rounds; round++, now = !now)
 #pragma GCC unroll 16
         for (int i = 0; i < side; i++)
             lines[!now][i] =
-                interleave(lines[now][i / 2], lines[now][i / 2 + side / 2], size, i % 2);
+                block_interleave(lines[now][i / 2], lines[now][i / 2 + side / 2], size, i % 2);
 #pragma GCC unroll 16
     for (int i = 0; i < side; i++)
-        memcpy(to + i * to_stride, &lines[now][i], LINE_BYTES);
+        memcpy(to + i * to_stride, &lines[now][i], BLOCK_BYTES);
 }
 
 /* The last square of a row or a column overlaps the one before it. */
 INLINE void turn(int size, const uint8_t *from, ptrdiff_t from_stride, int width, int height,
                  uint8_t *to, ptrdiff_t to_stride)
 {
-    const int side = LINE_BYTES / size;
+    const int side = BLOCK_BYTES / size;
     if (width < side || height < side) {
         for (ptrdiff_t y = 0; y < height; y++)
             for (ptrdiff_t x = 0; x < width; x++)

@@ -1,4 +1,5 @@
-/* Turning rows into columns. */
+/* Turning the rows of a shadow's planes into columns. It moves 16 bytes at a time, where
+ * kernel/turn.h, which takes any format, gives each pixel a lane. */
 #ifndef KERNEL_TRANSPOSE_H
 #define KERNEL_TRANSPOSE_H
 

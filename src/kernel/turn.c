@@ -55,27 +55,6 @@ INLINE vuint recolored(wick_format format, struct recolor recolor, vuint word)
     return word ^ recolor.inversion;
 }
 
-/* Reads `count` pixels, up to LANES; fewer than that start at lane `first_lane`. */
-INLINE struct vwords load_some(wick_format format, const uint8_t *from, int count, int first_lane)
-{
-    const int bytes = format_bytes(format);
-    uint8_t scratch[LANES * 8];
-    if (__builtin_expect(count < LANES, 0)) {
-        memset(scratch, 0, sizeof scratch);
-        memcpy(scratch + (ptrdiff_t)first_lane * bytes, from, (size_t)count * (size_t)bytes);
-        from = scratch;
-    }
-    return vec_load_words(from, bytes);
-}
-
-INLINE void store_some(wick_format format, uint8_t *to, int count, struct vwords words)
-{
-    uint8_t scratch[LANES * 8];
-    vec_store_words(count >= LANES ? to : scratch, format_bytes(format), words);
-    if (__builtin_expect(count < LANES, 0))
-        memcpy(to, scratch, (size_t)count * (size_t)format_bytes(format));
-}
-
 INLINE void move_rows(wick_format format, wick_view from, bool backward, struct recolor recolor,
                       wick_view to)
 {
@@ -84,13 +63,13 @@ INLINE void move_rows(wick_format format, wick_view from, bool backward, struct 
         for (int x = 0; x < to.width; x += LANES) {
             const int count = min_int(to.width - x, LANES);
             struct vwords words =
-                load_some(format, view_at(from, backward ? to.width - x - count : x, y), count,
-                          backward ? LANES - count : 0);
+                vec_load_some_words(view_at(from, backward ? to.width - x - count : x, y),
+                                    format_bytes(format), count, backward ? LANES - count : 0);
             if (backward)
                 words = (struct vwords){SHUFFLE(words.low, words.low, BACKWARD),
                                         SHUFFLE(words.high, words.high, BACKWARD)};
             words.low = recolored(format, recolor, words.low);
-            store_some(format, view_at(to, x, y), count, words);
+            vec_store_some_words(view_at(to, x, y), format_bytes(format), count, words);
         }
 }
 
@@ -98,18 +77,19 @@ INLINE void move_rows(wick_format format, wick_view from, bool backward, struct 
 INLINE void transpose_square(wick_view from, struct recolor recolor, int x, int y, wick_view to)
 {
     const int width = min_int(to.width - x, LANES), height = min_int(to.height - y, LANES);
+    const int bytes = format_bytes(to.format);
     vuint low[LANES], high[LANES];
     for (int i = 0; i < LANES; i++) {
         const struct vwords words =
-            load_some(to.format, view_at(from, y, x + min_int(i, width - 1)), height, 0);
+            vec_load_some_words(view_at(from, y, x + min_int(i, width - 1)), bytes, height, 0);
         low[i] = recolored(to.format, recolor, words.low);
         high[i] = words.high;
     }
     transpose(low);
-    if (format_bytes(to.format) > 4)
+    if (bytes > 4)
         transpose(high);
     for (int i = 0; i < height; i++)
-        store_some(to.format, view_at(to, x, y + i), width, (struct vwords){low[i], high[i]});
+        vec_store_some_words(view_at(to, x, y + i), bytes, width, (struct vwords){low[i], high[i]});
 }
 
 INLINE void transpose_rows(wick_format format, wick_view from, struct recolor recolor, wick_view to)
@@ -130,8 +110,8 @@ static wick_view upside_down(wick_view view)
 static void turn(wick_view from, struct orientation orientation, struct swizzle swizzle, int x,
                  int y, wick_view to)
 {
-    const uint32_t red = (uint32_t)format_max(to.format),
-                   green = red << format_depth(to.format) % 32;
+    const uint32_t red = (uint32_t)format_max(to.format);
+    const uint32_t green = red << format_depth(to.format) % 32;
     const struct recolor recolor = {swizzle.exchange, (swizzle.invert_red ? red : 0) |
                                                           (swizzle.invert_green ? green : 0)};
     wick_rect part = orientation.transpose ? (wick_rect){y, x, to.height, to.width}

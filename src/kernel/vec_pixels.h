@@ -47,17 +47,10 @@ INLINE vint sample_from_words(wick_format format, struct vwords words, int chann
     return (vint)((bit < 32 ? words.low : words.high) >> (bit % 32)) & format_max(format);
 }
 
-/* Reads `count` pixels, up to LANES. The last pixels of a row go through a scratch buffer, so no
- * scalar twin of a loop is needed; lanes past them read as zero bytes. */
+/* Reads `count` pixels, up to LANES. Lanes past them read as zero bytes. */
 INLINE struct vsamples vec_load_samples(wick_format format, const uint8_t *pixels, int count)
 {
-    const int bytes = format_bytes(format);
-    uint8_t scratch[LANES * 8];
-    if (__builtin_expect(count < LANES, 0)) {
-        memset(scratch, 0, (size_t)LANES * (size_t)bytes);
-        pixels = memcpy(scratch, pixels, (size_t)count * (size_t)bytes);
-    }
-    const struct vwords words = vec_load_words(pixels, bytes);
+    const struct vwords words = vec_load_some_words(pixels, format_bytes(format), count, 0);
     return (struct vsamples){
         {sample_from_words(format, words, 0), sample_from_words(format, words, 1),
          sample_from_words(format, words, 2), sample_from_words(format, words, 3)}};
@@ -67,7 +60,6 @@ INLINE struct vsamples vec_load_samples(wick_format format, const uint8_t *pixel
 INLINE void vec_store_samples(wick_format format, uint8_t *pixels, int count,
                               struct vsamples samples)
 {
-    const int bytes = format_bytes(format);
     struct vwords words = {{0}, {0}};
 #pragma GCC unroll 4
     for (int channel = 0; channel < 4; channel++) {
@@ -80,13 +72,7 @@ INLINE void vec_store_samples(wick_format format, uint8_t *pixels, int count,
         else
             words.high |= moved;
     }
-    if (__builtin_expect(count < LANES, 0)) {
-        uint8_t scratch[LANES * 8];
-        vec_store_words(scratch, bytes, words);
-        memcpy(pixels, scratch, (size_t)count * (size_t)bytes);
-    } else {
-        vec_store_words(pixels, bytes, words);
-    }
+    vec_store_some_words(pixels, format_bytes(format), count, words);
 }
 
 /* To 0..1. */

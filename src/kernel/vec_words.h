@@ -1,9 +1,9 @@
-/* Between packed pixels of 1, 2, 3, 4, 6 or 8 bytes and a pixel a lane. Exactly LANES pixels are
- * read or written. `bytes` must be a constant. */
+/* Between packed pixels of 1, 2, 3, 4, 6 or 8 bytes and a pixel a lane. LANES pixels are read or
+ * written, or `count` if that is fewer. `bytes` must be a constant. */
 #ifndef KERNEL_VEC_WORDS_H
 #define KERNEL_VEC_WORDS_H
 
-#include "kernel/vec.h"
+#include "kernel/vec_block.h"
 
 /* A pixel's first four bytes, and the rest. Bytes that it does not have are zero. */
 struct vwords {
@@ -49,8 +49,7 @@ INLINE void vec_store_odd_words(uint8_t *to, int bytes, struct vwords words)
 #else
 
 /* Byte shuffles stay within blocks of 16 bytes, so pixels move in groups of four. */
-typedef uint64_t vblock __attribute__((vector_size(16)));
-typedef uint8_t vblock_bytes __attribute__((vector_size(16)));
+typedef uint64_t vblock __attribute__((vector_size(BLOCK_BYTES)));
 
 /* `bytes` is 4, 8, 12 or 16. */
 INLINE vblock block_load(const uint8_t *from, int bytes)
@@ -205,6 +204,30 @@ INLINE void vec_store_words(uint8_t *to, int bytes, struct vwords words)
         vec_store_int(to, (vint)words.low);
     else
         vec_store_odd_words(to, bytes, words);
+}
+
+/* The last pixels of a row go through a scratch buffer, so no loop needs a scalar twin. Fewer than
+ * LANES start at lane `first_lane`, and the other lanes read as zero bytes. */
+INLINE struct vwords vec_load_some_words(const uint8_t *from, int bytes, int count, int first_lane)
+{
+    uint8_t scratch[LANES * 8];
+    if (__builtin_expect(count < LANES, 0)) {
+        memset(scratch, 0, (size_t)LANES * (size_t)bytes);
+        memcpy(scratch + (ptrdiff_t)first_lane * bytes, from, (size_t)count * (size_t)bytes);
+        from = scratch;
+    }
+    return vec_load_words(from, bytes);
+}
+
+INLINE void vec_store_some_words(uint8_t *to, int bytes, int count, struct vwords words)
+{
+    if (__builtin_expect(count < LANES, 0)) {
+        uint8_t scratch[LANES * 8];
+        vec_store_words(scratch, bytes, words);
+        memcpy(to, scratch, (size_t)count * (size_t)bytes);
+    } else {
+        vec_store_words(to, bytes, words);
+    }
 }
 
 #endif
