@@ -58,8 +58,10 @@ INLINE void apply_color_as(wick_format format, const uint8_t *pixels, struct ran
 }
 
 static void apply_color(wick_format format, const uint8_t *pixels, struct range range,
-                        struct paint paint, struct span *span){
-    WITH_FORMAT(format, apply_color_as, pixels, range, paint, span)}
+                        struct paint paint, struct span *span)
+{
+    WITH_FORMAT(format, apply_color_as, pixels, range, paint, span);
+}
 
 INLINE void add_emission_as(wick_format format, const uint8_t *pixels, struct range range,
                             bool linear, const float *factor, struct span *span)
@@ -76,8 +78,10 @@ INLINE void add_emission_as(wick_format format, const uint8_t *pixels, struct ra
 }
 
 static void add_emission(wick_format format, const uint8_t *pixels, struct range range, bool linear,
-                         const float *factor, struct span *span){
-    WITH_FORMAT(format, add_emission_as, pixels, range, linear, factor, span)}
+                         const float *factor, struct span *span)
+{
+    WITH_FORMAT(format, add_emission_as, pixels, range, linear, factor, span);
+}
 
 /* All three channels shrink by one factor, which is what keeps the hue. */
 INLINE struct vec3 roll_off(struct vec3 color)
@@ -129,7 +133,7 @@ INLINE void restore_color_as(wick_format format, const uint8_t *pixels, struct r
 static void restore_color(wick_format format, const uint8_t *pixels, struct range range,
                           const float *mask, struct span *span)
 {
-    WITH_FORMAT(format, restore_color_as, pixels, range, mask, span)
+    WITH_FORMAT(format, restore_color_as, pixels, range, mask, span);
 }
 
 static void show_normals(struct span *span, struct range range)

@@ -37,7 +37,6 @@ static struct stretch stretch_over(const struct beam *beam, const struct span *s
                             first,
                             (float)(u + first * step - base),
                             (float)step,
-
                             (float)(cookie.width - 1 - base)};
 }
 
@@ -129,7 +128,7 @@ static int blend_window(struct span *span, struct range range, const struct stre
     const int count = min_int(last + 2, cookie.width) - *first;
     /* One more, since the last texel's neighbour has a weight of 0 but must be a number. */
     WITH_FORMAT(cookie.format, blend_rows, stretch, *first, count + 1, cookie.width,
-                span->scratch + 1)
+                span->scratch + 1);
     return count;
 }
 
@@ -139,6 +138,7 @@ static void project(struct span *span, struct range range, const struct beam *be
     const bool gray = format_is_gray(beam->cookie.format);
     const int end = round_up(range.end, LANES);
     int first;
+    /* Magnified, with room for rounding: a whole span's texels fit one plane. */
     if (stretch.step < 0.98f) {
         const int count =
             blend_window(span, (struct range){range.begin, end}, &stretch, beam->cookie, &first);
@@ -148,6 +148,8 @@ static void project(struct span *span, struct range range, const struct beam *be
             pick_texels(span, range, stretch, first, count, 3, true, false);
         return;
     }
+    /* A window's last vector runs into the next window, which writes over it. So a grey cookie
+     * waits in the tint, and dims the reach only at the end. */
     const int width = max_int((int)((SPAN - 5) / stretch.step), 1);
     for (int x = range.begin; x < end; x += width) {
         const struct range window = {x, min_int(x + width, end)};

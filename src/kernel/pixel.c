@@ -15,8 +15,10 @@ INLINE void load_as(wick_format format, const uint8_t *pixels, int count, float 
     }
 }
 
-static void load(wick_format format, const uint8_t *pixels, int count,
-                 float *const planes[4]){WITH_FORMAT(format, load_as, pixels, count, planes)}
+static void load(wick_format format, const uint8_t *pixels, int count, float *const planes[4])
+{
+    WITH_FORMAT(format, load_as, pixels, count, planes);
+}
 
 INLINE void load_luma_as(wick_format format, const uint8_t *pixels, int count, float *plane)
 {
@@ -31,8 +33,10 @@ INLINE void load_luma_as(wick_format format, const uint8_t *pixels, int count, f
     }
 }
 
-static void load_luma(wick_format format, const uint8_t *pixels, int count,
-                      float *plane){WITH_FORMAT(format, load_luma_as, pixels, count, plane)}
+static void load_luma(wick_format format, const uint8_t *pixels, int count, float *plane)
+{
+    WITH_FORMAT(format, load_luma_as, pixels, count, plane);
+}
 
 INLINE void store_as(wick_format format, uint8_t *pixels, int count, const float *const planes[4])
 {
@@ -47,7 +51,9 @@ INLINE void store_as(wick_format format, uint8_t *pixels, int count, const float
     }
 }
 
-static void store(wick_format format, uint8_t *pixels, int count, const float *const planes[4]){
-    WITH_FORMAT(format, store_as, pixels, count, planes)}
+static void store(wick_format format, uint8_t *pixels, int count, const float *const planes[4])
+{
+    WITH_FORMAT(format, store_as, pixels, count, planes);
+}
 
 DEFINE_KERNELS(pixel) = {load, load_luma, store};

@@ -38,8 +38,10 @@ INLINE void load_channel_as(wick_format format, const uint8_t *pixels, struct ra
 }
 
 static void load_channel(wick_format format, const uint8_t *pixels, struct range range, int channel,
-                         float full, float *to){
-    WITH_FORMAT(format, load_channel_as, pixels, range, channel, full, to)}
+                         float full, float *to)
+{
+    WITH_FORMAT(format, load_channel_as, pixels, range, channel, full, to);
+}
 
 INLINE void load_normals_as(wick_format format, const uint8_t *pixels, struct range range,
                             bool green_down, struct span *span)
@@ -56,8 +58,10 @@ INLINE void load_normals_as(wick_format format, const uint8_t *pixels, struct ra
 }
 
 static void load_normals(wick_format format, const uint8_t *pixels, struct range range,
-                         bool green_down, struct span *span){
-    WITH_FORMAT(format, load_normals_as, pixels, range, green_down, span)}
+                         bool green_down, struct span *span)
+{
+    WITH_FORMAT(format, load_normals_as, pixels, range, green_down, span);
+}
 
 INLINE void load_stencil_as(wick_format format, const uint8_t *pixels, struct range range,
                             bool alpha_cuts, struct span *span, struct range *open)
@@ -77,7 +81,7 @@ static struct range load_stencil(wick_format format, const uint8_t *pixels, stru
                                  bool alpha_cuts, struct span *span)
 {
     struct range open = {range.end, range.begin};
-    WITH_FORMAT(format, load_stencil_as, pixels, range, alpha_cuts, span, &open)
+    WITH_FORMAT(format, load_stencil_as, pixels, range, alpha_cuts, span, &open);
     return (struct range){open.begin, min_int(open.end, range.end)};
 }
 

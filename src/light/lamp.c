@@ -97,7 +97,8 @@ static void narrow_beam(struct beam *beam, const wick_light *light)
                                (float)(1 / fmax(outer - inner, 1e-30))};
 }
 
-static void point_beam(struct beam *beam, const wick_light *light)
+/* For a directional light. */
+static void direct_beam(struct beam *beam, const wick_light *light)
 {
     const wick_vector way = unit(light->direction);
     beam->directional = true;
@@ -121,7 +122,7 @@ static double shape_beam(struct beam *beam, const wick_light *light, const wick_
     double factor = 1;
     memset(beam, 0, sizeof *beam); /* the padding too, since beams are compared as bytes */
     if (light->type == WICK_LIGHT_DIRECTIONAL) {
-        point_beam(beam, light);
+        direct_beam(beam, light);
     } else {
         place_beam(beam, light);
         factor = attenuate_beam(beam, light);

@@ -7,6 +7,7 @@
 #include "light/tile_light.h"
 #include "maps/normal.h"
 
+/* Small enough that products of a few stay inside a float. */
 static float held(double value)
 {
     return (float)clamp_double(value, -1e12, 1e12);
@@ -262,7 +263,6 @@ void painter_draw(struct painter *painter, int left, int right, int y, wick_view
         paint_data(painter);
 
     const int from = painter->range.begin;
-
     painter->pixel->store(row.format, view_at(row, left, 0), right - left,
                           (const float *[]){span->diffuse[0] + from, span->diffuse[1] + from,
                                             span->diffuse[2] + from,

@@ -3,7 +3,7 @@
 #include "base/rect.h"
 #include "base/report.h"
 #include "job/job.h"
-#include "kernel/levels.h"
+#include "kernel/channel.h"
 #include "kernel/pixel.h"
 #include "maps/storage.h"
 
@@ -70,9 +70,9 @@ static void adjust(wick_context *context, struct filling filling, float *plane,
                    const float *coverage, int count)
 {
     if (filling.invert)
-        KERNELS(context, levels)->invert(plane, count);
+        KERNELS(context, channel)->invert(plane, count);
     if (filling.is_stencil)
-        KERNELS(context, levels)->threshold(plane, coverage, count);
+        KERNELS(context, channel)->threshold(plane, coverage, count);
 }
 
 static void fill_with_constant(wick_context *context, struct filling filling, float plane[SPAN])

@@ -105,7 +105,7 @@ const wick_material material_presets[] = {
 };
 
 #define OWNER wick_material
-const struct scene_key material_keys[] = {
+static const struct scene_key material_keys[] = {
     {PLAIN(COLOR, ambient, ambient, "how much ambient light the surface returns")},
     {PLAIN(COLOR, diffuse, diffuse, "how much direct light the surface returns")},
     {PLAIN(COLOR, specular, specular, "the colour of highlights")},
@@ -129,7 +129,7 @@ const struct scene_key kind_keys[] = {
 #undef OWNER
 
 #define OWNER wick_scene
-const struct scene_key tile_keys[] = {
+static const struct scene_key tile_keys[] = {
     {PLAIN(INTEGER, size, setup.tiles.size, "pixels a tile", .min = 1, .max = WICK_MAX_SIDE)},
     {NESTED(LEGEND, legend, "the tile that each character or #rrggbb stands for"),
      .keys = kind_keys, .required = true},

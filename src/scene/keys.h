@@ -51,8 +51,7 @@ struct scene_key {
     const struct scene_key *keys; /* of the objects that it holds */
 };
 
-extern const struct scene_key scene_keys[], light_keys[], flicker_keys[], material_keys[],
-    tile_keys[], kind_keys[];
+extern const struct scene_key scene_keys[], light_keys[], flicker_keys[], kind_keys[];
 extern const char *const ease_names[], *const material_names[];
 extern const wick_material material_presets[];
 

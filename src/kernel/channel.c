@@ -1,4 +1,4 @@
-#include "kernel/levels.h"
+#include "kernel/channel.h"
 
 #include "kernel/vec.h"
 
@@ -18,4 +18,4 @@ static void threshold(float *plane, const float *coverage, int count)
     }
 }
 
-DEFINE_KERNELS(levels) = {invert, threshold};
+DEFINE_KERNELS(channel) = {invert, threshold};
