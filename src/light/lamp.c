@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "base/rect.h"
+#include "base/vector.h"
 #include "base/view.h"
 
 #include <math.h>
@@ -12,21 +13,6 @@ static const double farthest = 1e12;
 /* Up to this strength, a packed weight's rounding is under a fifth of an 8-bit level, even at the
  * steep dark end of the sRGB curve. */
 static const double strongest_packed = 8;
-
-static double largest_component(wick_vector v)
-{
-    return fmax(fmax(fabs(v.x), fabs(v.y)), fabs(v.z));
-}
-
-static wick_vector unit(wick_vector v)
-{
-    const double size = largest_component(v);
-    if (size == 0)
-        return v;
-    const double x = v.x / size, y = v.y / size, z = v.z / size;
-    const double length = sqrt(x * x + y * y + z * z);
-    return (wick_vector){x / length, y / length, z / length};
-}
 
 static float to_float(double value)
 {
@@ -53,7 +39,7 @@ static bool has_radius(const wick_light *light, const wick_setup *setup)
 static void place_beam(struct beam *beam, const wick_light *light)
 {
     /* A light from further off comes nearer along its line, with its radii in proportion. */
-    const double shrink = farthest / fmax(largest_component(light->position), farthest);
+    const double shrink = farthest / fmax(vector_extent(light->position), farthest);
     const double radius = light->radius * shrink, inner = light->min_radius * shrink;
     beam->position[0] = light->position.x * shrink;
     beam->position[1] = light->position.y * shrink;
@@ -89,18 +75,18 @@ static double versine(double degrees)
 
 static void narrow_beam(struct beam *beam, const wick_light *light)
 {
-    const wick_vector axis = unit(light->direction);
+    const wick_vector axis = vector_unit(light->direction);
     const double outer = versine(light->cone), inner = versine(light->cone * (1 - light->softness));
     beam->spot = true;
     beam->cone = (struct cone){{(float)axis.x, (float)axis.y, (float)axis.z},
-                               largest_component(axis) > 0 ? (float)outer : 0,
+                               vector_extent(axis) > 0 ? (float)outer : 0,
                                (float)(1 / fmax(outer - inner, 1e-30))};
 }
 
 /* For a directional light. */
 static void direct_beam(struct beam *beam, const wick_light *light)
 {
-    const wick_vector way = unit(light->direction);
+    const wick_vector way = vector_unit(light->direction);
     beam->directional = true;
     beam->position[0] = -way.x;
     beam->position[1] = -way.y;

@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/rect.h"
+#include "base/vector.h"
 #include "base/view.h"
 #include "kernel/horizon.h"
 #include "light/shadow/soften.h"
@@ -44,15 +45,10 @@ void shadow_caster_invalidate(struct shadow_caster *caster, wick_rect rect)
     shadow_levels_invalidate(&caster->levels, rect);
 }
 
-static double longest_part(wick_vector v)
-{
-    return fmax(fmax(fabs(v.x), fabs(v.y)), fabs(v.z));
-}
-
 /* In the same direction, with its longest part at `length`. Zero stays zero. */
 static wick_vector stretched(wick_vector v, double length)
 {
-    const double longest = longest_part(v);
+    const double longest = vector_extent(v);
     if (longest == 0)
         return v;
     return (wick_vector){v.x / longest * length, v.y / longest * length, v.z / longest * length};
@@ -61,7 +57,7 @@ static wick_vector stretched(wick_vector v, double length)
 static struct shadow_source directional_source(const wick_light *light, wick_rect bounds)
 {
     const wick_vector at = stretched(light->direction, -far_away);
-    const double distance = sqrt(at.x * at.x + at.y * at.y + at.z * at.z);
+    const double distance = sqrt(vector_dot(at, at));
     const double turns = clamp_double(light->size, 0, 80) / 360;
     return (struct shadow_source){at, distance * maths_sine(turns) / maths_cosine(turns), bounds};
 }
@@ -71,7 +67,7 @@ static struct shadow_source placed_source(const wick_light *light, wick_rect bou
     const wick_vector at = light->position;
     const double radius = light->radius, width = bounds.width, height = bounds.height;
     return (struct shadow_source){
-        .position = longest_part(at) > far_away ? stretched(at, far_away) : at,
+        .position = vector_extent(at) > far_away ? stretched(at, far_away) : at,
         .size = clamp_double(light->size, 0, far_away),
         .reach = rect_between((int)clamp_double(floor(at.x - radius), 0, width),
                               (int)clamp_double(floor(at.y - radius), 0, height),

@@ -2,12 +2,12 @@
 #include "base/memory.h"
 #include "base/rect.h"
 #include "base/report.h"
+#include "base/vector.h"
 #include "image/image.h"
 #include "image/pfm.h"
 #include "job/job.h"
 #include "maps/storage.h"
 
-#include <math.h>
 #include <string.h>
 
 /* Wider than rounding to 8 bits can leave a unit vector, so that a round trip changes nothing. */
@@ -159,7 +159,7 @@ wick_status wick_encode(wick_context *context, wick_source vectors,
 /* One that is far from unit length is brought within the range of floats, and stays too long. */
 static void narrow_vector(wick_vector vector, float floats[3])
 {
-    const double largest = fmax(fmax(fabs(vector.x), fabs(vector.y)), fabs(vector.z));
+    const double largest = vector_extent(vector);
     const bool extreme = largest > 2 || (largest > 0 && largest < 0.5);
     const double parts[3] = {vector.x, vector.y, vector.z};
     for (int i = 0; i < 3; i++)

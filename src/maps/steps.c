@@ -1,49 +1,23 @@
 #include "maps/steps.h"
 
+#include "base/vector.h"
 #include "maps/storage.h"
-
-#include <math.h>
-
-static double dot(wick_vector a, wick_vector b)
-{
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-static wick_vector cross(wick_vector a, wick_vector b)
-{
-    return (wick_vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-static wick_vector divided(wick_vector v, double divisor)
-{
-    return (wick_vector){v.x / divisor, v.y / divisor, v.z / divisor};
-}
-
-/* A vector of no length stays so. */
-static wick_vector unit(wick_vector v)
-{
-    const double largest = fmax(fmax(fabs(v.x), fabs(v.y)), fabs(v.z));
-    if (largest == 0)
-        return v;
-    v = divided(v, largest);
-    return divided(v, sqrt(dot(v, v)));
-}
 
 static bool is_across(wick_vector surface, wick_vector tangent)
 {
-    const wick_vector between = cross(surface, tangent);
-    return dot(between, between) > 1e-12;
+    const wick_vector between = vector_cross(surface, tangent);
+    return vector_dot(between, between) > 1e-12;
 }
 
 bool steps_find_space(const wick_convert_options *options, wick_vector axes[3])
 {
-    const wick_vector surface = unit(options->surface), right = {1, 0, 0};
-    wick_vector tangent = unit(options->tangent);
-    if (dot(tangent, tangent) == 0)
+    const wick_vector surface = vector_unit(options->surface), right = {1, 0, 0};
+    wick_vector tangent = vector_unit(options->tangent);
+    if (vector_dot(tangent, tangent) == 0)
         tangent = is_across(surface, right) ? right : (wick_vector){0, 0, -surface.x};
     axes[2] = surface;
-    axes[1] = unit(cross(surface, tangent));
-    axes[0] = cross(axes[1], surface);
+    axes[1] = vector_unit(vector_cross(surface, tangent));
+    axes[0] = vector_cross(axes[1], surface);
     return is_across(surface, tangent);
 }
 
@@ -52,7 +26,7 @@ static struct matrix space_of(const wick_convert_options *options, bool green_do
     wick_vector axes[3];
     struct matrix space;
     steps_find_space(options, axes);
-    axes[1] = divided(axes[1], green_down ? -1 : 1);
+    axes[1] = vector_divided(axes[1], green_down ? -1 : 1);
     for (int axis = 0; axis < 3; axis++) {
         const double parts[3] = {axes[axis].x, axes[axis].y, axes[axis].z};
         for (int i = 0; i < 3; i++)
