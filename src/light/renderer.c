@@ -168,11 +168,7 @@ static void cast_shadows(const wick_renderer *renderer, const struct lamp *lamp)
 
 bool renderer_needs_whole_maps(const wick_renderer *renderer)
 {
-    const wick_setup *setup = &renderer->setup;
-    const wick_relief *relief = &setup->relief;
-    const bool wide_relief = relief->blur != 0 || relief->bevel != 0 ||
-                             relief->strength == WICK_AUTO || relief->wrap >= WICK_WRAP_Y;
-    return renderer->shadows || (renderer->normals && setup->derive_normals && wide_relief);
+    return renderer->shadows || (renderer->normals && normal_maker_reads_ahead(renderer->normals));
 }
 
 void renderer_prepare(wick_renderer *renderer)

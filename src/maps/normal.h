@@ -17,6 +17,9 @@ void normal_maker_free(struct normal_maker *maker);
  * plain gradient has no such work: its spans read the picture, one row up and down. */
 wick_rect normal_maker_update(struct normal_maker *maker, wick_rect changed);
 
+/* Whether an update reads the picture, or a span more of it than that. */
+bool normal_maker_reads_ahead(const struct normal_maker *maker);
+
 /* Writes the unit normals of `count` pixels, up to SPAN, from (x, y) rightward, with y pointing
  * down the image. x is a multiple of MAX_LANES, and the planes have room for SPAN floats. Safe from
  * many threads. */

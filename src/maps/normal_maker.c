@@ -37,6 +37,12 @@ wick_rect normal_maker_update(struct normal_maker *maker, wick_rect changed)
     return surface_update(&maker->surface, changed);
 }
 
+bool normal_maker_reads_ahead(const struct normal_maker *maker)
+{
+    const wick_relief *relief = &maker->surface.relief;
+    return !relief_streams(relief) || relief->blur != 0;
+}
+
 void normal_maker_span(const struct normal_maker *maker, int x, int y, int count,
                        float *const normal[3])
 {
