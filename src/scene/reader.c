@@ -66,7 +66,8 @@ static void read_material(struct reader *reader, const cJSON *node, const struct
     reader->scene->specular_given = cJSON_IsString(node) || json_member(node, "specular");
 }
 
-void read_key(struct reader *reader, const cJSON *node, const struct scene_key *key, void *owner)
+static void read_key(struct reader *reader, const cJSON *node, const struct scene_key *key,
+                     void *owner)
 {
     static shape_reader *const readers[SHAPE_COUNT] = {
         [SHAPE_PLAIN] = read_plain,

@@ -25,7 +25,6 @@ typedef void shape_reader(struct reader *reader, const cJSON *node, const struct
 /* Reads each member of an object by its row of `keys`. Returns false if it is no object. */
 bool read_object(struct reader *reader, const cJSON *object, const struct scene_key *keys,
                  void *owner);
-void read_key(struct reader *reader, const cJSON *node, const struct scene_key *key, void *owner);
 
 /* Zeroed memory that lasts as long as the scene; or NULL, with the fault added. */
 void *reader_get(struct reader *reader, size_t count, size_t size);
