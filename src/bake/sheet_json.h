@@ -13,7 +13,8 @@ struct sheet_layout {
     double fps;
 };
 
-/* Refuses to replace JSON that wick did not write, and an image's name that JSON cannot hold. */
+/* Refuses to replace JSON that wick did not write, an image's name that JSON cannot hold, and under
+ * no-clobber one of the two files without the other. */
 wick_status sheet_json_open(wick_context *context, const char *path, wick_sink image,
                             struct output **json, wick_report *report);
 /* Aseprite's array form. */

@@ -4,7 +4,7 @@
 
 #include "wick.h"
 
-/* A PNG's sRGB, gAMA, cHRM and iCCP, or a JPEG's profile: never applied, only handed on. */
+/* A PNG's colour chunks, or a JPEG's profile: never applied, only handed on. */
 struct color_tags;
 
 /* The names of the chunks that they came from, as in "sRGB, gAMA"; a JPEG's profile is "ICC". */
