@@ -5,57 +5,24 @@
 #include "base/rect.h"
 #include "base/report.h"
 #include "base/view.h"
+#include "kernel/turn.h"
 
-#include <string.h>
-
-/* A frame's pixels on the sheet, as a walk in its upright order. */
-struct walk {
-    uint8_t *first;
-    ptrdiff_t right, down;
-};
-
-static struct walk walk_of(wick_view view, bool rotated)
-{
-    const ptrdiff_t bytes = format_bytes(view.format);
-    if (rotated)
-        return (struct walk){view_at(view, view.width - 1, 0), view.stride, -bytes};
-    return (struct walk){view.pixels, bytes, view.stride};
-}
-
-/* With a constant `bytes`, each pixel is one move. */
-static inline void copy_line(uint8_t *to, ptrdiff_t to_step, const uint8_t *from,
-                             ptrdiff_t from_step, int count, size_t bytes)
-{
-    for (int x = 0; x < count; x++)
-        memcpy(to + x * to_step, from + x * from_step, bytes);
-}
-
-static void copy_pixels(struct walk from, struct walk to, wick_rect size, wick_format format)
-{
-    const int bytes = format_bytes(format);
-    for (int y = 0; y < size.height; y++) {
-        const uint8_t *source = from.first + y * from.down;
-        uint8_t *target = to.first + y * to.down;
-        if (from.right == bytes && to.right == bytes)
-            memcpy(target, source, (size_t)size.width * (size_t)bytes);
-        else if (bytes == 4)
-            copy_line(target, to.right, source, from.right, size.width, 4);
-        else
-            copy_line(target, to.right, source, from.right, size.width, (size_t)bytes);
-    }
-}
-
-static struct walk stored_pixels(const struct sheet_cell *cell, wick_view sheet)
-{
-    return walk_of(wick_view_crop(sheet, cell->frame->place), cell->frame->rotated);
-}
-
-static struct walk upright_pixels(const struct sheet_cell *cell, wick_view view)
+/* The part of one of a cell's views that the sheet stores. */
+static wick_view stored_part(const struct sheet_cell *cell, wick_view view)
 {
     wick_rect stored = cell->frame->trimmed;
     stored.x -= cell->window.x;
     stored.y -= cell->window.y;
-    return walk_of(wick_view_crop(view, stored), false);
+    return wick_view_crop(view, stored);
+}
+
+static void copy_frame(wick_context *context, const struct atlas_frame *frame,
+                       struct orientation if_rotated, wick_view from, wick_view to)
+{
+    if (frame->rotated)
+        KERNELS(context, turn)->turn(from, if_rotated, (struct swizzle){0}, 0, 0, to);
+    else
+        view_copy(from, to);
 }
 
 static bool blank_view(wick_context *context, wick_rect size, wick_format format, wick_view *view)
@@ -68,7 +35,9 @@ static bool blank_view(wick_context *context, wick_rect size, wick_format format
 static wick_status compute_on_copies(wick_context *context, const struct sheet_job *job,
                                      struct sheet_cell *cell, wick_report *report)
 {
-    const wick_rect size = cell->frame->trimmed;
+    const struct orientation anticlockwise = {.reverse_columns = true, .transpose = true};
+    const struct orientation clockwise = {.reverse_rows = true, .transpose = true};
+    const struct atlas_frame *frame = cell->frame;
     bool has_memory = blank_view(context, cell->window, job->output.format, &cell->output);
     for (int i = 0; has_memory && i < SHEET_MAX_INPUTS; i++) {
         const wick_view sheet = job->inputs[i];
@@ -76,14 +45,14 @@ static wick_status compute_on_copies(wick_context *context, const struct sheet_j
             continue;
         has_memory = blank_view(context, cell->window, sheet.format, &cell->inputs[i]);
         if (has_memory)
-            copy_pixels(stored_pixels(cell, sheet), upright_pixels(cell, cell->inputs[i]), size,
-                        sheet.format);
+            copy_frame(context, frame, anticlockwise, wick_view_crop(sheet, frame->place),
+                       stored_part(cell, cell->inputs[i]));
     }
     const wick_status status =
         has_memory ? job->compute(job->data, cell, report) : report_no_memory(report, NULL);
     if (status == WICK_OK)
-        copy_pixels(upright_pixels(cell, cell->output), stored_pixels(cell, job->output), size,
-                    job->output.format);
+        copy_frame(context, frame, clockwise, stored_part(cell, cell->output),
+                   wick_view_crop(job->output, frame->place));
     for (int i = 0; i < SHEET_MAX_INPUTS; i++)
         memory_free(context, cell->inputs[i].pixels);
     memory_free(context, cell->output.pixels);
