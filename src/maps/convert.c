@@ -1,5 +1,6 @@
 /* Normal map in, normal map out. */
 #include "base/maths.h"
+#include "base/path.h"
 #include "base/rect.h"
 #include "base/report.h"
 #include "image/image.h"
@@ -236,7 +237,7 @@ wick_status wick_convert(wick_context *context, wick_source map,
 {
     struct conversion conversion = {context, options, .sink = converted};
     conversion.in_place = map.path && converted.path && strcmp(map.path, converted.path) == 0 &&
-                          strcmp(map.path, "-") != 0;
+                          !path_is_stream(map.path);
     storage_clear_sink(converted);
     wick_status status = wick_convert_validate(options, report);
     if (status == WICK_OK)

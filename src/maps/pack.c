@@ -124,7 +124,7 @@ static wick_status pack_band(void *data, const struct band *band, wick_report *r
 
 static bool has_image(const wick_pack_source *source)
 {
-    return source->image.path || source->image.view.pixels;
+    return source_is_given(source->image);
 }
 
 static bool is_given(const wick_pack_source *source)

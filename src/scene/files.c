@@ -26,9 +26,9 @@ static wick_status spell_out(const struct search *search, const struct named_fil
     if (status != WICK_OK || file->is_override || system_is_absolute(pattern) ||
         !strncmp(pattern, "{dir}", strlen("{dir}")))
         return status;
-    if (path_name(scene_path) == scene_path && !strcmp(path, "-"))
+    if (path_folder_length(scene_path) == 0 && path_is_stream(path))
         scene_path = "./"; /* or it would be standard input */
-    const size_t folder = (size_t)(path_name(scene_path) - scene_path), bytes = strlen(path) + 1;
+    const size_t folder = path_folder_length(scene_path), bytes = strlen(path) + 1;
     if (folder + bytes > WICK_PATH_BYTES)
         return scene_fault(report, WICK_ERROR_FILE, file->where,
                            "makes a path past the limit of %d bytes", WICK_PATH_BYTES - 1);
@@ -39,7 +39,7 @@ static wick_status spell_out(const struct search *search, const struct named_fil
 
 static bool has_name(const char *input)
 {
-    return input && strcmp(input, "-") != 0;
+    return input && !path_is_stream(input);
 }
 
 static wick_status refuse_missing(const struct named_file *file, const char *last_tried,

@@ -12,16 +12,12 @@ struct opening {
     wick_report *report;
 };
 
-static bool is_given(wick_source source)
-{
-    return source.path || source.view.pixels;
-}
-
 /* A packed map of the caller's replaces the scene's three, which would hide it. */
 static const struct named_file *named_map(const struct stage_request *request, wick_map map)
 {
     const bool is_packed = map >= WICK_MAP_SPECULAR && map <= WICK_MAP_STENCIL;
-    return is_packed && is_given(request->maps[WICK_MAP_PACKED]) ? NULL : request->scene->maps[map];
+    return is_packed && source_is_given(request->maps[WICK_MAP_PACKED]) ? NULL
+                                                                        : request->scene->maps[map];
 }
 
 static wick_status open_map(struct opening *opening, wick_map map)
@@ -30,8 +26,8 @@ static wick_status open_map(struct opening *opening, wick_map map)
     const struct named_file *file = named_map(opening->request, map);
     wick_source source = opening->request->maps[map];
     char path[WICK_PATH_BYTES];
-    opening->wanted[map] = is_given(source) || file;
-    if (!is_given(source)) {
+    opening->wanted[map] = source_is_given(source) || file;
+    if (!source_is_given(source)) {
         const wick_status status = search_find(&opening->search, file, path, opening->report);
         if (file && file->or_derived)
             stage->setup.derive_normals = !*path;
