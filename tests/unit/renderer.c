@@ -4,6 +4,7 @@
 #include "base/rect.h"
 #include "base/view.h"
 
+#include <math.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -104,6 +105,79 @@ START_TEST(a_frame_is_the_same_however_it_was_reached_and_allocates_nothing)
     wick_context_free(counted);
 }
 
+static void add_random_tiles(wick_setup *setup)
+{
+    static const wick_tile_kind kinds[] = {
+        {.opacity = {0.1, 0.1, 0.1, 0.1}},
+        {.opacity = {1, 1, 1, 1}, .solid = true, .reflectance = {0.3, 0.2, 0.1}},
+        {.opacity = {0.1, 0.5, 0.5, 0.3}, .light = {0.5, 0.3, 0.1, 0.4}}};
+    const int size = random_int(3, 20);
+    const int columns = divide_up(setup->size.width, size);
+    const int rows = divide_up(setup->size.height, size);
+    uint16_t *cells = test_memory(sizeof *cells * (size_t)(columns * rows));
+    for (int i = 0; i < columns * rows; i++)
+        cells[i] = (uint16_t)(random_int(0, 3) ? 0 : random_int(1, 2));
+    setup->tiles.map = (wick_tile_map){columns, rows, cells, kinds, 3};
+    setup->tiles.size = size;
+    setup->tiles.smooth = random_int(0, 1);
+    setup->tiles.occlusion = random_int(0, 1);
+    setup->maps[WICK_MAP_FLUORESCENCE] =
+        random_view(setup->size.width, setup->size.height, WICK_RGBA8);
+}
+
+static wick_setup random_game_with_extras(int seed)
+{
+    wick_setup setup = random_game(seed);
+    setup.pass = random_int(0, 2) ? WICK_PASS_LIT : (wick_pass)random_int(1, WICK_PASS_SHADOW);
+    setup.style = (wick_style){random_int(0, 1) * 4, .dither = random_int(0, 1)};
+    if (random_int(0, 2) == 0)
+        setup.style.palette = (wick_palette){random_view(20, 1, WICK_RGB8).pixels, 20};
+    setup.relief.wrap = (wick_wrap)random_int(WICK_WRAP_NONE, WICK_WRAP_XY);
+    setup.relief.bevel = random_int(0, 3) ? 0 : WICK_AUTO;
+    if (setup.model != WICK_MODEL_AGS && random_int(0, 1))
+        add_random_tiles(&setup);
+    return setup;
+}
+
+static void change_extras(wick_setup *setup, wick_renderer *renderer)
+{
+    const int index = random_int(0, setup->light_count - 1);
+    const wick_tile_map map = setup->tiles.map;
+    wick_light *light = (wick_light *)&setup->lights[index];
+    light->shadows = setup->maps[WICK_MAP_HEIGHT].pixels && random_int(0, 1);
+    light->size = random_int(0, 1) * random_real(0, 8);
+    if (isfinite(light->radius))
+        light->radius *= random_real(0.5, 2);
+    if (map.cells && random_int(0, 2) == 0)
+        light->type = WICK_LIGHT_GLOW;
+    assert_ok(wick_renderer_set_light(renderer, index, light, &report));
+    if (!map.cells)
+        return;
+    const int column = random_int(0, map.columns - 1), row = random_int(0, map.rows - 1);
+    const int kind = random_int(0, map.kind_count - 1);
+    ((uint16_t *)map.cells)[row * map.columns + column] = (uint16_t)kind;
+    assert_ok(wick_renderer_set_tile(renderer, column, row, kind, &report));
+}
+
+START_TEST(with_tiles_styles_and_passes_a_frame_is_what_one_plain_thread_draws_afresh)
+{
+    wick_setup setup = random_game_with_extras(_i);
+    wick_context *plain;
+    wick_renderer *renderer;
+    assert_ok(wick_context_create(&(wick_context_options){1, WICK_CPU_BASELINE}, &plain));
+    assert_ok(wick_renderer_create(context, &setup, &renderer, &report));
+    const wick_view frame = test_view(setup.size.width, setup.size.height, WICK_RGBA16);
+    for (int step = 0; step < 12; step++) {
+        assert_ok(wick_renderer_render(renderer, frame, NULL, &report));
+        const wick_view fresh = render_fresh(plain, &setup, frame.format);
+        ck_assert_msg(!memcmp(frame.pixels, fresh.pixels, view_row_bytes(fresh) * fresh.height),
+                      "frame %d differs", step);
+        (random_int(0, 2) ? change_something : change_extras)(&setup, renderer);
+    }
+    wick_renderer_free(renderer);
+    wick_context_free(plain);
+}
+
 START_TEST(only_what_changed_is_drawn_into_a_buffer_of_any_stride)
 {
     wick_setup setup = wick_setup_defaults();
@@ -161,6 +235,8 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_frame_is_the_same_however_it_was_reached_and_allocates_nothing, 0,
                         60);
+    tcase_add_loop_test(
+        tests, with_tiles_styles_and_passes_a_frame_is_what_one_plain_thread_draws_afresh, 0, 60);
     tcase_add_test(tests, only_what_changed_is_drawn_into_a_buffer_of_any_stride);
     tcase_add_test(tests, the_cache_keeps_to_its_budget);
 }
