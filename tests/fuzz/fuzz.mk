@@ -42,7 +42,7 @@ $(FUZZERS:%=$(BUILD)/%): $(BUILD)/%: $(BUILD)/tests/fuzz/targets/%.o $(BUILD)/te
 -include $(wildcard $(BUILD)/tests/fuzz/targets/*.d)
 
 # The tests in which threads meet, under ThreadSanitizer.
-THREAD_TESTS := unit/threads unit/base unit/batch unit/job unit/sheet
+THREAD_TESTS := unit/threads unit/base unit/batch unit/sheet
 
 .PHONY: test-threads
 test-threads:

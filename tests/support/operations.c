@@ -14,15 +14,17 @@ void save_inputs(int width, int height)
     save_view("in/art_n.png", hill_normals(width, height, WICK_RGBA8));
     save_view("in/twin.png", random_view(width, height, WICK_RGB8));
     save_view("in/dome_n.png", spoilt(dome_normals(16, WICK_RGB8), SPOIL_TO_SRGB));
+    save_view("in/dome.png", random_sprite(16, 16, WICK_RGBA8));
+    run_ok("cp in/dome_n.png in/other_n.tga");
     save_view("in/level.png", test_view(width / 16, height / 16, WICK_RGB8));
     const wick_decode_options options = wick_decode_defaults();
     assert_ok(wick_decode(context, wick_from_file("in/art_n.png"), &options,
                           wick_to_file("in/art.pfm"), &report));
     write_text("in/dusk.hex", "000000\n14285a\nffa300\nffffff\n");
-    write_json("in/atlas.json",
-               "{'frames': [{'frame': {'x': 0, 'y': 0, 'w': 8, 'h': 5}, 'rotated': true},"
-               " {'frame': {'x': 8, 'y': 2, 'w': 8, 'h': 9}}],"
-               " 'meta': {'frameTags': [{'from': 0, 'to': 1}]}}");
+    write_json("in/atlas.json", "{'textures': [{'frames': ["
+                                " {'frame': {'x': 0, 'y': 0, 'w': 8, 'h': 5}, 'rotated': true},"
+                                " {'frame': {'x': 8, 'y': 2, 'w': 8, 'h': 9}}]}],"
+                                " 'meta': {'frameTags': [{'from': 0, 'to': 1}]}}");
     write_json("in/lamps.json",
                "{'maps': {'color': 'art.png', 'height': ['{dir}/{name}_h.png', 'art_h.png'],"
                " 'normal': 'auto', 'packed': 'twin.png'}, 'animation': {'frames': 3}, 'lights': ["

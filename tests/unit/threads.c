@@ -1,12 +1,13 @@
 /* Every operation from several threads at once, which `make test-threads` watches for races. */
 #include "support/operations.h"
+#include "support/pictures.h"
 
 #include <pthread.h>
 
 /* Enough for several bands. */
 enum {
-    WIDTH = 320,
-    HEIGHT = 320
+    WIDTH = 256,
+    HEIGHT = 208
 };
 
 struct caller {
@@ -47,8 +48,23 @@ START_TEST(callers_that_share_a_context_or_an_output_do_not_meet)
     run_ok("diff -r alone out");
 }
 
+/* The cut is found while other threads are at work on the bands above it. */
+START_TEST(a_late_failure_stops_every_thread)
+{
+    size_t count;
+    const wick_normal_options options = wick_normal_defaults();
+    save_view("a.png", random_view(WIDTH, 8 * HEIGHT, WICK_RGB8));
+    const char *bytes = read_bytes("a.png", &count);
+    write_bytes("a.png", bytes, count * 3 / 4);
+    assert_fails(
+        wick_normal(context, wick_from_file("a.png"), &options, wick_to_file("n.png"), &report),
+        WICK_ERROR_DATA, "truncated");
+    ck_assert_str_eq(run_ok("ls -A"), "a.png\n");
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_late_failure_stops_every_thread);
     tcase_add_loop_test(tests, callers_that_share_a_context_or_an_output_do_not_meet, 0,
                         OPERATIONS);
 }
