@@ -1,4 +1,4 @@
-# `make` builds build/wick and build/libwick.a, and installs nothing. README.md lists the targets.
+# `make` builds the program and libraries in build/, and installs nothing. README.md lists the targets.
 
 ifneq ($(filter setup,$(MAKECMDGOALS)),)
 
@@ -16,44 +16,76 @@ else
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
-PACKAGES := libpng zlib libjpeg libcjson stb
+PACKAGES := libpng zlib libjpeg libcjson
+VERSION := $(shell sed -n 's/.*define WICK_VERSION "\(.*\)"/\1/p' include/wick.h)
+# The number in the shared library's name. It rises whenever a public struct or function changes.
+ABI := 0
 
-# These follow the user's CFLAGS, so that nothing there can change a pixel.
-EXACT := -std=c11 -ffp-contract=off -fno-fast-math -fno-math-errno
+# These follow the user's flags, so that nothing there can change a pixel. They do so in linking
+# too, where fast maths would bring in code that flushes tiny numbers to zero. Only -Ofast cannot
+# be undone by a later flag.
+EXACT := -std=c11 -fno-fast-math -fno-unsafe-math-optimizations -fno-math-errno -ffp-contract=off
+exactly = $(patsubst -Ofast,-O3,$(1)) $(EXACT) $(SYSTEM_FLAGS)
+
+include src/make/system.mk
+
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
 	-Wno-missing-field-initializers
 STRICT := -Wconversion -Wdouble-promotion -Werror
 library_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1)))
+# stb_image is one header, which some systems install with no word to pkg-config.
 INCLUDES = $(eval INCLUDES := -Iinclude -Isrc -D_POSIX_C_SOURCE=200809L \
-	$(call library_flags,$(PACKAGES)))$(INCLUDES)
-LIBS = $(shell $(PKG_CONFIG) --libs $(filter-out stb,$(PACKAGES))) -lm -pthread
-COMPILE = $(CC) $(INCLUDES) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT) -pthread \
+	$(call library_flags,$(PACKAGES)) $(call library_flags,--silence-errors stb) \
+	$(STB_FOLDER:%=-isystem %))$(INCLUDES)
+LIBS = $(shell $(PKG_CONFIG) --libs $(LIBS_QUERY) $(PACKAGES)) -lm -pthread
+COMPILE = $(CC) $(INCLUDES) $(CPPFLAGS) $(WARNINGS) $(call exactly,$(CFLAGS)) -pthread \
 	-fvisibility=hidden -MMD -MP
+LINK = $(CC) $(call exactly,$(CFLAGS) $(LDFLAGS))
 
-CPUS := baseline $(if $(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2 avx512)
-CPU_FLAGS_avx2 := -mavx2
-CPU_FLAGS_avx512 := -mavx512f -mavx512bw -mavx512dq -mavx512vl
-
-SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
+SOURCES := $(filter-out $(FOREIGN),$(sort $(wildcard src/*/*.c src/*/*/*.c)))
 CLI_SOURCES := $(filter src/cli/%,$(SOURCES))
 KERNEL_SOURCES := $(filter src/kernel/%,$(SOURCES))
 LIBRARY_OBJECTS := \
 	$(patsubst %.c,$(BUILD)/%.o,$(filter-out $(CLI_SOURCES) $(KERNEL_SOURCES),$(SOURCES))) \
 	$(foreach cpu,$(CPUS),$(KERNEL_SOURCES:%.c=$(BUILD)/%.$(cpu).o))
 CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/%.o)
+PROGRAM := $(BUILD)/wick$(EXE)
+SHARED := $(SHARED_FILE:%=$(BUILD)/%)
 
 .PHONY: all clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: $(BUILD)/wick $(BUILD)/libwick.a
+all: $(PROGRAM) $(BUILD)/libwick.a $(SHARED)
 
-$(BUILD)/wick: $(CLI_OBJECTS) $(BUILD)/libwick.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+$(PROGRAM): $(CLI_OBJECTS) $(PROGRAM_RESOURCES) $(BUILD)/libwick.a
+	@echo LINK $@
+	@$(LINK) $(PROGRAM_FLAGS) -o $@ $^ $(LIBS)
 
-$(BUILD)/libwick.a: $(LIBRARY_OBJECTS)
+# Both libraries are this one object, in which only the wick_ names are still global. A sanitizer's
+# or profiler's run-time code belongs to the final link.
+$(BUILD)/libwick.o: $(LIBRARY_OBJECTS)
+	@echo LINK $@
+	@$(CC) $(call exactly,$(filter-out -fsanitize% -fprofile% --coverage,$(CFLAGS))) \
+		$(MERGE_FLAGS) -r -nostdlib -o $@ $^
+	@$(LOCALISE) $@
+
+$(SHARED): $(BUILD)/libwick.o
+	@echo LINK $@
+	@$(LINK) $(SHARED_FLAGS) -o $@ $^ $(LIBS)
+
+# Tests and benchmarks link internal.a, which hides nothing.
+$(BUILD)/libwick.a: $(BUILD)/libwick.o
+$(BUILD)/internal.a: $(LIBRARY_OBJECTS)
+$(BUILD)/libwick.a $(BUILD)/internal.a:
 	@rm -f $@
 	@$(AR) qcs $@ $^
+
+$(LIBRARY_OBJECTS) $(CLI_OBJECTS): Makefile src/make/system.mk
+
+$(BUILD)/%.res.o: %.rc %.manifest
+	@mkdir -p $(@D)
+	@$(WINDRES) --include-dir $(<D) $< $@
 
 $(BUILD)/src/%.o: src/%.c
 	@mkdir -p $(@D)
@@ -71,6 +103,7 @@ $(foreach cpu,$(CPUS),$(eval $(call kernel_rule,$(cpu))))
 clean:
 	rm -rf $(BUILD)
 
+include src/make/install.mk tests/port/port.mk
 include $(wildcard testdata/*.mk) tests/tests.mk tests/bench/bench.mk
 -include $(LIBRARY_OBJECTS:.o=.d) $(CLI_OBJECTS:.o=.d)
 

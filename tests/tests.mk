@@ -24,8 +24,8 @@ $(TESTS:%=test-%): test-%: $(BUILD)/tests/%
 
 $(CLI_TESTS:%=test-%) $(CORPUS_TESTS:%=test-%): $(BUILD)/wick
 
-$(TESTS:%=$(BUILD)/tests/%): %: %.o $(BUILD)/tests/support.a $(BUILD)/libwick.a
-	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(TEST_LIBS) $(LIBS)
+$(TESTS:%=$(BUILD)/tests/%): %: %.o $(BUILD)/tests/support.a $(BUILD)/internal.a
+	@$(LINK) -o $@ $^ $(TEST_LIBS) $(LIBS)
 
 $(BUILD)/tests/support.a: $(SUPPORT_OBJECTS)
 	@rm -f $@
@@ -41,7 +41,7 @@ FILES = $(sort $(wildcard include/*.h src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch]
 	tests/*/*/*.[ch] testdata/*/*.[ch]))
 LINTED = $(wildcard $(FILES))
 
-lint: $(patsubst %.c,$(BUILD)/lint/%.ok,$(filter %.c,$(LINTED)))
+lint: $(patsubst %.c,$(BUILD)/lint/%.ok,$(filter-out $(FOREIGN),$(filter %.c,$(LINTED))))
 	@clang-format --dry-run --Werror $(filter %.c %.h,$(LINTED))
 	@sh tests/layers.sh
 	@$(if $(wildcard man/*.[135]),mandoc -Tlint -Wwarning man/*.[135])

@@ -1,25 +1,8 @@
-#define _GNU_SOURCE
+/* The calls that are the same on every system. */
 #include "base/system.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <sched.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
-
-int system_core_count(void)
-{
-#ifdef __linux__
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return CPU_COUNT(&allowed);
-#endif
-    const long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 0 ? (int)online : 1;
-}
 
 double system_seconds(void)
 {
@@ -34,131 +17,12 @@ void system_sleep(double seconds)
     nanosleep(&(struct timespec){whole, (long)((seconds - (double)whole) * 1e9)}, NULL);
 }
 
-bool system_is_separator(char letter)
-{
-    return letter == '/';
-}
-
-bool system_is_absolute(const char *path)
-{
-    return path[0] == '/';
-}
-
-static struct file_facts facts_of(const struct stat *status)
-{
-    const mode_t mode = status->st_mode;
-    return (struct file_facts){
-        .kind = S_ISREG(mode)   ? FILE_REGULAR
-                : S_ISDIR(mode) ? FILE_FOLDER
-                                : FILE_SPECIAL,
-        .device = status->st_dev,
-        .number = status->st_ino,
-        .bytes = (uint64_t)status->st_size,
-        .changed = status->st_ctim.tv_sec * INT64_C(1000000000) + status->st_ctim.tv_nsec,
-        .permissions = mode & 0777,
-    };
-}
-
-struct file_facts system_file_facts(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 ? facts_of(&status) : (struct file_facts){FILE_MISSING};
-}
-
-struct file_facts system_stream_facts(FILE *stream)
-{
-    struct stat status;
-    return fstat(fileno(stream), &status) == 0 ? facts_of(&status)
-                                               : (struct file_facts){FILE_MISSING};
-}
-
-bool system_is_terminal(FILE *stream)
-{
-    return isatty(fileno(stream));
-}
-
-bool system_can_write(const char *path)
-{
-    return access(path, W_OK) == 0;
-}
-
-bool system_real_path(const char *path, char real[SYSTEM_PATH_BYTES])
-{
-    return realpath(path, real) != NULL;
-}
-
-bool system_read_link(const char *path, char target[SYSTEM_PATH_BYTES])
-{
-    const ssize_t length = readlink(path, target, SYSTEM_PATH_BYTES - 1);
-    if (length >= 0)
-        target[length] = '\0';
-    return length >= 0;
-}
-
-FILE *system_open_to_read(const char *path)
-{
-    return strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
-}
-
-FILE *system_open_to_write(const char *path)
-{
-    return strcmp(path, "-") == 0 ? stdout : fopen(path, "wbe");
-}
-
-FILE *system_create_new(const char *path)
-{
-    return fopen(path, "wbxe");
-}
-
 bool system_close(FILE *stream)
 {
     return stream == stdin || (stream == stdout ? fflush(stream) : fclose(stream)) == 0;
 }
 
-bool system_set_permissions(FILE *stream, unsigned permissions)
-{
-    return fchmod(fileno(stream), (mode_t)permissions) == 0;
-}
-
-bool system_make_folder(const char *path)
-{
-    return mkdir(path, 0777) == 0 || errno == EEXIST;
-}
-
-bool system_rename(const char *from, const char *to, bool replace)
-{
-    if (!replace) {
-        if (link(from, to) == 0)
-            return unlink(from) == 0;
-        /* Some file systems have no hard links; there a look must do. */
-        if (errno == EEXIST || access(to, F_OK) == 0) {
-            errno = EEXIST;
-            return false;
-        }
-    }
-    return rename(from, to) == 0;
-}
-
-bool system_remove(const char *path)
-{
-    return remove(path) == 0;
-}
-
 unsigned long system_process_id(void)
 {
     return (unsigned long)getpid();
-}
-
-bool system_list_folder(const char *path, bool (*visit)(void *data, const char *name), void *data)
-{
-    DIR *folder = opendir(path);
-    if (!folder)
-        return false;
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        const char *name = entry->d_name;
-        if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0 && !visit(data, name))
-            break;
-    }
-    closedir(folder);
-    return true;
 }

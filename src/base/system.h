@@ -32,6 +32,8 @@ void system_sleep(double seconds);
 
 bool system_is_separator(char letter);
 bool system_is_absolute(const char *path);
+/* Like strcmp, but blind to letter case where the system's usual disks are. */
+int system_compare_names(const char *a, const char *b);
 
 /* Follows links. */
 struct file_facts system_file_facts(const char *path);

@@ -93,5 +93,5 @@ int identity_compare(const struct identity *a, const struct identity *b)
         return a->nearest.device < b->nearest.device ? -1 : 1;
     if (a->nearest.number != b->nearest.number)
         return a->nearest.number < b->nearest.number ? -1 : 1;
-    return strcmp(a->rest, b->rest);
+    return system_compare_names(a->rest, b->rest);
 }

@@ -22,8 +22,8 @@ bench-commands: $(BUILD)/wick $(READ_PNG)
 $(BUILD)/tests/bench/lighting: BENCH_LIBS = -lOSMesa
 
 $(BENCH_PROGRAMS:%=$(BUILD)/tests/bench/%) $(READ_PNG): %: %.o \
-		 $(BUILD)/tests/bench/common.a $(BUILD)/libwick.a
-	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(BENCH_LIBS) $(LIBS)
+		 $(BUILD)/tests/bench/common.a $(BUILD)/internal.a
+	@$(LINK) -o $@ $^ $(BENCH_LIBS) $(LIBS)
 
 $(BUILD)/tests/bench/common.a: $(BENCH_COMMON)
 	@rm -f $@
