@@ -36,7 +36,7 @@ $(FUZZERS:%=test-fuzz-%): test-fuzz-%: fuzzers
 	@sed -n 's/.*DONE */fuzz\/$*: /p' $(FUZZ_BUILD)/$*.log
 
 $(FUZZERS:%=$(BUILD)/%): $(BUILD)/%: $(BUILD)/tests/fuzz/targets/%.o $(BUILD)/tests/fuzz/fuzz.o \
-		$(BUILD)/tests/fuzz/mutate.o $(BUILD)/libwick.a
+		$(BUILD)/tests/fuzz/mutate.o $(BUILD)/internal.a
 	@$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(LIBS)
 
 -include $(wildcard $(BUILD)/tests/fuzz/targets/*.d)
