@@ -10,7 +10,7 @@ const char *const wick_cpu_names[] = {"baseline", "avx2", "avx512", NULL};
 static void *allocate_plainly(void *user, size_t bytes)
 {
     (void)user;
-    return malloc(bytes);
+    return system_allocate(bytes);
 }
 
 static void release_plainly(void *user, void *block)

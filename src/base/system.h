@@ -26,6 +26,9 @@ struct file_facts {
     unsigned permissions;
 };
 
+/* Like malloc, and released by free. */
+void *system_allocate(size_t bytes);
+
 int system_core_count(void);
 double system_seconds(void);
 void system_sleep(double seconds);

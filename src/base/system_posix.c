@@ -7,12 +7,26 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #ifdef __APPLE__
 #define st_ctim st_ctimespec
 #endif
+
+/* Page faults are half the time of a large job in memory, and huge pages take far fewer. */
+void *system_allocate(size_t bytes)
+{
+    char *block = malloc(bytes);
+#ifdef MADV_HUGEPAGE
+    if (block && bytes >= (size_t)4 << 20) {
+        const size_t page = (size_t)sysconf(_SC_PAGESIZE), skipped = -(uintptr_t)block % page;
+        madvise(block + skipped, (bytes - skipped) / page * page, MADV_HUGEPAGE);
+    }
+#endif
+    return block;
+}
 
 int system_core_count(void)
 {

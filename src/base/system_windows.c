@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
+#include <stdlib.h>
 #include <string.h>
 #include <windows.h>
 
@@ -95,6 +96,11 @@ static HANDLE open_handle(const char *path, DWORD access, DWORD disposition)
 static HANDLE handle_of(FILE *stream)
 {
     return (HANDLE)_get_osfhandle(_fileno(stream));
+}
+
+void *system_allocate(size_t bytes)
+{
+    return malloc(bytes);
 }
 
 int system_core_count(void)
