@@ -37,7 +37,7 @@ build_for_windows() {
     cmake -S "$source" -B "built-$source" -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_BUILD_TYPE=Release \
         -DCMAKE_SYSTEM_PROCESSOR=AMD64 -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc-posix \
         -DCMAKE_FIND_ROOT_PATH=/usr/x86_64-w64-mingw32 -DCMAKE_INSTALL_PREFIX="$root/usr" \
-        -DCMAKE_INSTALL_LIBDIR=lib -DBUILD_SHARED_LIBS=OFF "$@"
+        -DCMAKE_INSTALL_LIBDIR="$root/usr/lib" -DBUILD_SHARED_LIBS=OFF "$@"
     cmake --build "built-$source" --target install
 }
 
