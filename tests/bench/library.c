@@ -158,7 +158,7 @@ static void time_all(wick_context *context, int side, int depth, const char *onl
         struct contender racer = {run_trial, &trial};
         trial.operation = &operations[i];
         if (strstr(operations[i].name, only))
-            bench_race(&racer, 1, side > 2048 ? 1 : side > 32 ? 3 : 200);
+            bench_race(&racer, 1, side > 2048 ? 2 : side > 32 ? 3 : 200);
         times[i] = racer.seconds * 1e3;
     }
     wick_image_free(vectors);

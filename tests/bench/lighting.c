@@ -151,7 +151,7 @@ static void race_llvmpipe(const struct game *plain)
     printf("| The same, changing only in strength | %.1f | **%.1fx** llvmpipe; %.2f of a full "
            "frame |\n",
            racers[2].seconds * 1e3, peer / racers[2].seconds, racers[2].seconds / full);
-    printf("| 1,000 lights of radius 30, the whole frame | %.1f | %.1fx the cost per pixel per "
+    printf("| 1,000 lights of radius 30, the whole frame | %.1f | %.2fx the cost per pixel per "
            "light |\n",
            racers[3].seconds * 1e3, racers[3].seconds / small_share / full);
     printf("| One of radius 30 moving under 8 steady ones | %.2f | |\n", racers[4].seconds * 1e3);

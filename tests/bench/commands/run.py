@@ -129,7 +129,8 @@ def animation():
         ours, theirs = race([
             "wick bake torch.json --threads 2 -o out.png",
             "ffmpeg -v error -y -f rawvideo -pix_fmt rgb24 -s 1280x720 -r 12 -i frames.rgb"
-            " -threads 2 -f apng peer.png"], 3)
+            " -threads 2 -f apng peer.png"], 5, clear_outputs)
+        race(["wick bake torch.json -o out.png"], 1)
         row("`bake`, a 24-frame 1280x720 APNG of one torch", figure(ours),
             f"ffmpeg only encoding {figure(theirs)} ms: **{theirs / ours:.1f}x**,"
             f" at {output_bytes('out') / output_bytes('peer'):.2f} of its size")
@@ -141,7 +142,8 @@ def jobs():
     animation()
     with chdir(inputs.sheet()):
         plain = "wick normal sheet.png --threads 2 -o out.png"
-        flat, narrow, wide = race([plain, f"{plain} --bevel 4", f"{plain} --bevel 200"], 15)
+        flat, narrow, wide = race([plain, f"{plain} --bevel 4", f"{plain} --bevel 200"], 15,
+                                  clear_outputs)
         row("`normal --bevel 4` and `200`, a 2838x258 sheet", f"{figure(narrow)}, {figure(wide)}",
             f"{narrow / flat:.1f}x and {wide / flat:.1f}x the time of the plain gradient")
     with chdir(inputs.assets()):
@@ -157,7 +159,7 @@ def jobs():
 def growth():
     def compare(what, few, many):
         lines = [f"wick {line} --threads 2" for line in (few, many)]
-        small, large = race(lines, 3)
+        small, large = race(lines, 3, clear_outputs)
         row(what, f"{figure(small)}, {figure(large)}", f"{large / small:.1f}x",
             ", ".join(f"{peak_megabytes(line):.0f}" for line in lines))
     heading("Ten times the", "ms", "Time", "MB")
