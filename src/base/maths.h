@@ -14,10 +14,17 @@ double maths_power(double base, double exponent);
 
 double srgb_to_linear(double stored);
 
+/* fmax is a call into libm, for the sake of NaN. */
+static inline double max_double(double a, double b)
+{
+    return a > b ? a : b;
+}
+
 /* NaN becomes `low`. */
 static inline double clamp_double(double value, double low, double high)
 {
-    return value > low ? (value < high ? value : high) : low;
+    const double raised = max_double(value, low);
+    return raised < high ? raised : high;
 }
 
 #endif

@@ -41,8 +41,10 @@ static void add_responses(struct span *span, struct range range, const struct re
 {
     if (!shines)
         add_spread(span, range, responses, count, false, ambient);
-    else if (count == 1)
-        add_spread(span, range, responses, 1, true, ambient);
+    else if (count == 0 && ambient)
+        add_spread(span, range, responses, 0, true, ambient);
+    else if (count == 1 && !ambient)
+        add_spread(span, range, responses, 1, true, NULL);
     else if (count == MAX_RESPONSES)
         add_spread(span, range, responses, MAX_RESPONSES, true, ambient);
     else

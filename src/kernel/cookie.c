@@ -7,8 +7,6 @@
 #include "kernel/vec_pixels.h"
 #include "kernel/vec_span.h"
 
-#include <math.h>
-
 /* Texel coordinates along a span. */
 struct stretch {
     const uint8_t *upper, *lower;
@@ -18,16 +16,17 @@ struct stretch {
     float start, step, highest;
 };
 
-static struct stretch stretch_over(const struct beam *beam, const struct span *span)
+INLINE struct stretch stretch_over(const struct beam *beam, const struct span *span)
 {
     const wick_view cookie = beam->cookie;
     /* A light narrower than this has one pixel at most, wherever that samples. */
     const double side = 2 * (beam->radius > 1e-3 ? beam->radius : 1e-3);
-    const double u = ((span->x - beam->position[0]) / side + 0.5) * cookie.width - 0.5;
+    const double across = 1 / side;
+    const double u = ((span->x - beam->position[0]) * across + 0.5) * cookie.width - 0.5;
     const double v = clamp_double(
-        ((span->y - beam->position[1]) / side + 0.5) * cookie.height - 0.5, 0, cookie.height - 1);
+        ((span->y - beam->position[1]) * across + 0.5) * cookie.height - 0.5, 0, cookie.height - 1);
     const int row = (int)v;
-    const double step = cookie.width / side;
+    const double step = cookie.width * across;
     const int first = (int)clamp_double(beam->position[0] - span->x - side / 2, 0, SPAN);
     const int base = (int)clamp_double(u + first * step, 0, cookie.width - 1);
     return (struct stretch){view_row(cookie, row),
@@ -40,10 +39,16 @@ static struct stretch stretch_over(const struct beam *beam, const struct span *s
                             (float)(cookie.width - 1 - base)};
 }
 
-INLINE vfloat texel_positions(const struct stretch *stretch, int x)
+/* `columns` count from the stretch's first. */
+INLINE vfloat texel_positions(const struct stretch *stretch, vfloat columns)
 {
-    return vec_clamp(stretch->start + vec_counting_from(x - stretch->first) * stretch->step, 0,
-                     stretch->highest);
+    return vec_clamp(stretch->start + columns * stretch->step, 0, stretch->highest);
+}
+
+INLINE int texel_at(const struct stretch *stretch, int x)
+{
+    const vfloat position = texel_positions(stretch, vec_splat((float)(x - stretch->first)));
+    return stretch->base + vec_truncate(position)[0];
 }
 
 INLINE void blend_rows(wick_format format, const struct stretch *stretch, int first, int count,
@@ -81,9 +86,10 @@ struct picks {
 INLINE void choose_texels(struct range range, struct stretch stretch, int first, int count,
                           struct picks *picks)
 {
-    stretch.highest = fminf(stretch.highest, (float)(first + count - 1 - stretch.base));
-    for (int x = range.begin; x < range.end; x += LANES) {
-        const vfloat position = texel_positions(&stretch, x);
+    stretch.highest = (float)(first + count - 1 - stretch.base);
+    vfloat columns = vec_counting_from(range.begin - stretch.first);
+    for (int x = range.begin; x < range.end; x += LANES, columns += LANES) {
+        const vfloat position = texel_positions(&stretch, columns);
         const vint left = vec_truncate(position);
         vec_store(picks->shares + x, position - vec_to_float(left));
         vec_store_int(picks->lefts + x, left + (stretch.base - first));
@@ -123,8 +129,8 @@ INLINE void pick_texels(struct span *span, struct range range, struct stretch st
 static int blend_window(struct span *span, struct range range, const struct stretch *stretch,
                         wick_view cookie, int *first)
 {
-    const int last = stretch->base + vec_truncate(texel_positions(stretch, range.end - 1))[0];
-    *first = stretch->base + vec_truncate(texel_positions(stretch, range.begin))[0];
+    const int last = texel_at(stretch, range.end - 1);
+    *first = texel_at(stretch, range.begin);
     const int count = min_int(last + 2, cookie.width) - *first;
     /* One more, since the last texel's neighbour has a weight of 0 but must be a number. */
     WITH_FORMAT(cookie.format, blend_rows, stretch, *first, count + 1, cookie.width,

@@ -39,14 +39,14 @@ static bool has_radius(const wick_light *light, const wick_setup *setup)
 static void place_beam(struct beam *beam, const wick_light *light)
 {
     /* A light from further off comes nearer along its line, with its radii in proportion. */
-    const double shrink = farthest / fmax(vector_extent(light->position), farthest);
+    const double shrink = farthest / max_double(vector_extent(light->position), farthest);
     const double radius = light->radius * shrink, inner = light->min_radius * shrink;
     beam->position[0] = light->position.x * shrink;
     beam->position[1] = light->position.y * shrink;
     beam->position[2] = light->position.z * shrink;
     beam->radius = radius;
-    beam->radius_squared = radius > 0 ? to_float(fmax(radius * radius, 1e-30)) : 0;
-    beam->min_radius_squared = inner > 0 ? to_float(fmax(inner * inner, 1e-30)) : 0;
+    beam->radius_squared = radius > 0 ? to_float(max_double(radius * radius, 1e-30)) : 0;
+    beam->min_radius_squared = inner > 0 ? to_float(max_double(inner * inner, 1e-30)) : 0;
     if (isfinite(radius)) {
         beam->falloff = light->falloff;
         beam->cookie = light->cookie;
@@ -80,7 +80,7 @@ static void narrow_beam(struct beam *beam, const wick_light *light)
     beam->spot = true;
     beam->cone = (struct cone){{(float)axis.x, (float)axis.y, (float)axis.z},
                                vector_extent(axis) > 0 ? (float)outer : 0,
-                               (float)(1 / fmax(outer - inner, 1e-30))};
+                               (float)(1 / max_double(outer - inner, 1e-30))};
 }
 
 /* For a directional light. */
@@ -164,7 +164,7 @@ static wick_color multiply(wick_color a, wick_color b, double factor)
 
 static double brightest(wick_color color)
 {
-    return fmax(fmax(fabs(color.r), fabs(color.g)), fabs(color.b));
+    return max_double(max_double(fabs(color.r), fabs(color.g)), fabs(color.b));
 }
 
 static void set_color(float to[3], wick_color color, double factor, double offset)
@@ -190,7 +190,7 @@ static void mix_colors(struct lamp *lamp, const wick_setup *setup, double k_fact
     const wick_color specular =
         multiply(multiply(full, light->specular, k_factor), setup->material.specular, 1);
 
-    const double peak = fmax(brightest(diffuse), brightest(specular));
+    const double peak = max_double(brightest(diffuse), brightest(specular));
     lamp->tinted = beam->cookie.pixels && !format_is_gray(beam->cookie.format);
     const bool unbounded = beam->attenuates && beam->attenuation[0] < 1;
     lamp->packs = !ags && !lamp->tinted && !unbounded && peak * setup->exposure <= strongest_packed;

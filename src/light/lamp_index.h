@@ -7,7 +7,7 @@
 #include "kernel/kernel.h"
 
 enum {
-    STRIP_ROWS = 16
+    STRIP_ROWS = 8
 };
 
 struct lamp_index {

@@ -2,6 +2,7 @@
  * from the cache is the very one that would be worked out, so a cache never changes a pixel. */
 #include "light/painter.h"
 
+#include "base/maths.h"
 #include "base/rect.h"
 #include "base/view.h"
 
@@ -35,24 +36,22 @@ static void add_waiting(struct painter *painter)
     painter->waiting_count = 0;
 }
 
-/* The columns of `open` that the lamp may reach on this row. */
+/* The columns of `open` that the lamp may reach on this row, which may be none. It is worked out
+ * without branches, which among many small lamps the CPU would guess wrong. */
 static struct range find_chord(const struct painter *painter, const struct lamp *lamp,
                                struct range open)
 {
     const struct span *span = &painter->span;
     const wick_rect area = lamp->area;
-    if (span->y < area.y || span->y >= area.y + area.height)
-        return (struct range){0};
     const double dy = lamp->beam.position[1] - span->y, radius = lamp->beam.radius + 0.01;
-    const double half = sqrt(radius * radius - dy * dy), middle = lamp->beam.position[0] - span->x;
-    const double left = middle - half + 1, right = middle + half + 1;
-    if (!(left < SPAN && right > 0))
-        return (struct range){0};
-    const int begin = max_int(max_int(left > 0 ? (int)left : 0, area.x - span->x), open.begin);
-    const int end = min_int(right < SPAN ? (int)right : SPAN, area.x + area.width - span->x);
-    if (begin >= min_int(end, open.end))
-        return (struct range){0};
-    return (struct range){begin & -painter->respond->lanes, min_int(end, open.end)};
+    const double half = sqrt(fabs(radius * radius - dy * dy));
+    const double middle = lamp->beam.position[0] - span->x + 1;
+    const int left = (int)clamp_double(middle - half, 0, SPAN);
+    const int right = (int)clamp_double(middle + half, 0, SPAN);
+    const int begin = max_int(max_int(left, area.x - span->x), open.begin);
+    const int end = min_int(min_int(right, area.x + area.width - span->x), open.end);
+    const bool reaches = ((unsigned)(span->y - area.y) < (unsigned)area.height) & (begin < end);
+    return (struct range){begin & -painter->respond->lanes, end * reaches};
 }
 
 /* Where a column of the span lies in a plane that covers the lamp's area. */
