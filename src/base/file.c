@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/report.h"
 #include "base/system.h"
 
@@ -12,7 +13,9 @@ wick_status file_fault(wick_report *report, const char *path, const char *verb)
     const int cause = errno;
     if (cause == EINTR)
         return WICK_CANCELLED;
-    return report_fault(report, WICK_ERROR_FILE, path, "cannot %s: %s", verb, strerror(cause));
+    const bool is_output = path && path_is_stream(path) && strcmp(verb, "write") == 0;
+    return report_fault(report, WICK_ERROR_FILE, is_output ? "standard output" : path,
+                        "cannot %s: %s", verb, strerror(cause));
 }
 
 wick_status file_open(const char *path, FILE **stream, wick_report *report)
