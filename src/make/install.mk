@@ -25,7 +25,7 @@ $(call $(1),$(BUILD)/completion/wick,$(DATADIR)/bash-completion/completions,644)
 $(call $(1),$(BUILD)/completion/_wick,$(DATADIR)/zsh/site-functions,644)
 $(call $(1),$(BUILD)/completion/wick.fish,$(DATADIR)/fish/vendor_completions.d,644)
 $(foreach example,$(EXAMPLES),
-$(call $(1),$(wildcard $(example)*.*),$(DATADIR)/wick/examples/$(example:testdata/%/=%),644))
+$(call $(1),$(wildcard $(example)*.* $(example)Makefile),$(DATADIR)/wick/examples/$(example:testdata/%/=%),644))
 endef
 
 # `install -d` would reset the mode of a folder that is there already.
