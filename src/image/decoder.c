@@ -94,6 +94,7 @@ wick_status decoder_open(wick_context *context, const char *path, struct decoder
 
 static void end_reading(struct decoder *decoder)
 {
+    inflater_stop(decoder->inflater);
     if (decoder->state)
         decoder->reader->close(decoder);
     memory_free(decoder->context, decoder->state);
@@ -103,12 +104,12 @@ static void end_reading(struct decoder *decoder)
 
 wick_status decoder_read(struct decoder *decoder, wick_view rows, wick_report *report)
 {
-    if (wick_context_cancelled(decoder->context))
-        return WICK_CANCELLED;
     if (!decoder->state)
         return report_fault(report, WICK_ERROR_DATA, decoder->input.path,
                             "cannot be read any further");
-    const wick_status status = decoder->reader->read(decoder, rows, report);
+    const wick_status status = wick_context_cancelled(decoder->context)
+                                   ? WICK_CANCELLED
+                                   : decoder->reader->read(decoder, rows, report);
     decoder->rows_read += rows.height;
     if (status != WICK_OK || decoder->rows_read == decoder->info.height)
         end_reading(decoder);
@@ -118,6 +119,7 @@ wick_status decoder_read(struct decoder *decoder, wick_view rows, wick_report *r
 void decoder_close(struct decoder *decoder)
 {
     end_reading(decoder);
+    inflater_free(decoder->inflater);
     color_tags_free(decoder->context, &decoder->tags);
 }
 

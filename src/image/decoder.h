@@ -3,6 +3,7 @@
 #define IMAGE_DECODER_H
 
 #include "image/color_tags.h"
+#include "image/inflater.h"
 #include "image/input.h"
 
 /* The warning for an APNG, which the checker knows by its words. */
@@ -16,7 +17,8 @@ struct decoder {
     bool all_at_once; /* one read must take every row */
     int rows_read;
     const struct image_reader *reader;
-    void *state; /* the reader's own, which starts zeroed */
+    void *state;               /* the reader's own, which starts zeroed */
+    struct inflater *inflater; /* a PNG's, for another thread to help with until this is closed */
 };
 
 /* Reads the header. `path` must outlive the decoder, which must stay where it is, and needs closing

@@ -56,14 +56,53 @@ static void on_warning(png_structp png, png_const_charp message)
         png_get_io_chunk_type(png) == png_get_uint_32((png_const_bytep) "tRNS");
 }
 
+static void fail_to_read(png_structp png, const struct decoder *decoder)
+{
+    struct png_state *state = decoder->state;
+    state->status = input_fault(&decoder->input, state->report);
+    png_error(png, "");
+}
+
+static void read_inflated(png_structp png, const struct decoder *decoder, png_bytep to,
+                          size_t count)
+{
+    if (!inflater_read(decoder->inflater, to, count)) {
+        if (inflater_damage(decoder->inflater))
+            png_chunk_error(png, inflater_damage(decoder->inflater));
+        fail_to_read(png, decoder);
+    }
+    if (inflater_is_drained(decoder->inflater))
+        png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_NO_CHANGE);
+}
+
+static void start_inflater(png_structp png, struct decoder *decoder, png_const_bytep head)
+{
+    struct png_state *state = decoder->state;
+    const size_t picture_bytes =
+        png_get_rowbytes(png, state->header) * png_get_image_height(png, state->header);
+    decoder->inflater = inflater_create(&decoder->input, head, picture_bytes);
+    state->out_of_memory |= !decoder->inflater;
+    if (!decoder->inflater)
+        png_error(png, "");
+    png_set_crc_action(png, PNG_CRC_QUIET_USE, PNG_CRC_NO_CHANGE);
+#ifdef PNG_IGNORE_ADLER32 /* later releases of libpng are built without it */
+    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
+}
+
+/* The IDAT chunks come through the inflater, and all others as they are. */
 static void read_bytes(png_structp png, png_bytep to, size_t count)
 {
     struct decoder *decoder = png_get_io_ptr(png);
-    struct png_state *state = decoder->state;
-    if (input_read(&decoder->input, to, count) == count)
-        return;
-    state->status = input_fault(&decoder->input, state->report);
-    png_error(png, "");
+    if (!decoder->inflater || inflater_is_drained(decoder->inflater)) {
+        if (input_read(&decoder->input, to, count) < count)
+            fail_to_read(png, decoder);
+        const bool is_head = png_get_io_state(png) & PNG_IO_CHUNK_HDR;
+        if (decoder->inflater || !is_head || memcmp(to + 4, "IDAT", 4) != 0)
+            return;
+        start_inflater(png, decoder, to);
+    }
+    read_inflated(png, decoder, to, count);
 }
 
 /* Colour chunks are wanted as they are, and no other that is optional matters but acTL and tRNS. */

@@ -7,9 +7,7 @@
 
 enum {
     JOB_MAX_SOURCES = 12,
-    JOB_MAX_OUTPUTS = 4,
-    /* For `rows_around`: no band starts until every source is whole, and sizes may differ. */
-    JOB_WHOLE_IMAGE = -1
+    JOB_MAX_OUTPUTS = 4
 };
 
 /* Some whole rows of the output. Their bounds do not depend on the thread count. */

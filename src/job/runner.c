@@ -37,7 +37,7 @@ struct feed {
     struct source *source;
     int rows;   /* decoded, and safe to look at */
     bool whole; /* no band starts before it is */
-    bool busy;
+    bool busy, helped;
 };
 
 struct run {
@@ -66,6 +66,7 @@ struct step {
     enum {
         STEP_NONE,
         STEP_DECODE,
+        STEP_INFLATE,
         STEP_COMPUTE,
         STEP_PACK,
         STEP_WRITE
@@ -127,20 +128,35 @@ static struct step find_band_work(const struct run *run)
     return (struct step){can_compute(run, run->started) ? STEP_COMPUTE : STEP_NONE, run->started};
 }
 
-/* A file cannot be decoded in parallel, so among threads it goes first and never lies idle. A lone
- * thread finishes each band while it is in the cache. */
+static struct step find_inflating(const struct run *run)
+{
+    for (int i = 0; i < run->feed_count; i++) {
+        struct inflater *inflater = source_inflater(run->feeds[i].source);
+        if (inflater && !run->feeds[i].helped && inflater_has_room(inflater))
+            return (struct step){STEP_INFLATE, i};
+    }
+    return (struct step){STEP_NONE};
+}
+
+/* A file's rows come one after another, so among threads decoding goes first and never lies idle,
+ * and one with nothing else to do inflates for it. A lone thread finishes each band while it is in
+ * the cache. */
 static struct step find_step(const struct run *run)
 {
     const struct step decoding = find_decoding(run), band_work = find_band_work(run);
     if (run->worker_count == 1)
         return band_work.kind != STEP_NONE ? band_work : decoding;
-    return decoding.kind != STEP_NONE ? decoding : band_work;
+    if (decoding.kind != STEP_NONE)
+        return decoding;
+    return band_work.kind != STEP_NONE ? band_work : find_inflating(run);
 }
 
 static void claim_step(struct run *run, struct step step)
 {
     if (step.kind == STEP_DECODE)
         run->feeds[step.index].busy = true;
+    else if (step.kind == STEP_INFLATE)
+        run->feeds[step.index].helped = true;
     else if (step.kind == STEP_COMPUTE)
         berth_of(run, run->started++)->stage = STAGE_COMPUTING;
     else if (step.kind == STEP_PACK)
@@ -155,6 +171,8 @@ static void complete_step(struct run *run, struct step step)
         struct feed *feed = &run->feeds[step.index];
         feed->rows = source_rows_decoded(feed->source);
         feed->busy = false;
+    } else if (step.kind == STEP_INFLATE) {
+        run->feeds[step.index].helped = false;
     } else if (step.kind == STEP_COMPUTE) {
         berth_of(run, step.index)->stage = STAGE_COMPUTED;
         while (run->computed < run->started &&
@@ -219,13 +237,11 @@ static bool furnish_berth(const struct run *run, struct berth *berth)
 
 static void find_inputs(const struct run *run, int index, struct band *band)
 {
-    const bool whole = run->job->rows_around == JOB_WHOLE_IMAGE;
-    band->inputs_top = whole ? 0 : max_int(band->top - run->rows_around, 0);
+    band->inputs_top = max_int(band->top - run->rows_around, 0);
     for (int i = 0; i < JOB_MAX_SOURCES; i++) {
         const struct source *source = run->job->sources[i];
         const int height = source ? source_info(source)->height : 0;
-        const int end =
-            whole ? height : min_int(bands_end(run->bands, index) + run->rows_around, height);
+        const int end = min_int(bands_end(run->bands, index) + run->rows_around, height);
         if (end > band->inputs_top)
             band->inputs[i] = source_rows(source, band->inputs_top, end);
     }
@@ -295,6 +311,9 @@ static wick_status take_step(struct run *run, struct step step, int slot, wick_r
     switch (step.kind) {
     case STEP_DECODE:
         return source_decode(run->feeds[step.index].source, step.end, report);
+    case STEP_INFLATE:
+        inflater_run_ahead(source_inflater(run->feeds[step.index].source));
+        return WICK_OK;
     case STEP_COMPUTE:
         return compute_band(run, step.index, slot, report);
     case STEP_PACK:
@@ -337,16 +356,15 @@ static void plan(struct run *run)
 {
     const struct job *job = run->job;
     run->bands = bands_of_job(job);
-    run->rows_around = clamp_int(job->rows_around, 0, run->bands.height);
-    int laborious = 0;
+    run->rows_around = min_int(job->rows_around, run->bands.height);
+    int decoders = 0;
     for (int i = 0; i < JOB_MAX_SOURCES; i++) {
         struct source *source = job->sources[i];
         if (!sources_first_mention(job->sources, i))
             continue;
-        const bool whole =
-            job->rows_around == JOB_WHOLE_IMAGE || source_info(source)->height != run->bands.height;
+        const bool whole = source_info(source)->height != run->bands.height;
         run->feeds[run->feed_count++] = (struct feed){source, source_rows_decoded(source), whole};
-        laborious += source_is_laborious(source);
+        decoders += source_useful_threads(source);
     }
     for (int i = 0; i < job->output_count; i++) {
         const struct image_info *info = &job->outputs[i].info;
@@ -354,7 +372,7 @@ static void plan(struct run *run)
         if (run->destinations[i].writer && row_bytes > run->packed_row_bytes)
             run->packed_row_bytes = row_bytes;
     }
-    run->worker_count = parallel_slots(run->context, max_int(run->bands.most_at_once, laborious));
+    run->worker_count = parallel_slots(run->context, max_int(run->bands.most_at_once, decoders));
     const int useful_berths = run->worker_count == 1 ? 2 : 2 * run->worker_count + 2;
     run->berth_count = min_int(useful_berths, run->bands.most_at_once);
 }

@@ -169,10 +169,17 @@ wick_status source_decode(struct source *source, int end, wick_report *report)
     return WICK_OK;
 }
 
-bool source_is_laborious(const struct source *source)
+struct inflater *source_inflater(const struct source *source)
+{
+    return source->decoder.inflater;
+}
+
+int source_useful_threads(const struct source *source)
 {
     const struct image_info *info = source_info(source);
-    return (info->height - source->rows_decoded) * info->width >= LABORIOUS_PIXELS;
+    if ((info->height - source->rows_decoded) * info->width < LABORIOUS_PIXELS)
+        return 0;
+    return source_inflater(source) ? 2 : 1;
 }
 
 struct whole_read {
@@ -181,34 +188,47 @@ struct whole_read {
     wick_report report;
 };
 
-static void read_whole(void *data, int index, int slot)
+struct whole_reads {
+    int count;
+    struct whole_read each[];
+};
+
+/* Every source has a thread before any has a second. */
+static void read_or_help(void *data, int index, int slot)
 {
-    struct whole_read *read = (struct whole_read *)data + index;
+    struct whole_reads *reads = data;
+    struct whole_read *read = &reads->each[index % reads->count];
     (void)slot;
-    if (read->source)
+    if (!read->source)
+        return;
+    if (index < reads->count)
         read->status =
             source_decode(read->source, source_info(read->source)->height, &read->report);
+    else if (source_inflater(read->source))
+        inflater_run_to_end(source_inflater(read->source));
 }
 
 static wick_status read_side_by_side(wick_context *context, struct source *const *sources,
                                      int count, wick_report *report)
 {
-    struct whole_read *reads = memory_zeroed(context, (size_t)count, sizeof *reads);
+    struct whole_reads *reads =
+        memory_zeroed(context, 1, sizeof *reads + (size_t)count * sizeof *reads->each);
     if (!reads)
         return report_no_memory(report, NULL);
-    int laborious = 0;
+    reads->count = count;
+    int threads = 0;
     for (int i = 0; i < count; i++) {
-        reads[i].source = sources_first_mention(sources, i) ? sources[i] : NULL;
-        laborious += reads[i].source && source_is_laborious(sources[i]);
+        reads->each[i].source = sources_first_mention(sources, i) ? sources[i] : NULL;
+        threads += reads->each[i].source ? source_useful_threads(sources[i]) : 0;
     }
-    if (laborious > 1)
-        parallel_for(context, count, read_whole, reads);
+    if (threads > 1)
+        parallel_for(context, 2 * count, read_or_help, reads);
     wick_status status = WICK_OK;
     for (int i = 0; i < count; i++) {
-        if (laborious <= 1)
-            read_whole(reads, i, 0);
-        status = status == WICK_OK ? reads[i].status : status;
-        report_move(report, &reads[i].report);
+        if (threads <= 1)
+            read_or_help(reads, i, 0);
+        status = status == WICK_OK ? reads->each[i].status : status;
+        report_move(report, &reads->each[i].report);
     }
     memory_free(context, reads);
     return status;
@@ -264,9 +284,7 @@ wick_status wick_image_read(wick_context *context, const char *path, wick_image 
     *image = NULL;
     wick_status status = source_open(context, wick_from_file(path), &source, report);
     if (status == WICK_OK)
-        status = source_keep(source, &whole, report);
-    if (status == WICK_OK)
-        status = source_decode(source, whole.height, report);
+        status = sources_read_whole(&source, 1, &whole, report);
     if (status == WICK_OK) {
         *image = source->image;
         source->image = NULL;

@@ -3,6 +3,7 @@
 #ifndef JOB_SOURCE_ROWS_H
 #define JOB_SOURCE_ROWS_H
 
+#include "image/inflater.h"
 #include "job/source.h"
 
 /* Unless it keeps its rows, makes the source hold only enough of them for `bands` bands in a row,
@@ -15,12 +16,14 @@ int source_rows_decoded(const struct source *source);
 int source_row_limit(const struct source *source, int first_needed);
 /* Decodes up to row `end`, or further if the format leaves no choice. */
 wick_status source_decode(struct source *source, int end, wick_report *report);
+/* What a second thread can help the decoding with, or NULL. */
+struct inflater *source_inflater(const struct source *source);
 /* A band's rows, with those around them. */
 wick_view source_rows(const struct source *source, int top, int end);
 
 /* False for NULL, and for a source that is also earlier in the list. */
 bool sources_first_mention(struct source *const *sources, int index);
-/* Whether enough is left to decode to be worth a thread. */
-bool source_is_laborious(const struct source *source);
+/* How many threads what is left to decode is worth: none, if it is little. */
+int source_useful_threads(const struct source *source);
 
 #endif

@@ -112,6 +112,59 @@ START_TEST(a_png_that_is_cut_or_short_of_rows_is_refused)
     assert_refused("short.png", WICK_ERROR_DATA, "damaged PNG");
 }
 
+/* Grey noise that takes several of the inflater's parcels, with no row filtered. */
+static struct chunk noisy_pixels(wick_view *expected)
+{
+    const wick_view rows = random_view(1001, 700, WICK_GRAY8);
+    uint8_t *bytes = test_memory((size_t)1001 * 700);
+    for (int y = 0; y < rows.height; y++)
+        memcpy(bytes + (size_t)y * 1001 + 1, view_at(rows, 1, y), 1000);
+    *expected = wick_view_crop(rows, (wick_rect){1, 0, 1000, 700});
+    return deflated_chunk("IDAT", "", 0, bytes, (size_t)1001 * 700);
+}
+
+static struct chunk part_of(struct chunk whole, size_t from, size_t to)
+{
+    return (struct chunk){"IDAT", (const uint8_t *)whole.bytes + from, to - from};
+}
+
+START_TEST(pixels_may_be_cut_into_chunks_anywhere)
+{
+    wick_view expected;
+    wick_image *image;
+    const struct chunk all = noisy_pixels(&expected), none = part_of(all, 0, 0);
+    write_chunks("n.png", header_chunk(1000, 700, 8, 0), none, part_of(all, 0, 1),
+                 part_of(all, 1, 70001), none, part_of(all, 70001, all.count - 2),
+                 part_of(all, all.count - 2, all.count), CHUNK("IDAT", "spare bytes"), none,
+                 CHUNK("tEXt", "a\0b"));
+    assert_ok(wick_image_read(test_context(WICK_CPU_AVX512, _i), "n.png", &image, &report));
+    ck_assert_int_eq(view_difference(keep_image(image), expected), 0);
+}
+
+START_TEST(rows_past_the_last_are_passed_over)
+{
+    wick_view expected;
+    write_chunks("n.png", header_chunk(1000, 100, 8, 0), noisy_pixels(&expected));
+    expected.height = 100;
+    ck_assert_int_eq(view_difference(load_view("n.png"), expected), 0);
+}
+
+START_TEST(every_checksum_of_a_png_counts)
+{
+    wick_view expected;
+    const struct chunk header = header_chunk(1000, 700, 8, 0), all = noisy_pixels(&expected);
+    write_chunks("n.png", header, all);
+    flip_byte_after("n.png", "IDAT", 4 + all.count);
+    assert_refused("n.png", WICK_ERROR_DATA, "IDAT: CRC error");
+    write_chunks("n.png", header, all);
+    flip_byte_after("n.png", "IEND\xae\x42", 4);
+    assert_refused("n.png", WICK_ERROR_DATA, "IEND: CRC error");
+    write_chunks("n.png", header, part_of(all, 0, all.count - 4), CHUNK("IDAT", "\0\0\0\0"));
+    assert_refused("n.png", WICK_ERROR_DATA, "incorrect data check");
+    write_chunks("n.png", header, part_of(all, 0, all.count - 4));
+    assert_refused("n.png", WICK_ERROR_DATA, "damaged PNG");
+}
+
 START_TEST(huge_claims_are_refused_from_the_header)
 {
     struct source *source;
@@ -306,6 +359,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_index_past_the_palette_is_an_error);
     tcase_add_test(tests, transparency_is_never_dropped_in_silence);
     tcase_add_test(tests, a_png_that_is_cut_or_short_of_rows_is_refused);
+    tcase_add_loop_test(tests, pixels_may_be_cut_into_chunks_anywhere, 1, 4);
+    tcase_add_test(tests, rows_past_the_last_are_passed_over);
+    tcase_add_test(tests, every_checksum_of_a_png_counts);
     tcase_add_test(tests, huge_claims_are_refused_from_the_header);
     tcase_add_test(tests, bloated_metadata_does_no_harm);
     tcase_add_test(tests, an_animation_is_read_with_a_warning);

@@ -90,15 +90,15 @@ static void assert_combined(wick_view found, wick_view first, wick_view third, i
 
 START_TEST(bands_see_the_rows_around_them)
 {
-    static const int arounds[] = {0, 1, 13, 5000, JOB_WHOLE_IMAGE};
+    static const int arounds[] = {0, 1, 13, 5000};
     const wick_view first = save_tall("a.png", 701), third = save_tall("b.png", 701);
-    const int around = arounds[_i], reach = around == JOB_WHOLE_IMAGE ? 700 : around;
+    const int reach = arounds[_i];
     for (int threads = 1; threads <= 3; threads += 2) {
         wick_image *image;
         struct trial trial = {"a.png",
                               threads == 1 ? NULL : "b.png",
                               reach,
-                              around,
+                              reach,
                               {wick_to_image(&image), wick_to_file("out.png")}};
         assert_ok(run_trial(test_context(WICK_CPU_AVX512, threads), &trial));
         assert_combined(keep_image(image), first, trial.third ? third : first, reach);
@@ -237,7 +237,7 @@ START_TEST(running_out_of_memory_leaves_no_output)
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, bands_see_the_rows_around_them, 0, 5);
+    tcase_add_loop_test(tests, bands_see_the_rows_around_them, 0, 4);
     tcase_add_test(tests, memory_does_not_grow_with_the_height);
     tcase_add_test(tests, the_topmost_failure_is_reported_and_nothing_written);
     tcase_add_test(tests, a_source_that_fails_late_or_a_bad_second_sink_leaves_no_output);
