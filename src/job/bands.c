@@ -9,6 +9,7 @@ enum {
     SMALL_BAND_BYTES = 48 << 10,
     SMALL_BANDS = 4,
     TALL_BAND_BYTES = 4 << 20,
+    IMAGE_BANDS = 64, /* enough for many threads to end together */
     ROW_MULTIPLE = 8,
     BYTES_AT_ONCE = 24 << 20,
     MIN_AT_ONCE = 4
@@ -32,19 +33,40 @@ static const struct image_info *leading_picture(const struct job *job)
     return leading ? leading : source_info(job->sources[source]);
 }
 
-struct bands bands_of_job(const struct job *job)
+static bool makes_only_images(const struct job *job)
 {
-    const struct image_info *info = leading_picture(job);
-    const int row_bytes = row_bytes_of(info);
-    const int64_t bytes = (int64_t)row_bytes * info->height;
+    for (int i = 0; i < job->output_count; i++)
+        if (!job->outputs[i].sink.image)
+            return false;
+    return job->output_count > 0;
+}
+
+static int rows_for_files(const struct image_info *info, int rows_around)
+{
+    const int64_t bytes = (int64_t)row_bytes_of(info) * info->height;
     const int wanted = max_int((int)(bytes / BAND_BYTES),
                                clamp_int((int)(bytes / SMALL_BAND_BYTES), 1, SMALL_BANDS));
     /* Work on the rows around a band is done twice, so it should be the lesser part. */
     const int tall =
-        min_int(4 * min_int(job->rows_around, info->height), TALL_BAND_BYTES / row_bytes);
-    const int rows = min_int(round_up(max_int(divide_up(info->height, wanted), tall), ROW_MULTIPLE),
-                             info->height);
+        min_int(4 * min_int(rows_around, info->height), TALL_BAND_BYTES / row_bytes_of(info));
+    return min_int(round_up(max_int(divide_up(info->height, wanted), tall), ROW_MULTIPLE),
+                   info->height);
+}
+
+/* A new image's pages are huge, and two threads that first touch the same one both clear it. */
+static int rows_for_images(const struct image_info *info)
+{
+    const int rows = min_int(TALL_BAND_BYTES / row_bytes_of(info), info->height / IMAGE_BANDS);
+    return rows / ROW_MULTIPLE * ROW_MULTIPLE;
+}
+
+struct bands bands_of_job(const struct job *job)
+{
+    const struct image_info *info = leading_picture(job);
+    int rows = rows_for_files(info, job->rows_around);
+    const int affordable = max_int(BYTES_AT_ONCE / (rows * row_bytes_of(info)), MIN_AT_ONCE);
+    if (makes_only_images(job))
+        rows = max_int(rows, rows_for_images(info));
     const int count = divide_up(info->height, rows);
-    const int affordable = max_int(BYTES_AT_ONCE / (rows * row_bytes), MIN_AT_ONCE);
     return (struct bands){info->height, rows, count, min_int(affordable, count)};
 }

@@ -106,6 +106,14 @@ START_TEST(bands_see_the_rows_around_them)
     }
 }
 
+START_TEST(the_taller_bands_of_a_large_image_see_them_too)
+{
+    wick_image *image;
+    const wick_view view = save_tall("a.png", 4001);
+    assert_ok(run_trial(context, &(struct trial){"a.png", NULL, 3, 3, {wick_to_image(&image)}}));
+    assert_combined(keep_image(image), view, view, 3);
+}
+
 START_TEST(memory_does_not_grow_with_the_height)
 {
     const wick_view view = save_tall("a.png", 4000);
@@ -238,6 +246,7 @@ START_TEST(running_out_of_memory_leaves_no_output)
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, bands_see_the_rows_around_them, 0, 4);
+    tcase_add_test(tests, the_taller_bands_of_a_large_image_see_them_too);
     tcase_add_test(tests, memory_does_not_grow_with_the_height);
     tcase_add_test(tests, the_topmost_failure_is_reported_and_nothing_written);
     tcase_add_test(tests, a_source_that_fails_late_or_a_bad_second_sink_leaves_no_output);
