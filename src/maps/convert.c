@@ -116,7 +116,6 @@ static wick_status convert_streaming(struct conversion *conversion, wick_report 
 {
     struct job job = job_of(conversion);
     job.sources[0] = conversion->source;
-    job.rows_around = vetting_is_needed(conversion->options);
     job.compute = stream_band;
     pthread_mutex_init(&conversion->lock, NULL);
     const wick_status status = job_run(conversion->context, &job, report);

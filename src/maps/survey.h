@@ -56,7 +56,8 @@ struct survey {
     wick_encoding
         encoding; /* where to find X for `green`; all else goes by the samples as stored */
     uint64_t sampled_share; /* of the rows, out of 2^32 */
-    int rows_left;          /* to be added */
+    bool skips_green; /* which leaves it unknown, saves half the work, and needs no row below */
+    int rows_left;    /* to be added */
     struct sample_tally sample;
     struct pixel_tally pixels;
 };

@@ -11,6 +11,7 @@ struct vetting vetting_start(wick_context *context, const wick_convert_options *
         options, source,
         survey_start(context, size, options->to_tangent ? SURVEY_FULL : SURVEY_SAMPLE)};
     vetting.survey.encoding = options->from;
+    vetting.survey.skips_green = !vetting_decides_green(options);
     return vetting;
 }
 
