@@ -67,9 +67,10 @@ static bool advance(struct idat *idat)
 
 static bool inflate_some(struct idat *idat)
 {
-    const int result = inflate(&idat->stream, Z_NO_FLUSH);
+    /* With Z_FINISH, a sprite needs no window; a "buffer error" only says that more is to come. */
+    const int result = inflate(&idat->stream, Z_FINISH);
     idat->inflated = result == Z_STREAM_END;
-    if (result == Z_OK || result == Z_STREAM_END)
+    if (result == Z_BUF_ERROR || result == Z_STREAM_END)
         return true;
     if (result == Z_MEM_ERROR)
         idat->input->error = ENOMEM;
@@ -101,7 +102,7 @@ static void wrap(struct idat_parcel *parcel, size_t count)
 bool idat_begin(struct idat *idat, struct input *input, const uint8_t *head,
                 struct idat_parcel *first)
 {
-    static const uint8_t zlib_header[] = {0x78, 0x01};
+    static const uint8_t zlib_header[] = {0x08, 0x1d}; /* with the smallest window */
     *idat = (struct idat){input, {.zalloc = allocate, .zfree = release, .opaque = input->context}};
     memcpy(idat->head, head, HEAD_BYTES);
     enter_chunk(idat);

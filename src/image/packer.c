@@ -13,6 +13,7 @@ enum {
     WINDOW_BYTES = 1 << MAX_WBITS,
     /* What zlib takes in before it must slide its window, and all its hash tables with it. */
     UNSLID_BYTES = 2 * WINDOW_BYTES - 512,
+    LEAST_MEMORY_LEVEL = 5,
     USUAL_MEMORY_LEVEL = 8,
     /* Twice what zconf.h says that deflate needs. Pages that it does not touch cost nothing. */
     ZLIB_BYTES = 2 * ((1 << (MAX_WBITS + 2)) + (1 << (MAX_MEM_LEVEL + 9))),
@@ -111,13 +112,23 @@ static void deflate_all(z_stream *stream, size_t count, bool literals, int last_
     deflate(stream, last_flush);
 }
 
+/* zlib clears tables that double with each level, and makes a block of 64 symbols times as many. */
+static int memory_level_for(size_t count, bool literals)
+{
+    if (literals && count > UNSLID_BYTES)
+        return MAX_MEM_LEVEL;
+    int level = USUAL_MEMORY_LEVEL;
+    while (level > LEAST_MEMORY_LEVEL && count < (size_t)64 << (level - 1))
+        level--;
+    return level;
+}
+
 /* `piece` says how many filtered bytes there are. */
 static bool compress_with(struct packer *packer, const struct packer_band *band,
                           struct method method, struct piece *piece)
 {
     const bool literals = method.strategy == Z_HUFFMAN_ONLY;
-    const int memory_level =
-        literals && piece->unpacked_count > UNSLID_BYTES ? MAX_MEM_LEVEL : USUAL_MEMORY_LEVEL;
+    const int memory_level = memory_level_for(piece->unpacked_count, literals);
     z_stream stream = {.zalloc = lend_memory, .zfree = leave_memory, .opaque = packer};
     packer->zlib_used = 0;
     if (deflateInit2(&stream, method.level, Z_DEFLATED, -MAX_WBITS, memory_level,

@@ -152,7 +152,9 @@ wick_status output_open(wick_context *context, const char *path, unsigned flags,
     struct output *made = memory_get(context, 1, sizeof *made + path_bytes);
     if (!made)
         return report_no_memory(report, path);
-    *made = (struct output){context, flags};
+    memset(made, 0, offsetof(struct output, buffer));
+    made->context = context;
+    made->flags = flags;
     memcpy(made->path, path, path_bytes);
     const wick_status status = open_stream(made, report);
     if (status == WICK_OK)
