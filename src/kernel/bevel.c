@@ -2,6 +2,8 @@
 
 #include "kernel/vec.h"
 
+#include <math.h>
+
 #define TILT_UNIT 32000.0f
 
 /* In 1 / TILT_UNIT. */
@@ -27,34 +29,6 @@ INLINE struct tilt minus(struct tilt a, struct tilt b)
 INLINE vfloat square(struct tilt tilt)
 {
     return tilt.x * tilt.x + tilt.y * tilt.y;
-}
-
-static void seed(const float *alpha, int count, float *depths)
-{
-    for (int x = 0; x < count; x += LANES) {
-        const vfloat coverage = alpha ? vec_load(alpha + x) : vec_splat(1);
-        vec_store(depths + x, vec_keep(coverage >= 0.5f, vec_splat(BEVEL_FAR)));
-    }
-}
-
-static void descend(const float *neighbours, int count, float *depths)
-{
-    for (int x = 0; x < count; x += LANES)
-        vec_store(depths + x, vec_min(vec_load(depths + x), vec_load(neighbours + x) + 1.0f));
-}
-
-static float root(int count, float *depths)
-{
-    vfloat largest = {0};
-    for (int x = 0; x < count; x += LANES) {
-        const vfloat depth = vec_sqrt(vec_keep(lanes_before(count, x), vec_load(depths + x)));
-        largest = vec_max(largest, depth);
-        vec_store(depths + x, depth);
-    }
-    float deepest = 0;
-    for (int lane = 0; lane < LANES; lane++)
-        deepest = largest[lane] > deepest ? largest[lane] : deepest;
-    return deepest;
 }
 
 /* The silhouette runs between pixels. */
@@ -100,12 +74,12 @@ static void tilt(const float *const depths[3], int count, const struct bevel_pro
 }
 
 /* 1 where the reach is the step or more, down to 0 where it is half. */
-INLINE vfloat share_by_depth(vfloat depth, struct bevel_profile profile, float step)
+INLINE vfloat share_by_depth(vfloat depth, struct bevel_profile profile, float per_step)
 {
     const vfloat outer = from_silhouette(depth);
     const vfloat reach =
         vec_min(outer * profile.outer_share, (profile.width - outer) * profile.inner_share);
-    return vec_clamp(vec_max(reach, vec_splat(profile.least_reach)) * (2 / step) - 1.0f, 0, 1);
+    return vec_clamp(vec_max(reach, vec_splat(profile.least_reach)) * (2 * per_step) - 1.0f, 0, 1);
 }
 
 /* The centre, with its tilt for `change`; or a tap, as seen from the centre. */
@@ -148,19 +122,43 @@ INLINE vfloat rim_loss(struct tap centre, struct tap before, struct tap after, f
     return vec_keep(vec_min(before.share, after.share) == 0, rise * fall);
 }
 
-INLINE vint smooth_vector(struct bevel_taps taps, struct bevel_profile profile, float fall, int x)
+/* A quarter of each tap and half the centre, rounded as `pack` would, in 16 bits. */
+INLINE vint plain_mean(vint before, vint centre, vint after)
+{
+    typedef int16_t vhalves __attribute__((vector_size(VECTOR_BYTES)));
+    const vhalves a = (vhalves)before, b = (vhalves)centre, c = (vhalves)after;
+    const vhalves quarters = (a & 3) + (c & 3) + ((b & 1) << 1);
+    const vhalves whole = (a >> 2) + (b >> 1) + (c >> 2);
+    const vhalves odd = (whole + (quarters >> 2)) & 1;
+    return (vint)(whole + ((quarters + odd + 1) >> 2));
+}
+
+/* Depths between two bounds, neither included. */
+struct zone {
+    vfloat low, high;
+};
+
+INLINE vint is_within(vfloat depth, struct zone zone)
+{
+    return (depth > zone.low) & (depth < zone.high);
+}
+
+/* Where the reach is over `reach`, with `slack` pixels more on both sides. */
+INLINE struct zone zone_of_reach(struct bevel_profile profile, float reach, float slack)
+{
+    if (profile.least_reach >= reach)
+        return (struct zone){vec_splat(0), vec_splat(INFINITY)};
+    return (struct zone){vec_splat(0.5f + reach / profile.outer_share - slack),
+                         vec_splat(0.5f + profile.width - reach / profile.inner_share + slack)};
+}
+
+INLINE vint smooth_vector(struct bevel_taps taps, struct bevel_profile profile, float fall,
+                          float per_step, int x)
 {
     const bool by_likeness = taps.step <= BEVEL_ALIKE_STEP;
-    const vint word = vec_load_int(taps.tilts[1] + x);
     const vfloat depth = vec_load(taps.depths[1] + x);
-    if (!vec_any(depth > 0.0f))
-        return word;
-    const struct tap centre = {
-        unpack(word), depth,
-        vec_keep(depth > 0.0f, share_by_depth(depth, profile, (float)taps.step))};
-    if (!by_likeness && !vec_any(centre.share > 0.0f))
-        return word;
-
+    const struct tap centre = {unpack(vec_load_int(taps.tilts[1] + x)), depth,
+                               vec_keep(depth > 0.0f, share_by_depth(depth, profile, per_step))};
     struct tap before = load_tap(taps, 0, x, centre), after = load_tap(taps, 2, x, centre);
     if (by_likeness)
         share_by_likeness(centre, (float)taps.step, &before, &after);
@@ -179,8 +177,24 @@ static void smooth(const struct bevel_taps *taps, int count, const struct bevel_
     const struct bevel_taps own_taps = *taps;
     const struct bevel_profile own_profile = *profile;
     const float fall = profile->shape == WICK_BEVEL_ROUND ? 1 / (profile->width + 0.5f) : 0;
-    for (int x = 0; x < count; x += LANES)
-        vec_store_int(tilts + x, smooth_vector(own_taps, own_profile, fall, x));
+    const float step = (float)taps->step, per_step = 1 / step;
+    const struct zone touched =
+        zone_of_reach(own_profile, taps->step <= BEVEL_ALIKE_STEP ? 0 : step / 2, 0.25f);
+    const struct zone full = zone_of_reach(own_profile, step, -0.25f);
+    for (int x = 0; x < count; x += LANES) {
+        const vfloat depth = vec_load(own_taps.depths[1] + x);
+        vint word = vec_load_int(own_taps.tilts[1] + x);
+        if (vec_any(is_within(depth, touched))) {
+            const vint before = vec_load_int(own_taps.tilts[0] + x);
+            const vint after = vec_load_int(own_taps.tilts[2] + x);
+            /* Most pixels are too deep to lack a tap, and take their full share or have no need. */
+            const vint level = (before == word) & (after == word);
+            word = vec_all((depth > step) & (is_within(depth, full) | level))
+                       ? plain_mean(before, word, after)
+                       : smooth_vector(own_taps, own_profile, fall, per_step, x);
+        }
+        vec_store_int(tilts + x, word);
+    }
 }
 
 static void spread(const struct bevel_taps *taps, int count, const struct bevel_profile *profile,
@@ -218,4 +232,4 @@ static void slopes(const int32_t *tilts, int count, wick_bevel_shape shape, floa
     }
 }
 
-DEFINE_KERNELS(bevel) = {seed, descend, root, tilt, smooth, spread, slopes};
+DEFINE_KERNELS(bevel) = {tilt, smooth, spread, slopes};

@@ -1,14 +1,11 @@
 /* The steps of a bevel, a row at a time. Rows have room for `count` rounded up to MAX_LANES.
  *
- * A depth is the distance to the nearest pixel outside the silhouette, so 0 is outside. A tilt is a
- * vector that points uphill, up to 1 long, as two 16-bit halves of a word; 0 is flat. */
+ * Depths are those of kernel/depth.h. A tilt is a vector that points uphill, up to 1 long, as two
+ * 16-bit halves of a word; 0 is flat. */
 #ifndef KERNEL_BEVEL_H
 #define KERNEL_BEVEL_H
 
 #include "kernel/kernel.h"
-
-/* Deeper than any picture allows: no silhouette is in sight. */
-#define BEVEL_FAR 131072.0f
 
 enum {
     /* The longest step over which tilts are averaged just for being alike. */
@@ -31,12 +28,6 @@ struct bevel_taps {
 };
 
 struct bevel_kernels {
-    /* BEVEL_FAR inside and 0 outside. `alpha` may be NULL. */
-    void (*seed)(const float *alpha, int count, float *depths);
-    /* Makes no depth more than one above its neighbour's. */
-    void (*descend)(const float *neighbours, int count, float *depths);
-    /* Takes square roots in place, clears the rest of the last vector, and returns the largest. */
-    float (*root)(int count, float *depths);
     /* Each of the rows has one more depth on either side. */
     void (*tilt)(const float *const depths[3], int count, const struct bevel_profile *profile,
                  int32_t *tilts);

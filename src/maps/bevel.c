@@ -8,6 +8,7 @@
 #include "base/pool.h"
 #include "base/rect.h"
 #include "kernel/bevel.h"
+#include "kernel/depth.h"
 #include "maps/bevel_depth.h"
 
 #include <math.h>
@@ -17,7 +18,7 @@ _Static_assert((int)BEVEL_GAP == (int)BEVEL_ALIKE_STEP, "only likeness crosses g
 /* A slot's rows, with room for a row's width on both sides. */
 struct bevel_lines {
     float *depths[3];
-    int32_t *tilts, *halfway;
+    int32_t *tilts;
 };
 
 struct bevel {
@@ -36,11 +37,11 @@ static bool make_lines(struct bevel *bevel)
     bevel->lines = arena_get(&bevel->arena, (size_t)bevel->depth.slot_count, sizeof *bevel->lines);
     for (int slot = 0; bevel->lines && slot < bevel->depth.slot_count; slot++) {
         float *depths = arena_get(&bevel->arena, 3 * count, sizeof *depths);
-        int32_t *tilts = arena_get(&bevel->arena, 2 * count, sizeof *tilts);
+        int32_t *tilts = arena_get(&bevel->arena, count, sizeof *tilts);
         if (!depths || !tilts)
             return false;
-        bevel->lines[slot] = (struct bevel_lines){
-            {depths, depths + count, depths + 2 * count}, tilts, tilts + count};
+        bevel->lines[slot] =
+            (struct bevel_lines){{depths, depths + count, depths + 2 * count}, tilts};
     }
     return bevel->lines != NULL;
 }
@@ -107,18 +108,20 @@ static void filter_row(const struct sweep *sweep, const struct bevel_lines *line
 {
     const struct bevel *bevel = sweep->bevel;
     const int width = sweep->map->rows.width;
+    const int margin = sweep->map->wrap_x ? sweep->step % width : min_int(sweep->step, width);
+    int32_t *const halfway = lines->tilts + margin;
     struct bevel_taps taps = {.step = sweep->step};
     for (int i = 0; i < 3; i++) {
         const ptrdiff_t offset = row_offset(sweep, y + (i - 1) * sweep->step);
         taps.depths[i] = bevel->depth.depths + offset;
         taps.tilts[i] = bevel->tilts + offset;
     }
-    sweep->filter(&taps, width, &bevel->profile, lines->halfway);
+    sweep->filter(&taps, width, &bevel->profile, halfway);
 
-    const int margin = sweep->map->wrap_x ? sweep->step % width : min_int(sweep->step, width);
-    const int count = round_up(width, MAX_LANES) + 2 * margin;
-    height_map_extend(sweep->map, taps.depths[1], -margin, count, lines->depths[0]);
-    height_map_extend(sweep->map, lines->halfway, -margin, count, lines->tilts);
+    const int end = round_up(width, MAX_LANES) + margin;
+    height_map_extend(sweep->map, taps.depths[1], -margin, margin + end, lines->depths[0]);
+    height_map_extend(sweep->map, halfway, -margin, margin, lines->tilts);
+    height_map_extend(sweep->map, halfway, width, end - width, halfway + width);
     for (ptrdiff_t i = 0; i < 3; i++) {
         taps.depths[i] = lines->depths[0] + i * margin;
         taps.tilts[i] = lines->tilts + i * margin;
@@ -172,7 +175,7 @@ static int longest_step(struct bevel_profile profile, float deepest)
 void bevel_update(struct bevel *bevel, const struct height_map *map)
 {
     const float deepest = depth_plane_update(&bevel->depth, map);
-    const bool has_silhouette = deepest < BEVEL_FAR;
+    const bool has_silhouette = deepest < DEPTH_FAR;
     bevel->profile = fit_profile(bevel->width, bevel->profile.shape, deepest);
     run_sweep((struct sweep){bevel, map, tilt_row});
     for (int step = longest_step(bevel->profile, deepest); has_silhouette && step > 0; step /= 2)

@@ -1,4 +1,4 @@
-/* Exact Euclidean distances from the silhouette, in time that follows the pixel count alone. */
+/* Exact Euclidean distances from the silhouette, in time that follows the picture's size alone. */
 #ifndef MAPS_BEVEL_DEPTH_H
 #define MAPS_BEVEL_DEPTH_H
 
@@ -10,7 +10,7 @@ enum {
 };
 
 struct depth_plane {
-    float *depths; /* as kernel/bevel.h has them, and a last row of zeros */
+    float *depths; /* as kernel/depth.h has them, and a last row of zeros */
     ptrdiff_t pitch;
     struct depth_scratch *scratch; /* one for each slot */
     int slot_count;

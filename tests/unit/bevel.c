@@ -1,6 +1,6 @@
 #include "support/relief.h"
 
-#include "kernel/bevel.h"
+#include "kernel/depth.h"
 #include "maps/bevel_depth.h"
 
 #include <math.h>
@@ -14,8 +14,8 @@ static int gap(int a, int b, int size, bool wraps)
 static double nearest_outside(const struct height_map *map, int x, int y)
 {
     const int width = map->rows.width, height = map->height;
-    double nearest = fminf(map->wrap_x ? BEVEL_FAR : (float)min_int(x + 1, width - x),
-                           map->wrap_y ? BEVEL_FAR : (float)min_int(y + 1, height - y));
+    double nearest = fminf(map->wrap_x ? DEPTH_FAR : (float)min_int(x + 1, width - x),
+                           map->wrap_y ? DEPTH_FAR : (float)min_int(y + 1, height - y));
     for (int at = 0; at < width * height; at++)
         if (view_at(map->rows, at % width, at / width)[1] < 128)
             nearest = fmin(nearest, hypot(gap(x, at % width, width, map->wrap_x),
@@ -48,6 +48,37 @@ START_TEST(depths_are_exact_euclidean_distances)
         memory_free(context, plane.depths);
         arena_free(&arena);
     }
+}
+
+/* Rows of many blocks, up to the longest, whose squares are the largest there can be. */
+START_TEST(depths_are_exact_along_long_rows)
+{
+    const int width = (int[]){700, 4099, WICK_MAX_SIDE}[_i / 4], height = 3;
+    const int hole_count = _i % 4 < 2 ? 1 : 9;
+    const struct height_map map = {context, test_view(width, height, WICK_GRAY_ALPHA8),
+                                   .height = height, .wrap_x = _i % 2, .wrap_y = true};
+    int holes[9];
+    fill_view(map.rows, 0, 0, 0, 255);
+    for (int i = 0; i < hole_count; i++) {
+        holes[i] = i ? random_int(0, width - 1) : 2;
+        set_sample(map.rows, holes[i], i % height, 3, 0);
+    }
+    struct arena arena = {context};
+    struct depth_plane plane;
+    ck_assert(depth_plane_init(&plane, &map, &arena));
+    depth_plane_update(&plane, &map);
+    int wrong = 0;
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++) {
+            double least = map.wrap_x ? INFINITY : pow(min_int(x + 1, width - x), 2);
+            for (int i = 0; i < hole_count; i++)
+                least = fmin(least, pow(gap(x, holes[i], width, map.wrap_x), 2) +
+                                        pow(gap(y, i % height, height, true), 2));
+            wrong += plane.depths[y * plane.pitch + x] != sqrtf((float)least);
+        }
+    ck_assert_int_eq(wrong, 0);
+    memory_free(context, plane.depths);
+    arena_free(&arena);
 }
 
 /* Antialiased, in the middle of a picture with three pixels to spare. */
@@ -153,6 +184,7 @@ START_TEST(a_texture_with_no_silhouette_has_no_bevel)
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, depths_are_exact_euclidean_distances);
+    tcase_add_loop_test(tests, depths_are_exact_along_long_rows, 0, 12);
     tcase_add_loop_test(tests, a_disc_becomes_a_ball_with_no_flat_halo, 0, 3);
     tcase_add_loop_test(tests, a_bevel_is_as_high_as_it_is_wide_and_flat_beyond, 0, 6);
     tcase_add_loop_test(tests, the_stairs_of_a_sloping_edge_leave_no_streaks, 0, 4);
