@@ -1,169 +1,237 @@
-/* Bilinear sampling in two steps, since a span lies along one row: blend the cookie's two rows,
- * a window at a time, then pick from the blend for each pixel. */
+/* Bilinear sampling along a span, which lies between two rows of the cookie. Where texels are no
+ * closer than pixels, the rows are blended once and each pixel picks from the blend. Otherwise each
+ * pixel fetches its own four texels, so that those in between cost nothing. */
 #include "kernel/cookie.h"
 
 #include "base/maths.h"
 #include "base/rect.h"
+#include "kernel/vec_gather.h"
 #include "kernel/vec_pixels.h"
 #include "kernel/vec_span.h"
 
-/* Texel coordinates along a span. */
-struct stretch {
+struct rows {
     const uint8_t *upper, *lower;
     float downward; /* the share of the lower row */
-    int base;       /* the first texel in reach, from which the floats count to keep their digits */
-    int first;      /* the column that `start` is for */
-    float start, step, highest;
+    int width;
+};
+
+/* Along axis 0 or 1, where a whole number is the middle of a texel. */
+INLINE double texel_at(const struct beam *beam, int axis, int pixel)
+{
+    const int texels = axis ? beam->cookie.height : beam->cookie.width;
+    return (pixel - beam->position[axis]) * beam->cookie_step[axis] + 0.5 * (texels - 1);
+}
+
+INLINE struct rows rows_around(const struct beam *beam, int y)
+{
+    const wick_view cookie = beam->cookie;
+    const double v = clamp_double(texel_at(beam, 1, y), 0, cookie.height - 1);
+    const int row = (int)v;
+    return (struct rows){view_row(cookie, row),
+                         view_row(cookie, min_int(row + 1, cookie.height - 1)), (float)(v - row),
+                         cookie.width};
+}
+
+INLINE int channels_of(wick_format format)
+{
+    return format_is_gray(format) ? 1 : 3;
+}
+
+/* Colour times alpha, 0..1. Grey has only the first channel. */
+struct light {
+    vfloat channel[3];
+};
+
+/* `share` is of each whole texel. */
+INLINE struct light mix_rows(wick_format format, const struct rows *rows, struct vsamples upper,
+                             struct vsamples lower, vfloat share)
+{
+    const float unit = 1.0f / (float)format_max(format);
+    const float scale = format_has_alpha(format) ? unit * unit : unit;
+    const float down = rows->downward * scale;
+    vfloat upper_share = share * (scale - down), lower_share = share * down;
+    if (format_has_alpha(format)) {
+        upper_share *= vec_to_float(upper.channel[3]);
+        lower_share *= vec_to_float(lower.channel[3]);
+    }
+    struct light mixed;
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++)
+        mixed.channel[i] = vec_to_float(upper.channel[i]) * upper_share +
+                           vec_to_float(lower.channel[i]) * lower_share;
+    return mixed;
+}
+
+/* ---- Enlarged ---- */
+
+enum {
+    /* Places are in fixed point, so that rounding never makes a pixel skip a texel. */
+    FRACTION_BITS = 23,
+    WHOLE_TEXEL = 1 << FRACTION_BITS,
+    /* A span's texels, and room to repeat the cookie's edge by whole vectors on either side. */
+    BLEND_ROOM = SPAN + 3 * MAX_LANES
+};
+
+/* Column x of the span lies `start + x * step` past texel `origin`, which may be outside. */
+struct stretch {
+    int origin;
+    uint32_t start, step;
 };
 
 INLINE struct stretch stretch_over(const struct beam *beam, const struct span *span)
 {
-    const wick_view cookie = beam->cookie;
-    /* A light narrower than this has one pixel at most, wherever that samples. */
-    const double side = 2 * (beam->radius > 1e-3 ? beam->radius : 1e-3);
-    const double across = 1 / side;
-    const double u = ((span->x - beam->position[0]) * across + 0.5) * cookie.width - 0.5;
-    const double v = clamp_double(
-        ((span->y - beam->position[1]) * across + 0.5) * cookie.height - 0.5, 0, cookie.height - 1);
-    const int row = (int)v;
-    const double step = cookie.width * across;
-    const int first = (int)clamp_double(beam->position[0] - span->x - side / 2, 0, SPAN);
-    const int base = (int)clamp_double(u + first * step, 0, cookie.width - 1);
-    return (struct stretch){view_row(cookie, row),
-                            view_row(cookie, min_int(row + 1, cookie.height - 1)),
-                            (float)(v - row),
-                            base,
-                            first,
-                            (float)(u + first * step - base),
-                            (float)step,
-                            (float)(cookie.width - 1 - base)};
+    const double u = clamp_double(texel_at(beam, 0, span->x), -SPAN, beam->cookie.width - 1);
+    const int64_t place = (int64_t)((u + SPAN) * WHOLE_TEXEL);
+    return (struct stretch){(int)(place >> FRACTION_BITS) - SPAN, (uint32_t)place % WHOLE_TEXEL,
+                            (uint32_t)(beam->cookie_step[0] * WHOLE_TEXEL + 0.5)};
 }
 
-/* `columns` count from the stretch's first. */
-INLINE vfloat texel_positions(const struct stretch *stretch, vfloat columns)
+INLINE uint32_t place_of(struct stretch stretch, int x)
 {
-    return vec_clamp(stretch->start + columns * stretch->step, 0, stretch->highest);
+    return stretch.start + (uint32_t)x * stretch.step;
 }
 
-INLINE int texel_at(const struct stretch *stretch, int x)
+INLINE void blend_vector(wick_format format, const struct rows *rows, int texel, int count,
+                         float *blend)
 {
-    const vfloat position = texel_positions(stretch, vec_splat((float)(x - stretch->first)));
-    return stretch->base + vec_truncate(position)[0];
-}
-
-INLINE void blend_rows(wick_format format, const struct stretch *stretch, int first, int count,
-                       int width, plane blend[3])
-{
-    const int channels = format_is_gray(format) ? 1 : 3;
-    const float unit = 1.0f / (float)format_max(format);
-    const float scale = format_has_alpha(format) ? unit * unit : unit;
-    const float down = stretch->downward * scale, up = scale - down;
-    for (int i = 0; i < count; i += LANES) {
-        const ptrdiff_t at = (ptrdiff_t)(first + i) * format_bytes(format);
-        const struct vsamples upper =
-            vec_load_samples(format, stretch->upper + at, width - first - i);
-        const struct vsamples lower =
-            vec_load_samples(format, stretch->lower + at, width - first - i);
-        vfloat upper_share = vec_splat(up), lower_share = vec_splat(down);
-        if (format_has_alpha(format)) {
-            upper_share *= vec_to_float(upper.channel[3]);
-            lower_share *= vec_to_float(lower.channel[3]);
-        }
+    const ptrdiff_t at = (ptrdiff_t)texel * format_bytes(format);
+    const struct light mixed =
+        mix_rows(format, rows, vec_load_samples(format, rows->upper + at, count),
+                 vec_load_samples(format, rows->lower + at, count), vec_splat(1));
 #pragma GCC unroll 3
-        for (int channel = 0; channel < channels; channel++)
-            vec_store(blend[channel] + i, vec_to_float(upper.channel[channel]) * upper_share +
-                                              vec_to_float(lower.channel[channel]) * lower_share);
+    for (ptrdiff_t channel = 0; channel < channels_of(format); channel++)
+        vec_store(blend + channel * BLEND_ROOM, mixed.channel[channel]);
+}
+
+/* Of texels `first` to `last`. Those outside the cookie repeat its edge. */
+INLINE void blend_rows(wick_format format, struct rows rows, int first, int last, float *at_first)
+{
+    const int end = max_int(last, 0) + 1;
+    int texel = clamp_int(first, 0, rows.width - 1);
+    for (; texel < min_int(end, rows.width - LANES + 1); texel += LANES)
+        blend_vector(format, &rows, texel, LANES, at_first + (texel - first));
+    if (texel < min_int(end, rows.width))
+        blend_vector(format, &rows, texel, rows.width - texel, at_first + (texel - first));
+#pragma GCC unroll 3
+    for (int channel = 0; channel < channels_of(format); channel++) {
+        float *blend = at_first + (ptrdiff_t)channel * BLEND_ROOM;
+        for (int i = 0; i > first; i -= LANES)
+            vec_store(blend + (i - LANES - first), vec_splat(blend[-first]));
+        for (int i = rows.width; i < end; i += LANES)
+            vec_store(blend + (i - first), vec_splat(blend[rows.width - 1 - first]));
     }
 }
 
-/* For each column, the texel of the blend to its left, and how far on to the next one it lies. */
-struct picks {
-    int32_t lefts[SPAN + MAX_LANES];
-    plane shares;
+/* `blend` is at the stretch's origin. */
+INLINE void pick_texels(int channels, const float *blend, struct stretch stretch,
+                        struct range range, plane tint[3])
+{
+    const vuint lanes = (vuint)vec_lane_numbers();
+    const vuint into_group = lanes % GROUP_LANES * stretch.step;
+    vuint groups = place_of(stretch, range.begin) + lanes * stretch.step - into_group;
+    for (int x = range.begin; x < range.end; x += LANES, groups += LANES * stretch.step) {
+        const vint places = (vint)(groups % WHOLE_TEXEL + into_group);
+        const vint lefts = places >> FRACTION_BITS;
+        const vfloat share = vec_to_float(places & (WHOLE_TEXEL - 1)) * (1.0f / WHOLE_TEXEL);
+        size_t starts[GROUPS];
+        for (int group = 0; group < GROUPS; group++)
+            starts[group] = place_of(stretch, x + group * GROUP_LANES) >> FRACTION_BITS;
+#pragma GCC unroll 3
+        for (ptrdiff_t channel = 0; channel < channels; channel++) {
+            const vfloat left = vec_pick(blend + channel * BLEND_ROOM, starts, lefts);
+            const vfloat right = vec_pick(blend + channel * BLEND_ROOM + 1, starts, lefts);
+            vec_store(tint[channel] + x, left + (right - left) * share);
+        }
+    }
+}
+
+static void enlarge(struct span *span, struct range range, const struct beam *beam)
+{
+    alignas(64) float room[3 * BLEND_ROOM];
+    float *blend = room + MAX_LANES;
+    const struct stretch stretch = stretch_over(beam, span);
+    const int first = (int)(place_of(stretch, range.begin) >> FRACTION_BITS);
+    const int last = (int)(place_of(stretch, round_up(range.end, LANES) - 1) >> FRACTION_BITS) + 1;
+    WITH_FORMAT(beam->cookie.format, blend_rows, rows_around(beam, span->y), stretch.origin + first,
+                stretch.origin + last, blend + first);
+    if (format_is_gray(beam->cookie.format))
+        pick_texels(1, blend, stretch, range, span->tint);
+    else
+        pick_texels(3, blend, stretch, range, span->tint);
+}
+
+/* ---- Reduced ---- */
+
+/* For each column, the texel to its left, and how far on to the next one it lies. */
+struct choices {
+    alignas(64) int32_t lefts[SPAN];
+    float shares[SPAN];
 };
 
-/* The blend holds `count` texels from `first`. Lanes past the range get any of them. */
-INLINE void choose_texels(struct range range, struct stretch stretch, int first, int count,
-                          struct picks *picks)
+/* Floats count from the first column and texel in reach, to keep their digits. */
+static void choose_texels(const struct span *span, struct range range, const struct beam *beam,
+                          struct choices *choices)
 {
-    stretch.highest = (float)(first + count - 1 - stretch.base);
-    vfloat columns = vec_counting_from(range.begin - stretch.first);
+    const int first = (int)clamp_double(beam->position[0] - span->x - beam->radius, 0, SPAN);
+    const double u = texel_at(beam, 0, span->x + first);
+    const int base = (int)clamp_double(u, 0, beam->cookie.width - 2);
+    const float start = (float)(u - base), step = (float)beam->cookie_step[0];
+    const float highest = (float)(beam->cookie.width - 1 - base);
+    vfloat columns = vec_counting_from(range.begin - first);
     for (int x = range.begin; x < range.end; x += LANES, columns += LANES) {
-        const vfloat position = texel_positions(&stretch, columns);
-        const vint left = vec_truncate(position);
-        vec_store(picks->shares + x, position - vec_to_float(left));
-        vec_store_int(picks->lefts + x, left + (stretch.base - first));
+        const vfloat place = vec_clamp(start + columns * step, 0, highest);
+        const vint left = vec_truncate(vec_min(place, vec_splat(highest - 1)));
+        vec_store(choices->shares + x, place - vec_to_float(left));
+        vec_store_int(choices->lefts + x, left + base);
     }
 }
 
-INLINE vfloat pick(const float *blend, const struct picks *picks, int x, bool magnified)
+struct neighbours {
+    struct vsamples left, right;
+};
+
+INLINE struct neighbours fetch_neighbours(wick_format format, const uint8_t *row,
+                                          const int32_t lefts[LANES])
 {
-    const int32_t *lefts = picks->lefts + x;
-    const vfloat a =
-        magnified ? vec_gather_near(blend, lefts) : vec_gather(blend, vec_load_int(lefts));
-    const vfloat b =
-        magnified ? vec_gather_near(blend + 1, lefts) : vec_gather(blend + 1, vec_load_int(lefts));
-    return a + (b - a) * vec_load(picks->shares + x);
+    const int bytes = format_bytes(format);
+    const struct vwords left = vec_fetch_words(row, lefts, bytes, bytes > 4 ? bytes : 2 * bytes);
+    struct vwords right = {left.high, {0}};
+    if (bytes > 4)
+        right = vec_fetch_words(row + bytes, lefts, bytes, bytes);
+    else if (bytes < 4)
+        right.low = left.low >> 8 * bytes | left.high << (32 - 8 * bytes);
+    return (struct neighbours){samples_from_words(format, left), samples_from_words(format, right)};
 }
 
-/* With `dims`, the one channel multiplies the reach. */
-INLINE void pick_texels(struct span *span, struct range range, struct stretch stretch, int first,
-                        int count, int channels, bool magnified, bool dims)
+INLINE void fetch_texels(wick_format format, struct rows rows, const struct choices *choices,
+                         struct range range, plane tint[3])
 {
-    alignas(64) struct picks picks;
-    choose_texels(range, stretch, first, count, &picks);
     for (int x = range.begin; x < range.end; x += LANES) {
-        const vfloat red = pick(span->scratch[1], &picks, x, magnified);
-        if (dims)
-            vec_store(span->reach + x, vec_load(span->reach + x) * red);
-        else if (channels == 1)
-            vec_store(span->tint[0] + x, red);
-        else
-            vec3_store(span->tint, x,
-                       (struct vec3){red, pick(span->scratch[2], &picks, x, magnified),
-                                     pick(span->scratch[3], &picks, x, magnified)});
+        const struct neighbours upper = fetch_neighbours(format, rows.upper, choices->lefts + x);
+        const struct neighbours lower = fetch_neighbours(format, rows.lower, choices->lefts + x);
+        const vfloat share = vec_load(choices->shares + x);
+        const struct light left = mix_rows(format, &rows, upper.left, lower.left, 1 - share);
+        const struct light right = mix_rows(format, &rows, upper.right, lower.right, share);
+#pragma GCC unroll 3
+        for (int channel = 0; channel < channels_of(format); channel++)
+            vec_store(tint[channel] + x, left.channel[channel] + right.channel[channel]);
     }
 }
 
-/* Blends the texels that a range needs. Returns how many, from `first`. */
-static int blend_window(struct span *span, struct range range, const struct stretch *stretch,
-                        wick_view cookie, int *first)
+static void reduce(struct span *span, struct range range, const struct beam *beam)
 {
-    const int last = texel_at(stretch, range.end - 1);
-    *first = texel_at(stretch, range.begin);
-    const int count = min_int(last + 2, cookie.width) - *first;
-    /* One more, since the last texel's neighbour has a weight of 0 but must be a number. */
-    WITH_FORMAT(cookie.format, blend_rows, stretch, *first, count + 1, cookie.width,
-                span->scratch + 1);
-    return count;
+    const struct rows rows = rows_around(beam, span->y);
+    struct choices choices;
+    choose_texels(span, range, beam, &choices);
+    WITH_FORMAT(beam->cookie.format, fetch_texels, rows, &choices, range, span->tint);
 }
 
 static void project(struct span *span, struct range range, const struct beam *beam)
 {
-    const struct stretch stretch = stretch_over(beam, span);
-    const bool gray = format_is_gray(beam->cookie.format);
-    const int end = round_up(range.end, LANES);
-    int first;
-    /* Magnified, with room for rounding: a whole span's texels fit one plane. */
-    if (stretch.step < 0.98f) {
-        const int count =
-            blend_window(span, (struct range){range.begin, end}, &stretch, beam->cookie, &first);
-        if (gray)
-            pick_texels(span, range, stretch, first, count, 1, true, true);
-        else
-            pick_texels(span, range, stretch, first, count, 3, true, false);
-        return;
-    }
-    /* A window's last vector runs into the next window, which writes over it. So a grey cookie
-     * waits in the tint, and dims the reach only at the end. */
-    const int width = max_int((int)((SPAN - 5) / stretch.step), 1);
-    for (int x = range.begin; x < end; x += width) {
-        const struct range window = {x, min_int(x + width, end)};
-        const int count = blend_window(span, window, &stretch, beam->cookie, &first);
-        pick_texels(span, window, stretch, first, count, gray ? 1 : 3, false, false);
-    }
-    for (int x = range.begin; x < range.end && gray; x += LANES)
-        vec_store(span->reach + x, vec_load(span->reach + x) * vec_load(span->tint[0] + x));
+    if (beam->cookie_step[0] <= 1)
+        enlarge(span, range, beam);
+    else
+        reduce(span, range, beam);
 }
 
 DEFINE_KERNELS(cookie) = {project};

@@ -5,7 +5,7 @@
 #include "kernel/respond.h"
 
 struct cookie_kernels {
-    /* Multiplies span->reach by a grey cookie, or writes a coloured one to span->tint. */
+    /* Writes span->tint, or for a grey cookie only its first plane. */
     void (*project)(struct span *span, struct range range, const struct beam *beam);
 };
 

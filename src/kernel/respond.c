@@ -60,7 +60,7 @@ INLINE void reach_as(bool simple, struct span *span, struct range range, const s
             const vfloat dz = to.z - vec_load(span->height + x);
             k = attenuate(&beam, k, distance_squared + dz * dz);
         }
-        vec_store(span->reach + x, k);
+        vec_store(span->reach + x, beam.dimmed ? k * vec_load(span->tint[0] + x) : k);
         if (!simple && beam.model == WICK_MODEL_AGS) {
             const vfloat one = vec_keep(inside, vec_splat(1));
             vec_store(span->scratch[0] + x, one);
@@ -71,16 +71,16 @@ INLINE void reach_as(bool simple, struct span *span, struct range range, const s
 
 static void reach(struct span *span, struct range range, const struct beam *beam)
 {
-    if (beam->quadratic)
-        reach_as(true, span, range, beam);
-    else
+    if (beam->shaped)
         reach_as(false, span, range, beam);
+    else
+        reach_as(true, span, range, beam);
 }
 
 /* The choices that shape the geometry loop. Where they are constants, they cost nothing. */
 struct variant {
     wick_model model;
-    bool shines, has_camera, has_height, directional, shaped, spot, shadowed;
+    bool shines, has_camera, has_height, directional, shaped, dimmed, spot, shadowed;
 };
 
 /* From the surface to the light, not made unit length, with the products that are used twice. */
@@ -156,6 +156,8 @@ INLINE void face_light(struct variant variant, struct span *span, struct range r
 
         vfloat k = variant.shaped ? vec_load(span->reach + x) * one
                                   : positive(one - ray.distance_squared * fall);
+        if (variant.dimmed)
+            k *= vec_load(span->tint[0] + x);
         if (variant.spot)
             k *= cone_share(&cone, &ray);
         if (variant.shadowed) {
@@ -185,7 +187,8 @@ enum feature {
     SHAPED = 4,
     SPOT = 8,
     SHADOWED = 16,
-    RARE = 32
+    DIMMED = 32,
+    RARE = 64
 };
 
 INLINE struct variant variant_with(int features)
@@ -193,6 +196,7 @@ INLINE struct variant variant_with(int features)
     return (struct variant){.shines = features & SHINES,
                             .has_height = features & HEIGHT,
                             .shaped = features & SHAPED,
+                            .dimmed = features & DIMMED,
                             .spot = features & SPOT,
                             .shadowed = features & SHADOWED};
 }
@@ -203,7 +207,9 @@ static void face_any_light(struct span *span, struct range range, const struct b
                            const uint8_t *seen, float one)
 {
     const bool rare = beam->model != WICK_MODEL_BLINN || beam->has_camera || beam->directional;
-    const int others = beam->shaped * SHAPED | beam->spot * SPOT | (seen != NULL) * SHADOWED;
+    const bool dimmed = beam->dimmed && !beam->shaped; /* or else the reach holds the cookie */
+    const int others =
+        beam->shaped * SHAPED | dimmed * DIMMED | beam->spot * SPOT | (seen != NULL) * SHADOWED;
     const int features = beam->shines * SHINES | (beam->has_height || others) * HEIGHT | others;
 #define FACE(chosen)                                                                               \
     case chosen:                                                                                   \
@@ -215,11 +221,13 @@ static void face_any_light(struct span *span, struct range range, const struct b
         FACE(SHINES);
         FACE(SHINES | HEIGHT);
         FACE(SHINES | HEIGHT | SHAPED);
+        FACE(SHINES | HEIGHT | DIMMED);
         FACE(SHINES | HEIGHT | SPOT);
         FACE(SHINES | HEIGHT | SHADOWED);
     default:
         face_light((struct variant){beam->model, beam->shines, beam->has_camera, beam->has_height,
-                                    beam->directional, beam->shaped, beam->spot, seen != NULL},
+                                    beam->directional, beam->shaped, dimmed, beam->spot,
+                                    seen != NULL},
                    span, range, beam, seen, one);
     }
 }

@@ -24,6 +24,8 @@ struct beam {
     bool attenuates;
     float attenuation[3];
     wick_view cookie;
+    double cookie_step[2]; /* in texels a pixel, across and down; 0 if there is only one */
+    bool dimmed;           /* by a grey cookie, which is part of k */
     double radius;
 
     bool spot;
@@ -33,10 +35,10 @@ struct beam {
     bool has_camera, has_height;
     bool shines;      /* has a highlight */
     bool faint_gloss; /* an exponent may lie between 0 and 1 */
-    bool quadratic;   /* k is just that falloff, but for a cookie */
-    bool shaped;      /* k has more in it, and so takes its own pass */
+    bool shaped;      /* k is more than a quadratic falloff and a cookie, so takes its own pass */
 };
 
+/* Both take a grey cookie from span->tint. */
 struct respond_kernels {
     int lanes;
     /* Writes span->reach. Under ags it also adds to span->reached, and leaves in the first scratch

@@ -26,7 +26,7 @@ struct span {
 
     /* The light in hand. */
     plane reach;   /* k: falloff, attenuation and a grey cookie */
-    plane tint[3]; /* a coloured cookie */
+    plane tint[3]; /* a cookie; a grey one takes only the first */
     plane diffuse_weight, specular_weight;
 
     /* Sums over the lights. Composing turns `diffuse` into the picture. */

@@ -216,20 +216,4 @@ INLINE vfloat vec_gather(const float *table, vint indices)
     return (vfloat)vec_gather_int(table, indices);
 }
 
-/* The same for indices that rise by 0 or 1 a lane, with LANES floats to read from each. Loads and a
- * shuffle are much quicker than a gather. */
-INLINE vfloat vec_gather_near(const float *table, const int32_t indices[LANES])
-{
-    const vint all = vec_load_int(indices);
-#if LANES == 16
-    return _mm512_permutexvar_ps((__m512i)(all - indices[0]), vec_load(table + indices[0]));
-#elif LANES == 8
-    const vint firsts = (vint)_mm256_shuffle_epi32((__m256i)all, 0);
-    return _mm256_permutevar_ps(_mm256_loadu2_m128(table + indices[4], table + indices[0]),
-                                (__m256i)(all - firsts));
-#else
-    return vec_gather(table, all);
-#endif
-}
-
 #endif

@@ -39,21 +39,38 @@ INLINE int sample_index(wick_format format, int channel)
     return format == WICK_BGRA8 && channel != 3 ? 2 - channel : channel;
 }
 
+/* For a shuffle that leaves only byte `byte` of each lane, at its low end. */
+INLINE uint8_t place_of_lone_byte(int i, int byte)
+{
+    return (uint8_t)(i % 4 == 0 ? i + byte : 0x80);
+}
+
 INLINE vint sample_from_words(wick_format format, struct vwords words, int channel)
 {
     if (channel == 3 && !format_has_alpha(format))
         return (vint){0} + format_max(format);
     const int bit = sample_index(format, channel) * format_depth(format);
-    return (vint)((bit < 32 ? words.low : words.high) >> (bit % 32)) & format_max(format);
+    const vuint word = bit < 32 ? words.low : words.high;
+    if (bit % 32 + format_depth(format) == 32)
+        return (vint)(word >> (bit % 32));
+#if LANES > 4
+    if (bit % 32 > 0) /* one step, where a shift and a mask are two */
+        return (vint)vec_shuffle_bytes(word, BYTE_PATTERN(place_of_lone_byte, bit / 8));
+#endif
+    return (vint)(word >> (bit % 32)) & format_max(format);
+}
+
+INLINE struct vsamples samples_from_words(wick_format format, struct vwords words)
+{
+    return (struct vsamples){
+        {sample_from_words(format, words, 0), sample_from_words(format, words, 1),
+         sample_from_words(format, words, 2), sample_from_words(format, words, 3)}};
 }
 
 /* Reads `count` pixels, up to LANES. Lanes past them read as zero bytes. */
 INLINE struct vsamples vec_load_samples(wick_format format, const uint8_t *pixels, int count)
 {
-    const struct vwords words = vec_load_some_words(pixels, format_bytes(format), count, 0);
-    return (struct vsamples){
-        {sample_from_words(format, words, 0), sample_from_words(format, words, 1),
-         sample_from_words(format, words, 2), sample_from_words(format, words, 3)}};
+    return samples_from_words(format, vec_load_some_words(pixels, format_bytes(format), count, 0));
 }
 
 /* Writes `count` pixels, up to LANES. Samples must be in range. A grey format takes red. */

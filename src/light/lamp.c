@@ -36,6 +36,18 @@ static bool has_radius(const wick_light *light, const wick_setup *setup)
            setup->pass != WICK_PASS_SHADOW;
 }
 
+static void stretch_cookie(struct beam *beam, wick_view cookie)
+{
+    if (!cookie.pixels)
+        return;
+    /* A light narrower than this has one pixel at most, wherever that samples. */
+    const double side = 2 * max_double(beam->radius, 1e-3);
+    beam->cookie = cookie;
+    beam->cookie_step[0] = cookie.width > 1 ? cookie.width / side : 0;
+    beam->cookie_step[1] = cookie.height > 1 ? cookie.height / side : 0;
+    beam->dimmed = format_is_gray(cookie.format);
+}
+
 static void place_beam(struct beam *beam, const wick_light *light)
 {
     /* A light from further off comes nearer along its line, with its radii in proportion. */
@@ -49,7 +61,7 @@ static void place_beam(struct beam *beam, const wick_light *light)
     beam->min_radius_squared = inner > 0 ? to_float(max_double(inner * inner, 1e-30)) : 0;
     if (isfinite(radius)) {
         beam->falloff = light->falloff;
-        beam->cookie = light->cookie;
+        stretch_cookie(beam, light->cookie);
         beam->inverse_radius = (float)(1 / clamp_double(radius, 1e-15, 1e15));
         beam->inverse_radius_squared = beam->inverse_radius * beam->inverse_radius;
     }
@@ -120,9 +132,8 @@ static double shape_beam(struct beam *beam, const wick_light *light, const wick_
     beam->has_height = setup->maps[WICK_MAP_HEIGHT].pixels && !beam->directional;
     beam->shines = setup_shines(setup) && !is_black(light->specular);
     beam->faint_gloss = has_faint_gloss(setup);
-    beam->quadratic = beam->falloff == WICK_FALLOFF_QUADRATIC && beam->min_radius_squared == 0 &&
-                      !beam->attenuates && setup->model != WICK_MODEL_AGS;
-    beam->shaped = !beam->quadratic || (beam->cookie.pixels && format_is_gray(beam->cookie.format));
+    beam->shaped = beam->falloff != WICK_FALLOFF_QUADRATIC || beam->min_radius_squared != 0 ||
+                   beam->attenuates || setup->model == WICK_MODEL_AGS;
     return factor;
 }
 
@@ -191,7 +202,7 @@ static void mix_colors(struct lamp *lamp, const wick_setup *setup, double k_fact
         multiply(multiply(full, light->specular, k_factor), setup->material.specular, 1);
 
     const double peak = max_double(brightest(diffuse), brightest(specular));
-    lamp->tinted = beam->cookie.pixels && !format_is_gray(beam->cookie.format);
+    lamp->tinted = beam->cookie.pixels && !beam->dimmed;
     const bool unbounded = beam->attenuates && beam->attenuation[0] < 1;
     lamp->packs = !ags && !lamp->tinted && !unbounded && peak * setup->exposure <= strongest_packed;
     lamp->adds_ambient = !is_black(ambient);

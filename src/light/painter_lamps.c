@@ -66,13 +66,19 @@ static const uint8_t *shadows_from(const struct lamp *lamp, const struct span *s
     return lamp->casts ? lamp->seen + place_in_area(lamp, span, column) : NULL;
 }
 
+static void find_cookie(struct painter *painter, const struct lamp *lamp, struct range range)
+{
+    if (lamp->beam.cookie.pixels)
+        painter->cookie->project(&painter->span, range, &lamp->beam);
+}
+
+/* With the cookie. */
 static void find_reach(struct painter *painter, const struct lamp *lamp, struct range range)
 {
     if (lamp->beam.attenuates)
         painter_need_surface(painter, range);
+    find_cookie(painter, lamp, range);
     painter->respond->reach(&painter->span, range, &lamp->beam);
-    if (lamp->beam.cookie.pixels)
-        painter->cookie->project(&painter->span, range, &lamp->beam);
 }
 
 static void find_response(struct painter *painter, const struct lamp *lamp, struct range range,
@@ -81,8 +87,8 @@ static void find_response(struct painter *painter, const struct lamp *lamp, stru
     painter_need_surface(painter, range);
     if (lamp->beam.shaped && !has_reach)
         find_reach(painter, lamp, range);
-    else if (lamp->tinted && !has_reach)
-        painter->cookie->project(&painter->span, range, &lamp->beam);
+    else if (!has_reach)
+        find_cookie(painter, lamp, range);
     painter->respond->respond(&painter->span, range, &lamp->beam,
                               shadows_from(lamp, &painter->span, range.begin), packed);
 }

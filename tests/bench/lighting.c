@@ -17,6 +17,8 @@ enum {
     LIGHTS = 8,
     SMALL_LIGHTS = 1000,
     SMALL_RADIUS = 30,
+    LANTERNS = 160,
+    LANTERN_RADIUS = 128,
     ROUNDS = 40
 };
 
@@ -258,6 +260,34 @@ static void race_options(const struct game *plain)
     }
 }
 
+static void race_cookie(struct game *bare, int side, wick_format format)
+{
+    struct game *game = copy_of(bare);
+    const wick_view cookie = bench_texture(side, side, format, 0, 1);
+    for (int i = 0; i < LANTERNS; i++)
+        game->lights[i].cookie = cookie;
+    struct contender racers[] = {{move_all, bare}, {move_all, start(game)}};
+    bench_race(racers, 2, ROUNDS / 2);
+    printf("| %d lights %d pixels wide, %s cookies of %d | %.1f | %.2fx the same without |\n",
+           LANTERNS, 2 * LANTERN_RADIUS, format_is_gray(format) ? "grey" : "colour", side,
+           racers[1].seconds * 1e3, racers[1].seconds / racers[0].seconds);
+}
+
+/* Over lights that cover the frame, any cookie of a likely size is much enlarged. */
+static void race_cookie_sizes(const struct game *plain)
+{
+    static const int sides[] = {200, 256, 300, 512, 1024};
+    struct game *bare = copy_of(plain);
+    bare->setup.light_count = LANTERNS;
+    for (int i = 0; i < LANTERNS; i++)
+        bare->lights[i] = scattered_light(LANTERN_RADIUS, LANTERN_RADIUS / 2.0);
+    start(bare);
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        race_cookie(bare, sides[i], WICK_GRAY_ALPHA8);
+        race_cookie(bare, sides[i], WICK_RGBA8);
+    }
+}
+
 int main(void)
 {
     context = bench_context();
@@ -267,5 +297,6 @@ int main(void)
     race_llvmpipe(plain);
     race_shadow_walk(plain);
     race_options(plain);
+    race_cookie_sizes(plain);
     return EXIT_SUCCESS;
 }

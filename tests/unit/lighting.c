@@ -44,6 +44,28 @@ START_TEST(sixteen_bits_are_within_sixteen_levels_at_a_total_intensity_of_one)
     assert_follows_formula(&setup, WICK_RGBA16, 16);
 }
 
+/* The light is 300 pixels wide, and its square's edges are in the picture. */
+START_TEST(a_cookie_of_any_format_is_bilinear_whether_enlarged_or_reduced)
+{
+    static const int widths[] = {1, 2, 9, 150, 299, 300, 301, 600, 2500};
+    random_seed(3000 + _i);
+    wick_setup setup = wick_setup_defaults();
+    wick_light light = wick_light_defaults();
+    light.position = (wick_vector){random_real(160, 370), random_real(0, 9), 200};
+    light.radius = 150;
+    light.falloff = _i % 2 ? WICK_FALLOFF_NONE : WICK_FALLOFF_QUADRATIC;
+    light.cookie =
+        random_view(widths[_i % 9], random_int(1, 90), (wick_format)(WICK_GRAY8 + _i / 9));
+    setup.size = (wick_size){530, 9};
+    setup.lights = &light;
+    setup.light_count = 1;
+    assert_follows_formula(&setup, WICK_RGBA16, 16);
+    ck_assert_int_eq(
+        view_difference(render_fresh(test_context(WICK_CPU_BASELINE, 1), &setup, WICK_RGBA16),
+                        render_fresh(context, &setup, WICK_RGBA16)),
+        0);
+}
+
 START_TEST(every_instruction_set_and_thread_count_gives_the_same_pixels)
 {
     static const int widths[] = {1, 3, 7, 15, 17, 33, 255, 257, 271, 523};
@@ -186,6 +208,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, eight_bits_are_within_a_level_of_the_formula, 0, 200);
     tcase_add_loop_test(tests, sixteen_bits_are_within_sixteen_levels_at_a_total_intensity_of_one,
                         0, 100);
+    tcase_add_loop_test(tests, a_cookie_of_any_format_is_bilinear_whether_enlarged_or_reduced, 0,
+                        9 * 9);
     tcase_add_loop_test(tests, every_instruction_set_and_thread_count_gives_the_same_pixels, 0,
                         100);
     tcase_add_loop_test(tests, full_ambient_light_returns_every_sample_in_either_space, 0, 2);
