@@ -7,6 +7,13 @@
 #include "base/view.h"
 #include "kernel/turn.h"
 
+enum {
+    /* Enough that no thread is left waiting for long at the end. */
+    RUNS_A_SLOT = 32,
+    SMALL_FRAME_BYTES = 64 << 10,
+    CACHE_LINE = 64
+};
+
 /* The part of one of a cell's views that the sheet stores. */
 static wick_view stored_part(const struct sheet_cell *cell, wick_view view)
 {
@@ -59,13 +66,25 @@ static wick_status compute_on_copies(wick_context *context, const struct sheet_j
     return status;
 }
 
+/* A processor fetches ahead along rows, but a small frame's are too short for that. Unless it is
+ * inlined, GCC takes this for a call with no effect. */
+static inline __attribute__((always_inline)) void fetch_ahead(wick_view view)
+{
+    const size_t bytes = view_row_bytes(view);
+    if (!view.pixels || bytes * (size_t)view.height > SMALL_FRAME_BYTES)
+        return;
+    for (int y = 0; y < view.height; y++)
+        for (size_t at = 0; at < bytes; at += CACHE_LINE)
+            __builtin_prefetch(view_row(view, y) + bytes - 1 - at);
+}
+
 static wick_status compute_frame(wick_context *context, const struct sheet_job *job, int index,
-                                 wick_report *report)
+                                 int slot, wick_report *report)
 {
     const struct atlas_frame *frame = &job->atlas->frames[index];
     const wick_rect sprite = {0, 0, frame->sprite.width, frame->sprite.height};
-    struct sheet_cell cell = {index, frame,
-                              rect_intersect(rect_grow(frame->trimmed, job->margin), sprite)};
+    struct sheet_cell cell = {
+        index, frame, rect_intersect(rect_grow(frame->trimmed, job->margin), sprite), .slot = slot};
     if (frame->repeat || rect_empty(frame->place))
         return WICK_OK;
     if (frame->rotated || rect_area(cell.window) != rect_area(frame->trimmed))
@@ -73,6 +92,9 @@ static wick_status compute_frame(wick_context *context, const struct sheet_job *
     for (int i = 0; i < SHEET_MAX_INPUTS; i++)
         cell.inputs[i] = wick_view_crop(job->inputs[i], frame->place);
     cell.output = wick_view_crop(job->output, frame->place);
+    fetch_ahead(cell.output);
+    for (int i = 0; i < SHEET_MAX_INPUTS; i++)
+        fetch_ahead(cell.inputs[i]);
     return job->compute(job->data, &cell, report);
 }
 
@@ -86,32 +108,39 @@ struct failure {
 struct sheet_work {
     wick_context *context;
     const struct sheet_job *job;
+    int run_length;
     struct progress progress;
     struct failure *failures;
 };
 
-static void run_frame(void *data, int index, int slot)
+/* Neighbouring frames share cache lines, so a thread takes a run of them. */
+static void run_frames(void *data, int run, int slot)
 {
     struct sheet_work *work = data;
     struct failure *failure = &work->failures[slot];
-    if (failure->status != WICK_OK)
-        return;
-    failure->frame = index;
-    failure->status = wick_context_cancelled(work->context)
-                          ? WICK_CANCELLED
-                          : compute_frame(work->context, work->job, index, &failure->report);
-    progress_step(&work->progress);
+    const int end = min_int((run + 1) * work->run_length, work->job->atlas->count);
+    for (int index = run * work->run_length; index < end && failure->status == WICK_OK; index++) {
+        const wick_status status =
+            wick_context_cancelled(work->context)
+                ? WICK_CANCELLED
+                : compute_frame(work->context, work->job, index, slot, &failure->report);
+        if (status != WICK_OK) {
+            failure->frame = index;
+            failure->status = status;
+        }
+        progress_step(&work->progress);
+    }
 }
 
 wick_status sheet_run(wick_context *context, const struct sheet_job *job, wick_report *report)
 {
     const int count = job->atlas->count, slots = parallel_slots(context, count);
-    struct sheet_work work = {context, job};
+    struct sheet_work work = {context, job, count / (slots * RUNS_A_SLOT) + 1};
     work.failures = memory_zeroed(context, (size_t)slots, sizeof *work.failures);
     if (!work.failures)
         return report_no_memory(report, NULL);
     progress_begin(&work.progress, context, (size_t)count);
-    parallel_for(context, count, run_frame, &work);
+    parallel_for(context, divide_up(count, work.run_length), run_frames, &work);
     progress_end(&work.progress);
 
     struct failure *first = NULL;

@@ -16,6 +16,7 @@ struct sheet_cell {
     wick_rect window; /* the part of the untrimmed sprite that the views show */
     wick_view inputs[SHEET_MAX_INPUTS];
     wick_view output;
+    int slot; /* below parallel_slots() for the atlas's frames, and unique among the running ones */
 };
 
 struct sheet_job {

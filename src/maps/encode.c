@@ -138,7 +138,7 @@ static wick_status encode_file(struct encoding *encoding, wick_sink sink, wick_r
         status = read_rows(encoding, &input, wick_image_view(map), report);
     input_close(&input);
     if (status == WICK_OK)
-        status = wick_image_write(encoding->context, wick_image_view(map), sink, report);
+        status = storage_deliver(encoding->context, &map, sink, report);
     wick_image_free(map);
     return status;
 }

@@ -1,7 +1,9 @@
 /* wick_normal: one picture band by band, or a sheet frame by frame. */
 #include "base/memory.h"
+#include "base/pool.h"
 #include "base/rect.h"
 #include "base/report.h"
+#include "image/image.h"
 #include "job/job.h"
 #include "job/sheet_job.h"
 #include "maps/bevel.h"
@@ -69,19 +71,41 @@ static wick_status run_picture(const struct request *request, wick_report *repor
 
 /* ---- A sheet ---- */
 
+/* Frames mostly have one size, so each slot keeps its surface until that changes. */
+struct sheet_work {
+    const struct request *request;
+    const wick_relief *relief;
+    struct surface *surfaces;
+};
+
 static wick_status compute_cell(void *data, const struct sheet_cell *cell, wick_report *report)
 {
-    const struct request *request = data;
-    struct surface surface;
-    const bool has_memory =
-        surface_init(&surface, request->context, cell->inputs[0], &request->options->relief, false);
-    if (has_memory) {
-        surface_update(&surface, view_bounds(cell->inputs[0]));
-        surface_write(&surface,
-                      (struct normal_rows){cell->output, 0, request->options->flip_green});
+    const struct sheet_work *work = data;
+    const struct request *request = work->request;
+    const wick_view picture = cell->inputs[0];
+    struct surface *surface = &work->surfaces[cell->slot];
+    if (surface->map.rows.width != picture.width || surface->map.height != picture.height) {
+        surface_release(surface);
+        if (!surface_init(surface, request->context, picture, work->relief, false))
+            return report_no_memory(report, source_name(request->source));
     }
+    surface->map.rows = picture;
+    surface_update(surface, view_bounds(picture));
+    surface_write(surface, (struct normal_rows){cell->output, 0, request->options->flip_green});
+    return WICK_OK;
+}
+
+/* What no frame covers is flat, under its own alpha. */
+static wick_status flatten(const struct request *request, wick_view input, wick_view output,
+                           wick_report *report)
+{
+    const wick_relief no_relief = {.channel = request->options->relief.channel};
+    struct surface surface = {0};
+    const wick_status status =
+        compute_cell(&(struct sheet_work){request, &no_relief, &surface},
+                     &(struct sheet_cell){.inputs = {input}, .output = output}, report);
     surface_release(&surface);
-    return has_memory ? WICK_OK : report_no_memory(report, source_name(request->source));
+    return status;
 }
 
 /* The padding that a trimmed frame needs to come out as the untrimmed sprite would. Otherwise, what
@@ -93,26 +117,25 @@ static int margin_for(const wick_relief *relief, wick_format format)
     return border_counts && format_has_alpha(format) ? relief_reach(relief) + BEVEL_GAP : 0;
 }
 
-static wick_status compute_sheet(struct request *request, const struct atlas *atlas,
+static wick_status compute_sheet(const struct request *request, const struct atlas *atlas,
                                  wick_view input, wick_view output, wick_report *report)
 {
     const wick_relief *relief = &request->options->relief;
-    const wick_relief no_relief = {.channel = relief->channel};
+    const int slots = parallel_slots(request->context, atlas->count);
+    struct sheet_work work = {
+        request, relief, memory_zeroed(request->context, (size_t)slots, sizeof *work.surfaces)};
+    if (!work.surfaces)
+        return report_no_memory(report, source_name(request->source));
     const struct sheet_job job = {atlas,        {input}, output, margin_for(relief, input.format),
-                                  compute_cell, request};
-    if (request->options->sheet.atlas) {
-        /* What no frame covers is flat, under its own alpha. */
-        wick_normal_options options = {no_relief};
-        struct request flat = {request->context, &options, request->source};
-        const wick_status status =
-            compute_cell(&flat, &(struct sheet_cell){.inputs = {input}, .output = output}, report);
-        if (status != WICK_OK)
-            return status;
-    }
-    return sheet_run(request->context, &job, report);
+                                  compute_cell, &work};
+    const wick_status status = sheet_run(request->context, &job, report);
+    for (int slot = 0; slot < slots; slot++)
+        surface_release(&work.surfaces[slot]);
+    memory_free(request->context, work.surfaces);
+    return status;
 }
 
-static wick_status run_sheet(struct request *request, wick_report *report)
+static wick_status run_sheet(const struct request *request, wick_report *report)
 {
     const struct image_info *info = &request->output.info;
     const wick_sink sink = request->output.sink;
@@ -125,12 +148,14 @@ static wick_status run_sheet(struct request *request, wick_report *report)
     if (status == WICK_OK)
         status = sources_read_whole(&request->source, 1, &input, report);
     if (status == WICK_OK)
-        status = wick_image_create(request->context, info->width, info->height, info->format,
-                                   &image, report);
+        status = image_allocate(request->context, info->width, info->height, info->format, NULL,
+                                &image, report);
+    if (status == WICK_OK && request->options->sheet.atlas)
+        status = flatten(request, input, wick_image_view(image), report);
     if (status == WICK_OK)
         status = compute_sheet(request, atlas, input, wick_image_view(image), report);
     if (status == WICK_OK)
-        status = wick_image_write(request->context, wick_image_view(image), sink, report);
+        status = storage_deliver(request->context, &image, sink, report);
     wick_image_free(image);
     atlas_free(atlas);
     return status;

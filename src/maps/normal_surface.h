@@ -23,7 +23,8 @@ int relief_reach(const wick_relief *relief);
 bool relief_streams(const wick_relief *relief);
 
 /* Reads only the size and format of `picture`. `for_spans` spends the memory that surface_span
- * needs. False means no memory, and still calls for surface_release. */
+ * needs. False means no memory, and still calls for surface_release, which also takes a zeroed
+ * surface. Before any update, `map.rows` may become another such picture. */
 bool surface_init(struct surface *surface, wick_context *context, wick_view picture,
                   const wick_relief *relief, bool for_spans);
 void surface_release(struct surface *surface);

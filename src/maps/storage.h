@@ -45,4 +45,8 @@ static inline void storage_clear_sink(wick_sink sink)
         *sink.image = NULL;
 }
 
+/* Writes a whole image. A sink in memory takes the image itself, which leaves `*image` NULL. */
+wick_status storage_deliver(wick_context *context, wick_image **image, wick_sink sink,
+                            wick_report *report);
+
 #endif

@@ -10,7 +10,8 @@ static const wick_relief reliefs[] = {
     {.strength = 10},
     {.strength = 3, .blur = 1, .bevel = WICK_AUTO},
     {.strength = WICK_AUTO, .blur = 2, .bevel = 3, .wrap = WICK_WRAP_XY},
-    {.strength = 10, .blur = 1.5, .channel = WICK_CHANNEL_ALPHA}};
+    {.strength = 10, .blur = 1.5, .channel = WICK_CHANNEL_ALPHA},
+    {.strength = 10, .blur = 1000, .wrap = WICK_WRAP_Y}};
 
 START_TEST(each_cell_of_a_grid_is_as_if_alone)
 {
@@ -157,7 +158,7 @@ START_TEST(any_allocation_may_fail_without_a_leak)
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, each_cell_of_a_grid_is_as_if_alone, 0, 4);
+    tcase_add_loop_test(tests, each_cell_of_a_grid_is_as_if_alone, 0, 5);
     tcase_add_loop_test(tests, trimmed_and_rotated_frames_are_as_the_whole_upright_sprite, 0, 8);
     tcase_add_test(tests, the_driver_visits_each_place_once_and_leaves_the_rest_alone);
     tcase_add_test(tests, the_first_frame_to_fail_is_the_one_reported);
