@@ -2,6 +2,10 @@
 
 #include "kernel/vec3.h"
 
+enum {
+    GROUP = 4
+};
+
 INLINE struct vec3 load_planes(const float *first, ptrdiff_t pitch)
 {
     return (struct vec3){vec_load(first), vec_load(first + pitch), vec_load(first + 2 * pitch)};
@@ -19,32 +23,41 @@ INLINE struct vec3 add_weighted(struct vec3 sum, struct vec3 value, float weight
     return vec3_add(sum, vec3_scale(value, vec_splat(weight)));
 }
 
-static void convolve(struct slopes from, ptrdiff_t step, const float *taps, int radius, int count,
-                     struct slopes to)
+/* Several sums at once, since each addition waits for the last. */
+INLINE void convolve_vectors(int vectors, const float *from, ptrdiff_t step, const float *taps,
+                             int radius, float *to)
 {
-    for (int x = 0; x < count; x += LANES) {
-        const float *centre = from.first + x;
-        struct vec3 sum = {{0}, {0}, {0}};
-        for (int i = radius; i > 0; i--)
-            sum = add_weighted(sum,
-                               vec3_add(load_planes(centre - i * step, from.pitch),
-                                        load_planes(centre + i * step, from.pitch)),
-                               taps[i]);
-        store_planes(to.first + x, to.pitch,
-                     add_weighted(sum, load_planes(centre, from.pitch), taps[0]));
+    vfloat sums[GROUP] = {{0}};
+    const float *before = from - radius * step, *after = from + radius * step;
+    for (int i = radius; i > 0; i--, before += step, after -= step) {
+#pragma GCC unroll 4
+        for (ptrdiff_t k = 0; k < vectors; k++)
+            sums[k] += (vec_load(before + k * LANES) + vec_load(after + k * LANES)) * taps[i];
     }
+#pragma GCC unroll 4
+    for (ptrdiff_t k = 0; k < vectors; k++)
+        vec_store(to + k * LANES, sums[k] + vec_load(from + k * LANES) * taps[0]);
+}
+
+static void convolve(const float *from, ptrdiff_t step, const float *taps, int radius, int count,
+                     float *to)
+{
+    int x = 0;
+    for (; x + (GROUP - 1) * LANES < count; x += GROUP * LANES)
+        convolve_vectors(GROUP, from + x, step, taps, radius, to + x);
+    for (; x < count; x += LANES)
+        convolve_vectors(1, from + x, step, taps, radius, to + x);
 }
 
 static void give(struct slopes from, int count, const struct blur_links *links)
 {
-    const ptrdiff_t pitch = links->pitch;
-    for (int i = 0; i < BLUR_LINKS; i++) {
-        float *const row = links->rows[i];
-        const float weight = links->weights[i];
-        for (int x = 0; x < count; x += LANES)
-            store_planes(row + x, pitch,
-                         add_weighted(load_planes(row + x, pitch),
-                                      load_planes(from.first + x, from.pitch), weight));
+    const struct blur_links own = *links;
+    for (int x = 0; x < count; x += LANES) {
+        const struct vec3 given = load_planes(from.first + x, from.pitch);
+        for (int i = 0; i < BLUR_LINKS; i++)
+            store_planes(
+                own.rows[i] + x, own.pitch,
+                add_weighted(load_planes(own.rows[i] + x, own.pitch), given, own.weights[i]));
     }
 }
 
@@ -59,12 +72,12 @@ static void take(const struct blur_links *links, int count, struct slopes to)
     }
 }
 
-static void divide(struct slopes sums, int count, const float *alpha)
+static void divide(struct slopes sums, int count, const float *alpha, struct slopes means)
 {
     for (int x = 0; x < count; x += LANES) {
         const struct vec3 sum = load_planes(sums.first + x, sums.pitch);
         const vint there = (alpha ? vec_load(alpha + x) : sum.z) > 0.0f;
-        store_planes(sums.first + x, sums.pitch,
+        store_planes(means.first + x, means.pitch,
                      (struct vec3){vec_keep(there, sum.x / sum.z), vec_keep(there, sum.y / sum.z),
                                    vec_keep(there, vec_splat(1))});
     }

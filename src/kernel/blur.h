@@ -1,4 +1,4 @@
-/* Weighted sums of slopes, on all three of their planes at once. */
+/* Weighted sums of slopes. */
 #ifndef KERNEL_BLUR_H
 #define KERNEL_BLUR_H
 
@@ -16,13 +16,13 @@ struct blur_links {
 };
 
 struct blur_kernels {
-    /* taps[i] weights what lies i * step floats before, and after. */
-    void (*convolve)(struct slopes from, ptrdiff_t step, const float *taps, int radius, int count,
-                     struct slopes to);
+    /* taps[i] weights what lies i * step floats before, and after. `to` may be a row of taps. */
+    void (*convolve)(const float *from, ptrdiff_t step, const float *taps, int radius, int count,
+                     float *to);
     void (*give)(struct slopes from, int count, const struct blur_links *links);
     void (*take)(const struct blur_links *links, int count, struct slopes to);
-    /* Turns sums into means, in place. `alpha` may be NULL; where it is 0 there is no pixel. */
-    void (*divide)(struct slopes sums, int count, const float *alpha);
+    /* Turns sums into means. `alpha` may be NULL; where it is 0 there is no pixel. */
+    void (*divide)(struct slopes sums, int count, const float *alpha, struct slopes means);
 };
 
 DECLARE_KERNELS(blur);

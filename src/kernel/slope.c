@@ -112,21 +112,6 @@ static void measure(const float *const rows[3], int count, wick_gradient gradien
     }
 }
 
-static void classify(struct slopes slopes, int count, float scale, int32_t *bins)
-{
-    /* A float's leading bits are its power of two and its share of that. */
-    const int past_last = (int)((vint)vec_splat(2))[0] >> (23 - STEEPNESS_STEP_BITS);
-    for (int x = 0; x < count; x += LANES) {
-        const vfloat across = vec_load(slopes.first + x) * scale;
-        const vfloat down = vec_load(slopes.first + slopes.pitch + x) * scale;
-        const vfloat square = vec_min(across * across + down * down, vec_splat(1.999f));
-        const vint bin = ((vint)square >> (23 - STEEPNESS_STEP_BITS)) - past_last + STEEPNESS_BINS;
-        const vint there = vec_load(slopes.first + 2 * slopes.pitch + x) > 0.0f;
-        vec_store_int(bins + x,
-                      vec_select_int(there, bin & (bin > 0), (vint){0} + STEEPNESS_NO_PIXEL));
-    }
-}
-
 INLINE struct vec3 normal_at(struct slopes slopes, struct slope_finish finish, int x)
 {
     vfloat across = vec_load(slopes.first + x) * finish.scale;
@@ -179,4 +164,4 @@ static void store(struct slopes slopes, int count, const struct slope_finish *fi
         store_as(WICK_RGBA16, slopes, count, *finish, green_down, pixels);
 }
 
-DEFINE_KERNELS(slope) = {load_heights, measure, classify, normals, store};
+DEFINE_KERNELS(slope) = {load_heights, measure, normals, store};

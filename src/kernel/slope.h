@@ -11,15 +11,6 @@ struct slopes {
     ptrdiff_t pitch;
 };
 
-enum {
-    /* Bins for the square of a slope in full scales a pixel: equal shares of each power of two, up
-     * to 2. Bin 0 takes all that is too gentle for any strength to raise. */
-    STEEPNESS_STEP_BITS = 7,
-    STEEPNESS_POWERS = 48,
-    STEEPNESS_BINS = STEEPNESS_POWERS << STEEPNESS_STEP_BITS,
-    STEEPNESS_NO_PIXEL = STEEPNESS_BINS
-};
-
 /* What turns slopes into normals. */
 struct slope_finish {
     float scale;
@@ -34,7 +25,6 @@ struct slope_kernels {
     /* Each of the rows has one more height on either side. NaN is a pixel that is not there. */
     void (*measure)(const float *const rows[3], int count, wick_gradient gradient,
                     struct slopes slopes);
-    void (*classify)(struct slopes slopes, int count, float scale, int32_t *bins);
     /* With y down. */
     void (*normals)(struct slopes slopes, int count, const struct slope_finish *finish,
                     float *const normal[3]);

@@ -5,13 +5,16 @@
 #include "base/pool.h"
 #include "base/rect.h"
 #include "kernel/blur.h"
+#include "kernel/steepness.h"
 
 #include <math.h>
 #include <string.h>
 
 enum {
     NARROW_RADIUS = 24,
-    /* Narrow enough that a row's links stay in the nearest cache. */
+    WEIGHED_ROWS = 32,
+    /* Both are narrow enough that the rows in use stay in the nearest cache. */
+    DOWNWARD_STRIP = 128,
     GIVING_STRIP = 128
 };
 
@@ -43,19 +46,53 @@ static struct slopes row_at(const struct blur_rows *rows, int x, int y)
 
 /* ---- Narrow ---- */
 
-/* `tile` is up to SPAN wide. */
-static void fill_narrow(const struct blur *blur, const struct height_map *map, wick_rect tile,
-                        const struct blur_rows *rows)
+/* Weights mostly repeat from row to row, as slopes do where it is flat, and so then do their sums.
+ */
+static bool repeats(const float *values, const float *earlier, int count)
 {
-    _Alignas(64) float planes[3][SLOPES_MAX_COUNT];
+    return memcmp((const void *)values, (const void *)earlier, (size_t)count * sizeof(float)) == 0;
+}
+
+/* `tile` is up to SPAN wide. */
+static void smooth_across(const struct blur *blur, const struct height_map *map, wick_rect tile,
+                          const struct blur_rows *rows)
+{
+    _Alignas(64) float read[2][3][SLOPES_MAX_COUNT];
     const struct blur_kernels *kernels = KERNELS(map->context, blur);
+    const int radius = blur->radius, width = round_up(tile.width, MAX_LANES);
     struct slope_reader reader;
-    slope_reader_start(&reader, map, tile.x - blur->radius,
-                       round_up(tile.width, MAX_LANES) + 2 * blur->radius);
-    for (int y = tile.y - blur->radius; y < tile.y + tile.height + blur->radius; y++) {
-        slope_reader_read(&reader, y, (struct slopes){(float *)planes, SLOPES_MAX_COUNT});
-        kernels->convolve((struct slopes){(float *)planes + blur->radius, SLOPES_MAX_COUNT}, 1,
-                          blur->taps, blur->radius, tile.width, row_at(rows, tile.x, y));
+    slope_reader_start(&reader, map,
+                       rect_grow((wick_rect){tile.x, tile.y, width, tile.height}, radius));
+    for (int row = 0; row < tile.height + 2 * radius; row++) {
+        const int y = tile.y - radius + row, now = row % 2;
+        slope_reader_read(&reader, (struct slopes){(float *)read[now], SLOPES_MAX_COUNT});
+        for (int plane = 0; plane < 3; plane++) {
+            float *const sums = row_at(rows, tile.x, y).first + plane * rows->pitch;
+            if (row > 0 && repeats(read[now][plane], read[!now][plane], reader.strip.width))
+                memcpy(sums, sums - 3 * rows->pitch, (size_t)width * sizeof *sums);
+            else
+                kernels->convolve(read[now][plane] + radius, 1, blur->taps, radius, width, sums);
+        }
+    }
+}
+
+/* One plane of a strip. Each result takes the place of the first row that it reads. */
+static void smooth_down(const struct blur *blur, const struct blur_kernels *kernels, float *first,
+                        ptrdiff_t step, wick_size strip)
+{
+    const int reach = 2 * blur->radius;
+    int repeated = 0; /* how many rows, up to the last one read, are like the one before */
+    for (int y = -reach; y < strip.height; y++) {
+        const float *const last = first + (y + reach) * step;
+        repeated = y > -reach && repeats(last, last - step, strip.width) ? repeated + 1 : 0;
+        if (y < 0)
+            continue;
+        float *const to = first + y * step;
+        if (repeated > reach)
+            memcpy(to, to - step, (size_t)strip.width * sizeof *to);
+        else
+            kernels->convolve(to + blur->radius * step, step, blur->taps, blur->radius, strip.width,
+                              to);
     }
 }
 
@@ -71,7 +108,14 @@ struct blur_rows blur_tile(const struct blur *blur, const struct height_map *map
 {
     struct blur_rows rows = {NULL, tile.x, tile.y - blur->radius, plane_pitch(tile.width)};
     rows.sums = scratch;
-    fill_narrow(blur, map, tile, &rows);
+    smooth_across(blur, map, tile, &rows);
+    const int width = round_up(tile.width, MAX_LANES);
+    for (int plane = 0; plane < 3; plane++)
+        for (int x = 0; x < width; x += DOWNWARD_STRIP)
+            smooth_down(blur, KERNELS(map->context, blur), scratch + plane * rows.pitch + x,
+                        3 * rows.pitch,
+                        (wick_size){min_int(DOWNWARD_STRIP, width - x), tile.height});
+    rows.top = tile.y;
     return rows;
 }
 
@@ -86,8 +130,8 @@ static void update_narrow_strip(void *data, int index, int slot)
     const struct update *update = data;
     const wick_rect strip = {update->rect.x + index * SPAN, 0, SPAN, update->map->height};
     (void)slot;
-    fill_narrow(update->blur, update->map, rect_intersect(strip, update->rect),
-                &update->blur->kept);
+    smooth_across(update->blur, update->map, rect_intersect(strip, update->rect),
+                  &update->blur->kept);
 }
 
 /* ---- Wide ----
@@ -121,10 +165,12 @@ static struct blur_links links_at(const struct blur *blur, const struct height_m
     const int entry = wrap_index(y - blur->origin, map->height);
     struct blur_links links = {.weights = blur->link_weights + (ptrdiff_t)entry * BLUR_LINKS,
                                .pitch = blur->kept.pitch};
-    for (int i = 0; i < BLUR_LINKS; i++)
-        links.rows[i] =
-            row_at(&blur->kept, x, wrap_index(blur->first_links[entry] + i, blur->kept_count))
-                .first;
+    int row = wrap_index(blur->first_links[entry], blur->kept_count);
+    float *const first = row_at(&blur->kept, x, 0).first;
+    for (int i = 0; i < BLUR_LINKS; i++) {
+        links.rows[i] = first + 3 * links.pitch * row;
+        row = row + 1 < blur->kept_count ? row + 1 : 0;
+    }
     return links;
 }
 
@@ -137,10 +183,10 @@ static void give_strip(void *data, int index, int slot)
     const struct slopes slopes = {(float *)planes, GIVING_STRIP};
     struct slope_reader reader;
     (void)slot;
-    slope_reader_start(&reader, map, x, count);
+    slope_reader_start(&reader, map, (wick_rect){x, update->blur->origin, count, map->height});
     for (int y = update->blur->origin; y < update->blur->origin + map->height; y++) {
         const struct blur_links links = links_at(update->blur, map, x, y);
-        slope_reader_read(&reader, y, slopes);
+        slope_reader_read(&reader, slopes);
         KERNELS(map->context, blur)->give(slopes, count, &links);
     }
 }
@@ -156,43 +202,71 @@ static void smooth_wide_row(void *data, int index, int slot)
     const struct blur *blur = update->blur;
     const struct slopes row = row_at(&blur->kept, 0, index);
     const ptrdiff_t pitch = line_pitch(blur, update->map);
-    float *line = blur->lines + 3 * pitch * slot;
-    for (int plane = 0; plane < 3; plane++)
-        height_map_extend(update->map, row.first + plane * row.pitch, -blur->radius, (int)pitch,
-                          line + plane * pitch);
-    KERNELS(update->map->context, blur)
-        ->convolve((struct slopes){line + blur->radius, pitch}, 1, blur->taps, blur->radius,
-                   update->map->rows.width, row);
+    float *line = blur->lines + pitch * slot;
+    for (int plane = 0; plane < 3; plane++) {
+        float *const sums = row.first + plane * row.pitch;
+        height_map_extend(update->map, sums, -blur->radius, (int)pitch, line);
+        KERNELS(update->map->context, blur)
+            ->convolve(line + blur->radius, 1, blur->taps, blur->radius, update->map->rows.width,
+                       sums);
+    }
+}
+
+static void weigh_band(void *data, int band, int slot)
+{
+    const struct update *update = data;
+    const struct height_map *map = update->map;
+    const int top = band * WEIGHED_ROWS, bottom = min_int(top + WEIGHED_ROWS, map->height);
+    _Alignas(64) float planes[3][SPAN];
+    const struct slopes slopes = {(float *)planes, SPAN};
+    uint32_t sums[WEIGHED_ROWS] = {0};
+    struct slope_reader reader;
+    (void)slot;
+    for (int x = 0; x < map->rows.width; x += SPAN) {
+        slope_reader_start(&reader, map,
+                           (wick_rect){x, top, min_int(SPAN, map->rows.width - x), bottom - top});
+        for (int y = top; y < bottom; y++) {
+            slope_reader_read(&reader, slopes);
+            sums[y - top] +=
+                KERNELS(map->context, steepness)->weigh(slopes, reader.strip.width, 1.0f / 65535);
+        }
+    }
+    memcpy(update->blur->steepness + top, sums, (size_t)(bottom - top) * sizeof *sums);
 }
 
 /* The steepest row. Rows of sums that start there move with a texture when it is rolled, so that
  * even the rounding is the same. */
-static int find_origin(const struct height_map *map)
+static int find_origin(struct update *update)
 {
-    _Alignas(64) float planes[3][SPAN];
-    _Alignas(64) int32_t bins[SPAN];
-    const struct slopes slopes = {(float *)planes, SPAN};
-    struct slope_reader reader;
+    const uint32_t *steepness = update->blur->steepness;
+    const int height = update->map->height;
+    parallel_for(update->map->context, divide_up(height, WEIGHED_ROWS), weigh_band, update);
     int origin = 0;
-    int64_t steepest = 0;
-    for (int y = 0; y < map->height; y++) {
-        int64_t steepness = 0;
-        for (int x = 0; x < map->rows.width; x += SPAN) {
-            slope_reader_start(&reader, map, x, min_int(SPAN, map->rows.width - x));
-            slope_reader_read(&reader, y, slopes);
-            reader.kernels->classify(slopes, reader.count, 1.0f / 65535, bins);
-            for (int i = 0; i < reader.count; i++)
-                steepness += bins[i] < STEEPNESS_NO_PIXEL ? bins[i] : 0;
-        }
-        if (steepness > steepest) {
-            steepest = steepness;
-            origin = y;
-        }
-    }
+    for (int y = 1; y < height; y++)
+        origin = steepness[y] > steepness[origin] ? y : origin;
     return origin;
 }
 
 /* ---- Both ---- */
+
+/* A wide blur's taps only go across the picture, and so need be no longer than it is wide. One that
+ * is narrower than sigma, and wraps, is simply its mean. */
+static bool make_taps(struct blur *blur, const struct height_map *map)
+{
+    const int width = map->rows.width;
+    const bool wide = blur_is_wide(blur->sigma), mean = wide && map->wrap_x && width < blur->sigma;
+    if (mean || (wide && !map->wrap_x))
+        blur->radius = min_int(blur->radius, width);
+    blur->taps = memory_get(map->context, (size_t)blur->radius + 1, sizeof(float));
+    if (!blur->taps)
+        return false;
+    for (int i = 0; i <= blur->radius; i++)
+        blur->taps[i] = gaussian(mean ? 0 : i, blur->sigma * blur->sigma);
+    /* Twice round, with both ends on the pixel itself. */
+    if (mean)
+        blur->taps[width] = 0.5f;
+    return true;
+}
 
 bool blur_init(struct blur *blur, const struct height_map *map, double sigma, bool keep_rows)
 {
@@ -202,11 +276,8 @@ bool blur_init(struct blur *blur, const struct height_map *map, double sigma, bo
     blur->radius = blur_radius(sigma);
     if (blur->radius == 0)
         return true;
-    blur->taps = memory_get(context, (size_t)blur->radius + 1, sizeof(float));
-    if (!blur->taps)
+    if (!make_taps(blur, map))
         return false;
-    for (int i = 0; i <= blur->radius; i++)
-        blur->taps[i] = gaussian(i, sigma * sigma);
     if (!wide && !keep_rows)
         return true;
 
@@ -219,10 +290,11 @@ bool blur_init(struct blur *blur, const struct height_map *map, double sigma, bo
         return blur->kept.sums != NULL;
 
     const size_t slots = (size_t)parallel_slots(context, blur->kept_count);
-    blur->lines = memory_get(context, slots * (size_t)line_pitch(blur, map), 3 * sizeof(float));
+    blur->lines = memory_get(context, slots * (size_t)line_pitch(blur, map), sizeof(float));
     blur->first_links = memory_get(context, (size_t)map->height, sizeof(int));
     blur->link_weights = memory_get(context, (size_t)map->height, BLUR_LINKS * sizeof(float));
-    if (!blur->lines || !blur->first_links || !blur->link_weights)
+    blur->steepness = memory_get(context, (size_t)map->height, sizeof(uint32_t));
+    if (!blur->lines || !blur->first_links || !blur->link_weights || !blur->steepness)
         return false;
     weigh_links(blur, map);
     return true;
@@ -235,6 +307,7 @@ void blur_release(struct blur *blur, wick_context *context)
     memory_free(context, blur->lines);
     memory_free(context, blur->first_links);
     memory_free(context, blur->link_weights);
+    memory_free(context, blur->steepness);
 }
 
 void blur_update(struct blur *blur, const struct height_map *map, wick_rect rect)
@@ -248,7 +321,7 @@ void blur_update(struct blur *blur, const struct height_map *map, wick_rect rect
                      &update);
         return;
     }
-    blur->origin = map->wrap_y ? find_origin(map) : 0;
+    blur->origin = map->wrap_y ? find_origin(&update) : 0;
     memset(blur->kept.sums, 0, (size_t)(blur->kept.pitch * blur->kept_count) * 3 * sizeof(float));
     parallel_for(map->context, divide_up(map->rows.width, GIVING_STRIP), give_strip, &update);
     parallel_for(map->context, blur->kept_count, smooth_wide_row, &update);
@@ -259,13 +332,18 @@ void blur_span(const struct blur *blur, const struct height_map *map, const stru
 {
     const struct blur_kernels *kernels = KERNELS(map->context, blur);
     _Alignas(64) float alpha[SPAN];
+    struct slopes sums = slopes;
     if (blur->lines) {
         const struct blur_links links = links_at(blur, map, span.x, span.y);
-        kernels->take(&links, span.width, slopes);
+        kernels->take(&links, span.width, sums);
+    } else if (blur->kept.sums) {
+        for (int plane = 0; plane < 3; plane++)
+            kernels->convolve(row_at(rows, span.x, span.y).first + plane * rows->pitch,
+                              3 * rows->pitch, blur->taps, blur->radius, span.width,
+                              sums.first + plane * sums.pitch);
     } else {
-        kernels->convolve(row_at(rows, span.x, span.y), 3 * rows->pitch, blur->taps, blur->radius,
-                          span.width, slopes);
+        sums = row_at(rows, span.x, span.y);
     }
-    kernels->divide(slopes, span.width,
-                    height_map_coverage(map, span.x, span.y, span.width, alpha));
+    kernels->divide(sums, span.width, height_map_coverage(map, span.x, span.y, span.width, alpha),
+                    slopes);
 }

@@ -1,7 +1,7 @@
 /* The Gaussian mean of the slopes that are there.
  *
- * It is made in two steps: rows of sums that are smooth along x, and then, span by span, a sum down
- * those rows. A narrow blur has one for each row of the picture, and can make them tile by tile. A
+ * It is made in two steps: rows of sums that are smooth along x, and then a sum down those
+ * rows. A narrow blur has one for each row of the picture, and can make them tile by tile. A
  * wide one has them half a sigma apart, which keeps its cost the same for any sigma. */
 #ifndef MAPS_BLUR_H
 #define MAPS_BLUR_H
@@ -24,8 +24,9 @@ struct blur {
     /* Only in a wide blur: */
     int *first_links;    /* for each row of the picture, the first row of sums that it touches */
     float *link_weights; /* and BLUR_LINKS weights */
-    float *lines;        /* for each slot, a row of sums with the radius on both sides */
-    int origin;          /* the row of the picture that those two tables start at */
+    float *lines;        /* for each slot, a plane of a row with the radius on both sides */
+    uint32_t *steepness; /* of each row of the picture */
+    int origin;          /* the row of the picture that the links start at */
 };
 
 int blur_radius(double sigma);
@@ -39,7 +40,7 @@ void blur_release(struct blur *blur, wick_context *context);
 /* Renews the kept rows, on the pool, so that the pixels of `rect` are right. */
 void blur_update(struct blur *blur, const struct height_map *map, wick_rect rect);
 
-/* For a blur that keeps no rows: makes those that `tile`, up to SPAN wide, needs. */
+/* For a blur that keeps no rows: takes both steps for `tile`, which is up to SPAN wide. */
 size_t blur_tile_floats(const struct blur *blur, wick_size tile);
 struct blur_rows blur_tile(const struct blur *blur, const struct height_map *map, wick_rect tile,
                            float *scratch);

@@ -10,7 +10,10 @@
 #include <string.h>
 
 enum {
-    BAND_ROWS = 128
+    BAND_ROWS = 128,
+    /* A low tile is mostly margin, so this takes in the bands that a job makes for any narrow blur.
+     */
+    TILE_ROWS = 144
 };
 
 wick_status relief_validate(const wick_relief *relief, wick_format format, const char *name,
@@ -66,13 +69,13 @@ static void walk_tile(const struct surface *surface, wick_rect tile, float *scra
                                       ? blur->kept
                                       : blur_tile(blur, &surface->map, tile, scratch);
     struct slope_reader reader;
-    slope_reader_start(&reader, &surface->map, tile.x, tile.width);
+    slope_reader_start(&reader, &surface->map, tile);
     for (int y = tile.y; y < tile.y + tile.height; y++) {
         const wick_rect span = {tile.x, y, tile.width, 1};
         if (blur->radius > 0)
             blur_span(blur, &surface->map, &rows, span, slopes);
         else
-            slope_reader_read(&reader, y, slopes);
+            slope_reader_read(&reader, slopes);
         visitor.visit(surface, span, slopes, visitor.data);
     }
 }
@@ -81,9 +84,9 @@ static void walk_rows(const struct surface *surface, int top, int bottom, float 
                       struct visitor visitor)
 {
     const wick_rect rows = rect_between(0, top, surface->map.rows.width, bottom);
-    for (int y = top; y < bottom; y += BAND_ROWS)
+    for (int y = top; y < bottom; y += TILE_ROWS)
         for (int x = 0; x < rows.width; x += SPAN)
-            walk_tile(surface, rect_intersect(rows, (wick_rect){x, y, SPAN, BAND_ROWS}), scratch,
+            walk_tile(surface, rect_intersect(rows, (wick_rect){x, y, SPAN, TILE_ROWS}), scratch,
                       visitor);
 }
 
@@ -100,7 +103,7 @@ static size_t slot_count(const struct surface *surface)
 static size_t scratch_floats(const struct surface *surface)
 {
     return blur_tile_floats(&surface->blur, (wick_size){min_int(surface->map.rows.width, SPAN),
-                                                        min_int(surface->map.height, BAND_ROWS)});
+                                                        min_int(surface->map.height, TILE_ROWS)});
 }
 
 size_t surface_scratch_bytes(const struct surface *surface)
@@ -156,12 +159,8 @@ void surface_release(struct surface *surface)
 static void count_span(const struct surface *surface, wick_rect span, struct slopes slopes,
                        void *data)
 {
-    struct steepness *steepness = data;
-    _Alignas(64) int32_t bins[SPAN];
-    KERNELS(surface->map.context, slope)
-        ->classify(slopes, span.width, 1.0f / (float)format_max(surface->map.rows.format), bins);
-    for (int x = 0; x < span.width; x++)
-        steepness->pixels[bins[x]]++;
+    KERNELS(surface->map.context, steepness)
+        ->count(slopes, span.width, 1.0f / (float)format_max(surface->map.rows.format), data);
 }
 
 static void count_band(void *data, int band, int slot)
@@ -178,7 +177,7 @@ static void fit_strength(struct surface *surface)
     for (size_t slot = 1; slot < slots; slot++)
         for (int bin = 0; bin < STEEPNESS_BINS; bin++)
             surface->steepness->pixels[bin] += surface->steepness[slot].pixels[bin];
-    surface->strength = strength_for(surface->steepness);
+    surface->strength = strength_for(surface->map.context, surface->steepness);
 }
 
 static wick_rect affected_by(const struct surface *surface, wick_rect changed)

@@ -2,7 +2,6 @@
 
 #include "kernel/pixel.h"
 
-#include <limits.h>
 #include <math.h>
 #include <string.h>
 
@@ -33,18 +32,18 @@ void height_map_extend(const struct height_map *map, const void *row, int x, int
     }
 }
 
-void slope_reader_start(struct slope_reader *reader, const struct height_map *map, int x, int count)
+void slope_reader_start(struct slope_reader *reader, const struct height_map *map, wick_rect strip)
 {
     reader->map = map;
     reader->kernels = KERNELS(map->context, slope);
-    reader->x = x;
-    reader->count = count;
-    reader->next_y = INT_MIN;
+    reader->strip = strip;
+    reader->next_y = strip.y;
+    reader->loaded_y = strip.y - 1;
 }
 
 static float *heights_of_row(struct slope_reader *reader, int y)
 {
-    return reader->heights[wrap_index(y, 3)] + MAX_LANES;
+    return reader->heights[(unsigned)y % 4] + MAX_LANES;
 }
 
 static void mark_absent(float *heights, int count)
@@ -56,10 +55,11 @@ static void mark_absent(float *heights, int count)
 static void load_row(struct slope_reader *reader, int y)
 {
     const struct height_map *map = reader->map;
-    const int width = map->rows.width, end = reader->x + round_up(reader->count, MAX_LANES) + 1;
+    const int width = map->rows.width;
+    const int end = reader->strip.x + round_up(reader->strip.width, MAX_LANES) + 1;
     const bool row_exists = map->wrap_y || (y >= 0 && y < map->height);
     float *heights = heights_of_row(reader, y) - 1;
-    for (int x = reader->x - 1, run; x < end; x += run, heights += run) {
+    for (int x = reader->strip.x - 1, run; x < end; x += run, heights += run) {
         if (row_exists && (map->wrap_x || (x >= 0 && x < width))) {
             const int column = wrap_index(x, width), row = wrap_index(y, map->height) - map->top;
             /* Whole vectors where the row has them, since a part of one is slow to load. */
@@ -73,15 +73,15 @@ static void load_row(struct slope_reader *reader, int y)
     }
 }
 
-void slope_reader_read(struct slope_reader *reader, int y, struct slopes slopes)
+void slope_reader_read(struct slope_reader *reader, struct slopes slopes)
 {
-    if (y != reader->next_y) {
-        load_row(reader, y - 1);
-        load_row(reader, y);
-    }
-    load_row(reader, y + 1);
-    reader->next_y = y + 1;
+    const int y = reader->next_y++;
+    /* A row ahead, since heights that were only just stored are slow to read from between vectors.
+     */
+    const int last = min_int(y + 2, reader->strip.y + reader->strip.height);
+    while (reader->loaded_y <= last)
+        load_row(reader, reader->loaded_y++);
     const float *const rows[3] = {heights_of_row(reader, y - 1), heights_of_row(reader, y),
                                   heights_of_row(reader, y + 1)};
-    reader->kernels->measure(rows, reader->count, reader->map->gradient, slopes);
+    reader->kernels->measure(rows, reader->strip.width, reader->map->gradient, slopes);
 }

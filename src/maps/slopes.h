@@ -52,13 +52,14 @@ static inline int wrap_index(int index, int size)
 struct slope_reader {
     const struct height_map *map;
     const struct slope_kernels *kernels;
-    int x, count;
-    int next_y; /* the row that needs only one more row of heights */
-    _Alignas(64) float heights[3][SLOPES_MAX_COUNT + 3 * MAX_LANES];
+    wick_rect strip;
+    int next_y, loaded_y; /* the next row of slopes to read, and of heights to load */
+    _Alignas(64) float heights[4][SLOPES_MAX_COUNT + 3 * MAX_LANES];
 };
 
-void slope_reader_start(struct slope_reader *reader, const struct height_map *map, int x,
-                        int count);
-void slope_reader_read(struct slope_reader *reader, int y, struct slopes slopes);
+/* `strip` is up to SLOPES_MAX_COUNT wide. */
+void slope_reader_start(struct slope_reader *reader, const struct height_map *map, wick_rect strip);
+/* Each of the strip's rows in turn. */
+void slope_reader_read(struct slope_reader *reader, struct slopes slopes);
 
 #endif

@@ -126,12 +126,12 @@ static wick_view nth_picture(int n)
 
 static wick_normal_options random_options(wick_format format)
 {
-    static const double blurs[] = {0, 0, 0, 0.1, 0.6, 2, 6, 6.1, 13};
+    static const double blurs[] = {0, 0, 0, 0.1, 0.6, 2, 6, 6.1, 13, 40};
     const wick_relief relief = {.channel =
                                     (wick_channel)random_int(0, 3 + format_has_alpha(format)),
                                 .invert = random_int(0, 1),
                                 .kernel = (wick_gradient)random_int(0, 2),
-                                .blur = blurs[random_int(0, 8)],
+                                .blur = blurs[random_int(0, 9)],
                                 .strength = random_real(0, 30),
                                 .wrap = (wick_wrap)random_int(0, 3)};
     return (wick_normal_options){relief, random_int(0, 1), (wick_depth)random_int(0, 2)};
@@ -158,6 +158,19 @@ START_TEST(pixels_follow_the_formula)
         const int allowed = options.depth == WICK_DEPTH_16 && options.relief.blur > 0 ? 40 : 1;
         ck_assert_msg(error <= allowed, "case %d is off by %d", n, error);
     }
+}
+
+/* Rows that repeat, for runs that are shorter and longer than the blur, and then change. */
+START_TEST(a_blur_follows_the_formula_across_runs_of_like_rows)
+{
+    const wick_view picture = random_sprite(150, 170, _i ? WICK_GRAY_ALPHA8 : WICK_GRAY8);
+    const wick_normal_options options = {{.strength = 20, .blur = 1}, .depth = WICK_DEPTH_16};
+    for (int y = 0, run = 1; y + run <= picture.height; y += run++)
+        for (int copy = 1; copy < run; copy++)
+            memcpy(view_row(picture, y + copy), view_row(picture, y), view_row_bytes(picture));
+    ck_assert_int_le(
+        view_difference(normals_on(context, picture, options), reference_normals(picture, options)),
+        40);
 }
 
 START_TEST(every_cpu_and_thread_count_gives_the_same_pixels)
@@ -347,6 +360,7 @@ START_TEST(an_early_failure_leaves_no_image_to_free)
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, pixels_follow_the_formula);
+    tcase_add_loop_test(tests, a_blur_follows_the_formula_across_runs_of_like_rows, 0, 2);
     tcase_add_test(tests, every_cpu_and_thread_count_gives_the_same_pixels);
     tcase_add_loop_test(tests, a_file_that_streams_gives_the_pixels_of_a_view, 0, 3);
     tcase_add_test(tests, a_rolled_texture_gives_the_rolled_map);
