@@ -1,5 +1,6 @@
 #include "kernel/penumbra.h"
 
+#include "base/rect.h"
 #include "kernel/vec_levels.h"
 #include "kernel/vec_words.h"
 
@@ -30,34 +31,35 @@ INLINE vfloat lend_radius(vfloat *carried, vint borrowed, vfloat own)
     return vec_select(borrowed, *carried, own);
 }
 
-INLINE vfloat link_between(const struct penumbra_strip *strip, int i, int line)
+INLINE vint is_borrowed(const struct strip_bytes *bytes, int line)
 {
-    const uint16_t *levels = strip->levels + i * strip->level_stride + line;
-    const vint rise = vec_load_levels(levels) - vec_load_levels(levels - strip->level_stride);
-    const vfloat cliff = vec_abs(vec_to_float(rise)) * strip->level_height;
-    return vec_clamp((sheer_cliff - cliff) * (1 / (sheer_cliff - lowest_cliff)), 0, 1);
+    return load_bytes(bytes->codes + line) >= PENUMBRA_BORROWED;
 }
 
-/* Fills the scratch, and lends radii forward. */
-static void unpack(const struct penumbra_strip *given)
+static void lend_backward(const struct penumbra_strip *given)
 {
     const struct penumbra_strip strip = *given;
     vfloat lent[VECTORS] = {{0}};
-    for (int i = 0; i < strip.length; i++)
+    for (int i = strip.length - 1; i >= 0; i--)
 #pragma GCC unroll 8
         for (int v = 0; v < VECTORS; v++) {
             const int line = v * LANES;
             const vint code = load_bytes(strip.bytes[i].codes + line);
-            const vint borrowed = code >= PENUMBRA_BORROWED;
-            const vint seen = strip.hard ? borrowed & 255 : load_bytes(strip.bytes[i].seen + line);
+            const vint borrowed = is_borrowed(&strip.bytes[i], line);
             const vint own = (strip.hard ? code & ~borrowed : code) & PENUMBRA_WIDEST;
             const vfloat root = vec_to_float(own) * (1.0f / PENUMBRA_CODES_PER_ROOT);
-            const vfloat link = i > 0 ? link_between(&strip, i, line) : vec_splat(0);
-            /* Counted from 1, since a value that fades to 0 turns subnormal, and slow. */
-            vec_store(strip.scratch[i].seen + line, vec_to_float(seen + 1));
             vec_store(strip.scratch[i].radius + line, lend_radius(&lent[v], borrowed, root * root));
-            vec_store(strip.scratch[i].link + line, link);
         }
+}
+
+/* 0..1: how freely light passes to the pixel before. */
+INLINE vfloat link_between(const struct penumbra_strip *strip, int i, int line)
+{
+    const uint16_t *levels = strip->levels + i * strip->level_stride + line;
+    const vint rise =
+        vec_load_levels(levels) - vec_load_levels(levels - (i > 0) * strip->level_stride);
+    const vfloat cliff = vec_abs(vec_to_float(rise)) * strip->level_height;
+    return vec_clamp((sheer_cliff - cliff) * (1 / (sheer_cliff - lowest_cliff)), 0, 1);
 }
 
 /* The share of a neighbour that gives one run of the filter this standard deviation. */
@@ -67,64 +69,70 @@ INLINE vfloat feedback(vfloat deviation)
     return variance / (variance + 0.5f + vec_sqrt(variance + 0.25f));
 }
 
-/* Lends radii backward, records them, and turns each link into the filter's feedback. */
+/* Lends radii forward, records them, and puts the filter's feedback in their place. */
 static void weigh_links(const struct penumbra_strip *given)
 {
     const struct penumbra_strip strip = *given;
-    vfloat lent[VECTORS] = {{0}}, after[VECTORS] = {{0}};
-    for (int i = strip.length - 1; i >= 0; i--)
+    vfloat lent[VECTORS] = {{0}}, before[VECTORS] = {{0}};
+    for (int i = 0; i < strip.length; i++) {
+        const uint16_t *ahead = strip.levels + min_int(i + 12, strip.length - 1) * strip.level_stride;
+        __builtin_prefetch(ahead);
+        __builtin_prefetch(ahead + STRIP_LINES - 1);
 #pragma GCC unroll 8
         for (int v = 0; v < VECTORS; v++) {
             const int line = v * LANES;
-            uint8_t *codes = strip.bytes[i].codes + line;
-            const vint borrowed = load_bytes(codes) >= PENUMBRA_BORROWED;
+            const vint borrowed = is_borrowed(&strip.bytes[i], line);
             const vfloat radius =
                 lend_radius(&lent[v], borrowed, vec_load(strip.scratch[i].radius + line));
-            store_bytes(codes, vec_round(vec_sqrt(radius) * PENUMBRA_CODES_PER_ROOT) |
+            store_bytes(strip.bytes[i].codes + line, vec_round(vec_sqrt(radius) * PENUMBRA_CODES_PER_ROOT) |
                                    (borrowed & PENUMBRA_BORROWED));
-            if (i + 1 < strip.length) {
-                float *link = strip.scratch[i + 1].link + line;
-                vec_store(link,
-                          vec_load(link) * feedback(vec_min(radius, after[v]) * strip.spread));
-            }
-            after[v] = radius;
-        }
-}
-
-/* `way` is 1 or -1. */
-INLINE void filter(struct strip_pixels *pixels, int length, int way)
-{
-    struct strip_pixels *pixel = way > 0 ? pixels : pixels + length - 1;
-    vfloat carried[VECTORS];
-    memcpy(carried, pixel->seen, sizeof carried);
-    for (int i = 1; i < length; i++) {
-        pixel += way;
-#pragma GCC unroll 8
-        for (int v = 0; v < VECTORS; v++) {
-            const int line = v * LANES;
-            const vfloat own = vec_load(pixel->seen + line);
-            carried[v] = own + (carried[v] - own) * vec_load(pixel[way < 0].link + line);
-            vec_store(pixel->seen + line, carried[v]);
+            vec_store(strip.scratch[i].feedback + line, link_between(&strip, i, line) * feedback(vec_min(radius, before[v]) * strip.spread));
+            before[v] = radius;
         }
     }
 }
 
-static void pack(const struct penumbra_strip *given)
+INLINE vfloat follow(vfloat *carried, vfloat own, const float *share)
+{
+    *carried = own + (*carried - own) * vec_load(share);
+    return *carried;
+}
+
+/* Values count from 1, since one that fades to 0 turns subnormal, and slow. */
+static void filter_forward(const struct penumbra_strip *given)
 {
     const struct penumbra_strip strip = *given;
+    vfloat carried[VECTORS] = {{0}};
     for (int i = 0; i < strip.length; i++)
-        for (int line = 0; line < STRIP_LINES; line += LANES)
-            store_bytes(strip.bytes[i].seen + line,
-                        vec_round(vec_load(strip.scratch[i].seen + line)) - 1);
+#pragma GCC unroll 8
+        for (int v = 0; v < VECTORS; v++) {
+            const int line = v * LANES;
+            const vint seen = strip.hard ? is_borrowed(&strip.bytes[i], line) & 255 : load_bytes(strip.bytes[i].seen + line);
+            vec_store(strip.scratch[i].seen + line, follow(&carried[v], vec_to_float(seen + 1), strip.scratch[i].feedback + line));
+        }
+}
+
+/* The first pixel has no feedback, and so stands in for the one past the last. */
+static void filter_backward(const struct penumbra_strip *given)
+{
+    const struct penumbra_strip strip = *given;
+    const struct strip_pixels *after = strip.scratch;
+    vfloat carried[VECTORS] = {{0}};
+    for (int i = strip.length - 1; i >= 0; after = &strip.scratch[i--])
+#pragma GCC unroll 8
+        for (int v = 0; v < VECTORS; v++) {
+            const int line = v * LANES;
+            const vfloat seen = follow(&carried[v], vec_load(strip.scratch[i].seen + line), after->feedback + line);
+            store_bytes(strip.bytes[i].seen + line, vec_round(seen) - 1);
+        }
 }
 
 static void blur(const struct penumbra_strip *strip)
 {
-    unpack(strip);
+    lend_backward(strip);
     weigh_links(strip);
-    filter(strip->scratch, strip->length, 1);
-    filter(strip->scratch, strip->length, -1);
-    pack(strip);
+    filter_forward(strip);
+    filter_backward(strip);
 }
 
 DEFINE_KERNELS(penumbra) = {blur};

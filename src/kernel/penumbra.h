@@ -19,8 +19,10 @@ enum {
 /* One pixel of each line. */
 struct strip_pixels {
     _Alignas(64) float seen[STRIP_LINES];
-    float radius[STRIP_LINES];
-    float link[STRIP_LINES]; /* 0..1: how freely light passes to the pixel before */
+    union {
+        float radius[STRIP_LINES];
+        float feedback[STRIP_LINES]; /* 0..1: the share of the pixel before; it replaces the radius */
+    };
 };
 
 /* The same in bytes, which is how they come and go. */

@@ -99,7 +99,7 @@ static void convert_run(const struct shadow_levels *levels, int x, int y, int co
     wick_context *context = levels->context;
     const struct shadow_terrain *terrain = &levels->terrain;
     const float sign = (float)((terrain->height_scale > 0) - (terrain->height_scale < 0));
-    float gray[TILE], height_alpha[TILE], color_alpha[TILE];
+    float gray[SPAN], height_alpha[SPAN], color_alpha[SPAN];
     const float *const alphas[2] = {load_alpha(context, terrain->height, x, y, count, height_alpha),
                                     load_alpha(context, terrain->color, x, y, count, color_alpha)};
     KERNELS(context, pixel)
@@ -108,18 +108,22 @@ static void convert_run(const struct shadow_levels *levels, int x, int y, int co
         ->levels(gray, alphas, sign, count, level_plane_at(levels->by_row, y, x));
 }
 
-static void convert_tile(const struct shadow_levels *levels, wick_rect tile)
+/* Row by row, so that the maps are read in long runs. */
+static void convert_tiles(const struct shadow_levels *levels, wick_rect rect)
 {
     const struct level_plane rows = levels->by_row, columns = levels->by_column;
-    for (int y = tile.y; y < tile.y + tile.height; y++) {
-        clear_margins(rows, y, tile.x, tile.width);
-        convert_run(levels, tile.x, y, tile.width);
+    const int right = rect.x + rect.width;
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        clear_margins(rows, y, rect.x, rect.width);
+        for (int x = rect.x; x < right; x += SPAN)
+            convert_run(levels, x, y, min_int(SPAN, right - x));
     }
-    for (int x = tile.x; x < tile.x + tile.width; x++)
-        clear_margins(columns, x, tile.y, tile.height);
-    KERNELS(levels->context, transpose)
-        ->levels(level_plane_at(rows, tile.y, tile.x), rows.stride, tile.width, tile.height,
-                 level_plane_at(columns, tile.x, tile.y), columns.stride);
+    for (int x = rect.x; x < right; x++)
+        clear_margins(columns, x, rect.y, rect.height);
+    for (int x = rect.x; x < right; x += TILE)
+        KERNELS(levels->context, transpose)
+            ->levels(level_plane_at(rows, rect.y, x), rows.stride, min_int(TILE, right - x), rect.height,
+                     level_plane_at(columns, x, rect.y), columns.stride);
 }
 
 struct refresh {
@@ -131,14 +135,15 @@ static void refresh_tile_row(void *data, int index, int slot)
 {
     const struct refresh *refresh = data;
     const struct shadow_levels *levels = refresh->levels;
-    const int row = refresh->tiles.y + index;
+    const int row = refresh->tiles.y + index, end = refresh->tiles.x + refresh->tiles.width;
     (void)slot;
-    for (int column = refresh->tiles.x; column < refresh->tiles.x + refresh->tiles.width;
-         column++) {
-        const wick_rect tile = {column * TILE, row * TILE, TILE, TILE};
-        if (!*freshness(levels, column, row))
-            convert_tile(levels, rect_intersect(tile, view_bounds(levels->terrain.height)));
-        *freshness(levels, column, row) = true;
+    for (int column = refresh->tiles.x; column < end; column++) {
+        const int first = column;
+        for (; column < end && !*freshness(levels, column, row); column++)
+            *freshness(levels, column, row) = true;
+        const wick_rect stale = {first * TILE, row * TILE, (column - first) * TILE, TILE};
+        if (column > first)
+            convert_tiles(levels, rect_intersect(stale, view_bounds(levels->terrain.height)));
     }
 }
 

@@ -6,7 +6,7 @@
 
 /* Working memory, which only a light with a size ever touches. */
 struct shadow_softener {
-    uint8_t *codes, *seen; /* a byte a pixel */
+    struct strip_square *squares;
     struct strip_bytes *bytes;
     struct strip_pixels *scratch;
 };

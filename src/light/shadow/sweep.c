@@ -8,6 +8,7 @@
 #include "base/rect.h"
 #include "base/view.h"
 #include "kernel/horizon.h"
+#include "kernel/transpose.h"
 
 #include <math.h>
 #include <string.h>
@@ -16,6 +17,9 @@ enum {
     FANS = 4,
     /* Neighbouring bundles share a ray. */
     BUNDLE_GAPS = BUNDLE_RAYS - 1,
+    BATCH_ROWS = 16,
+    /* A bundle drifts by about a column a row at most. */
+    BATCH_COLUMNS = BUNDLE_RAYS + 2 * BATCH_ROWS,
     /* Further than any row or column, and safe to add to one. */
     FAR_OUTSIDE = 1 << 20
 };
@@ -39,6 +43,7 @@ struct fan {
 
 struct sweep {
     const struct horizon_kernels *kernels;
+    const struct transpose_kernels *turn;
     struct fan fans[FANS];
 };
 
@@ -117,19 +122,79 @@ static struct rows rows_over(const struct fan *fan, int bundle, int left, int ri
 
 /* ---- Sweeping ---- */
 
-static void write_span(const struct fan *fan, const struct horizon_span *span, const uint8_t *seen)
+/* Rows of a bundle on their way to the target. Those of a sideways fan are its columns, which are
+ * quick to write only when turned many at once. */
+struct batch {
+    int first_row, rows;
+    int origin; /* the column of each row's first byte */
+    struct {
+        int left, right;
+    } runs[BATCH_ROWS];
+    uint8_t seen[BATCH_ROWS][BATCH_COLUMNS + MAX_LANES];
+};
+
+static uint8_t *target_at(const struct fan *fan, int row, int column)
 {
-    const ptrdiff_t step = fan->column_bytes;
-    const int count = span->count;
-    uint8_t *to = fan->seen + (span->row - fan->area.y) * fan->row_bytes +
-                  (span->column - fan->area.x) * step;
-    if (step == 1) {
-        memcpy(to, seen, (size_t)count);
+    return fan->seen + (row - fan->area.y) * fan->row_bytes +
+           (column - fan->area.x) * fan->column_bytes;
+}
+
+static void write_run(const struct fan *fan, const struct batch *batch, int i, int left, int right)
+{
+    const ptrdiff_t step = fan->column_bytes, count = right - left;
+    if (count <= 0)
         return;
+    const uint8_t *from = batch->seen[i] + (left - batch->origin);
+    uint8_t *to = target_at(fan, batch->first_row + i, left);
+    if (step == 1)
+        memcpy(to, from, (size_t)count);
+    else
+        for (ptrdiff_t x = 0; x < count; x++)
+            to[x * step] = from[x];
+}
+
+static void turn_columns(const struct sweep *sweep, const struct fan *fan, const struct batch *batch, int left, int right)
+{
+    const int first = fan->row_bytes > 0 ? 0 : batch->rows - 1;
+    sweep->turn->bytes(batch->seen[first] + (left - batch->origin),
+                       fan->row_bytes * (ptrdiff_t)sizeof batch->seen[0], right - left, batch->rows,
+                       target_at(fan, batch->first_row + first, left), fan->column_bytes);
+}
+
+/* Turns the columns that all the rows have. Beside those are other bundles' pixels. */
+static void write_batch(const struct sweep *sweep, const struct fan *fan, struct batch *batch)
+{
+    int left = -FAR_OUTSIDE, right = FAR_OUTSIDE;
+    for (int i = 0; i < batch->rows; i++) {
+        left = max_int(left, batch->runs[i].left);
+        right = min_int(right, batch->runs[i].right);
     }
-#pragma GCC unroll 8
-    for (int i = 0; i < count; i++)
-        to[i * step] = seen[i];
+    if (fan->column_bytes != 1 && batch->rows > 0 && left < right)
+        turn_columns(sweep, fan, batch, left, right);
+    else
+        left = right = FAR_OUTSIDE;
+    for (int i = 0; i < batch->rows; i++) {
+        write_run(fan, batch, i, batch->runs[i].left, min_int(left, batch->runs[i].right));
+        write_run(fan, batch, i, right, batch->runs[i].right);
+    }
+    batch->rows = 0;
+}
+
+/* Where the span's pixels are to wait. */
+static uint8_t *join_batch(const struct sweep *sweep, const struct fan *fan, struct batch *batch,
+                           const struct horizon_span *span)
+{
+    const int left = span->column, right = left + span->count;
+    if (batch->rows == BATCH_ROWS || span->row != batch->first_row + batch->rows ||
+        left < batch->origin || right > batch->origin + BATCH_COLUMNS)
+        write_batch(sweep, fan, batch);
+    if (batch->rows == 0) {
+        batch->first_row = span->row;
+        batch->origin = left - BATCH_ROWS;
+    }
+    batch->runs[batch->rows].left = left;
+    batch->runs[batch->rows].right = right;
+    return batch->seen[batch->rows++] + (left - batch->origin);
 }
 
 static int first_column(const struct fan *fan, int bundle, struct perspective view)
@@ -140,7 +205,7 @@ static int first_column(const struct fan *fan, int bundle, struct perspective vi
 }
 
 static void look_along_row(const struct sweep *sweep, const struct fan *fan, int bundle, int row,
-                           const struct ray_bundle *rays)
+                           const struct ray_bundle *rays, struct batch *batch)
 {
     const struct perspective view = perspective_at(fan, row);
     const int left =
@@ -161,9 +226,7 @@ static void look_along_row(const struct sweep *sweep, const struct fan *fan, int
         .light_level = (float)(fan->light.z * nearness),
         .light_size = (float)(fan->light_size * nearness),
     };
-    uint8_t seen[BUNDLE_RAYS];
-    sweep->kernels->look(&fan->ground, &span, rays, fan->light_size > 0, seen);
-    write_span(fan, &span, seen);
+    sweep->kernels->look(&fan->ground, &span, rays, fan->light_size > 0, join_batch(sweep, fan, batch, &span));
 }
 
 /* In a row behind the light, every ray is still in the light's own pixel. */
@@ -200,13 +263,16 @@ static void sweep_bundle(const struct sweep *sweep, const struct fan *fan, int b
     if (first > last)
         return;
     struct ray_bundle rays;
+    struct batch batch;
+    batch.first_row = batch.rows = batch.origin = 0;
     sweep->kernels->start(&fan->ground, first, first_crossing(fan, bundle, first), &rays);
     for (int row = first; row < last; row++) {
         const struct horizon_step step = step_from(fan, bundle, row, last);
-        look_along_row(sweep, fan, bundle, row, &rays);
+        look_along_row(sweep, fan, bundle, row, &rays, &batch);
         sweep->kernels->advance(&fan->ground, &step, &rays);
     }
-    look_along_row(sweep, fan, bundle, last, &rays);
+    look_along_row(sweep, fan, bundle, last, &rays, &batch);
+    write_batch(sweep, fan, &batch);
 }
 
 static void run_bundle(void *data, int index, int slot)
@@ -325,7 +391,7 @@ void shadow_sweep(struct shadow_levels *levels, const struct shadow_source *sour
                   wick_view seen)
 {
     static const struct heading headings[FANS] = {{true, 1}, {true, -1}, {false, 1}, {false, -1}};
-    struct sweep sweep = {KERNELS(levels->context, horizon)};
+    struct sweep sweep = {KERNELS(levels->context, horizon), KERNELS(levels->context, transpose)};
     int bundles = 0;
     shadow_levels_refresh(levels, rect_grow(source->reach, LEVEL_MARGIN));
     for (int i = 0; i < FANS; i++) {
