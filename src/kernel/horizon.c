@@ -2,6 +2,7 @@
 
 #include "base/rect.h"
 #include "kernel/penumbra.h"
+#include "kernel/vec_gather.h"
 #include "kernel/vec_levels.h"
 #include "kernel/vec_pixels.h"
 
@@ -317,14 +318,15 @@ INLINE struct sight sight_at(const struct horizon_span *span, const struct ray_b
     const vfloat columns = vec_counting_from(column);
     const vint ray = vec_truncate(
         vec_clamp((columns - span->rays.first) * (1 / span->rays.spacing), 0, BUNDLE_RAYS - 2));
-    const struct vadjacent pair = vec_gather_pairs(rays->horizon, ray);
+    const struct vwords pair = vec_fetch(rays->horizon, ray, 4, 8);
+    const vfloat left = (vfloat)pair.low, right = (vfloat)pair.high;
     return (struct sight){levels,
                           columns,
                           vec_to_float(vec_load_levels(levels)),
-                          vec_min(pair.first, pair.second),
-                          vec_max(pair.first, pair.second),
+                          vec_min(left, right),
+                          vec_max(left, right),
                           ray,
-                          pair.second > pair.first};
+                          right > left};
 }
 
 /* Only for pixels past the first row of the sweep. */

@@ -57,7 +57,7 @@ INLINE vfloat link_between(const struct penumbra_strip *strip, int i, int line)
 {
     const uint16_t *levels = strip->levels + i * strip->level_stride + line;
     const vint rise =
-        vec_load_levels(levels) - vec_load_levels(levels - (i > 0) * strip->level_stride);
+        vec_load_levels(levels) - vec_load_levels(levels - strip->level_stride);
     const vfloat cliff = vec_abs(vec_to_float(rise)) * strip->level_height;
     return vec_clamp((sheer_cliff - cliff) * (1 / (sheer_cliff - lowest_cliff)), 0, 1);
 }
@@ -69,26 +69,48 @@ INLINE vfloat feedback(vfloat deviation)
     return variance / (variance + 0.5f + vec_sqrt(variance + 0.25f));
 }
 
-/* Lends radii forward, records them, and puts the filter's feedback in their place. */
-static void weigh_links(const struct penumbra_strip *given)
+/* Records the radii, and leaves for each pixel the lesser of its own and the one before. */
+static void lend_forward(const struct penumbra_strip *given)
 {
     const struct penumbra_strip strip = *given;
     vfloat lent[VECTORS] = {{0}}, before[VECTORS] = {{0}};
-    for (int i = 0; i < strip.length; i++) {
-        const uint16_t *ahead = strip.levels + min_int(i + 12, strip.length - 1) * strip.level_stride;
-        __builtin_prefetch(ahead);
-        __builtin_prefetch(ahead + STRIP_LINES - 1);
+    for (int i = 0; i < strip.length; i++)
 #pragma GCC unroll 8
         for (int v = 0; v < VECTORS; v++) {
             const int line = v * LANES;
+            float *kept = strip.scratch[i].radius + line;
             const vint borrowed = is_borrowed(&strip.bytes[i], line);
-            const vfloat radius =
-                lend_radius(&lent[v], borrowed, vec_load(strip.scratch[i].radius + line));
+            const vfloat radius = lend_radius(&lent[v], borrowed, vec_load(kept));
             store_bytes(strip.bytes[i].codes + line, vec_round(vec_sqrt(radius) * PENUMBRA_CODES_PER_ROOT) |
                                    (borrowed & PENUMBRA_BORROWED));
-            vec_store(strip.scratch[i].feedback + line, link_between(&strip, i, line) * feedback(vec_min(radius, before[v]) * strip.spread));
+            vec_store(kept, vec_min(radius, before[v]));
             before[v] = radius;
         }
+}
+
+INLINE bool has_radius(const struct strip_pixels *pixels)
+{
+    vint any = {0};
+#pragma GCC unroll 8
+    for (int line = 0; line < STRIP_LINES; line += LANES)
+        any |= vec_load_int(pixels->radius + line);
+    return vec_any(any != 0);
+}
+
+/* Puts the filter's feedback in place of the radii. Away from shadows both are 0. */
+static void weigh_links(const struct penumbra_strip *given)
+{
+    const struct penumbra_strip strip = *given;
+    for (int i = 1; i < strip.length; i++) {
+        struct strip_pixels *pixels = &strip.scratch[i];
+        if (!has_radius(pixels))
+            continue;
+        const uint16_t *ahead = strip.levels + min_int(i + 24, strip.length - 1) * strip.level_stride;
+        __builtin_prefetch(ahead);
+        __builtin_prefetch(ahead + STRIP_LINES - 1);
+#pragma GCC unroll 8
+        for (int line = 0; line < STRIP_LINES; line += LANES)
+            vec_store(pixels->feedback + line, link_between(&strip, i, line) * feedback(vec_load(pixels->radius + line) * strip.spread));
     }
 }
 
@@ -130,6 +152,7 @@ static void filter_backward(const struct penumbra_strip *given)
 static void blur(const struct penumbra_strip *strip)
 {
     lend_backward(strip);
+    lend_forward(strip);
     weigh_links(strip);
     filter_forward(strip);
     filter_backward(strip);

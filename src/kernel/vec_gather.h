@@ -1,5 +1,4 @@
-/* Reading a different place for each lane. Plain loads and blends are about twice as quick as
- * AVX2's own gather, and far more so where microcode has slowed that down. */
+/* Reading a different place for each lane, in fewer loads than whole gathers would take. */
 #ifndef KERNEL_VEC_GATHER_H
 #define KERNEL_VEC_GATHER_H
 
@@ -17,6 +16,10 @@ INLINE uint32_t read_word(const uint8_t *from, int bytes)
 INLINE vuint vec_fetch_word(const uint8_t *table, const int32_t indices[LANES], int scale,
                             int bytes)
 {
+#if LANES == 16
+    if (bytes == 4)
+        return (vuint)_mm512_i32gather_epi32((__m512i)(vec_load_int(indices) * scale), table, 1);
+#endif
     uint32_t found[LANES];
 #pragma GCC unroll 16
     for (int lane = 0; lane < LANES; lane++)
@@ -47,21 +50,31 @@ INLINE struct vwords vec_fetch_words(const uint8_t *table, const int32_t indices
         return (struct vwords){vec_fetch_word(table, indices, scale, bytes), (vuint){0}};
 #if LANES == 8
     if (bytes == 8) {
-        __m256 all[LANES];
-#pragma GCC unroll 8
-        for (int lane = 0; lane < LANES; lane++)
-            all[lane] = (__m256)_mm256_broadcastq_epi64(
-                _mm_loadu_si64(table + (ptrdiff_t)indices[lane] * scale));
-        const __m256 even = _mm256_blend_ps(_mm256_blend_ps(all[0], all[1], 0xCC),
-                                            _mm256_blend_ps(all[4], all[5], 0xCC), 0xF0);
-        const __m256 odd = _mm256_blend_ps(_mm256_blend_ps(all[2], all[3], 0xCC),
-                                           _mm256_blend_ps(all[6], all[7], 0xCC), 0xF0);
+        __m128 pairs[4];
+#pragma GCC unroll 4
+        for (ptrdiff_t i = 0; i < 4; i++)
+            pairs[i] = _mm_loadh_pi(
+                _mm_castsi128_ps(_mm_loadu_si64(table + (ptrdiff_t)indices[2 * i] * scale)),
+                (const __m64 *)(table + (ptrdiff_t)indices[2 * i + 1] * scale));
+        const __m256 even = _mm256_set_m128(pairs[2], pairs[0]);
+        const __m256 odd = _mm256_set_m128(pairs[3], pairs[1]);
         return (struct vwords){(vuint)_mm256_shuffle_ps(even, odd, 0x88),
                                (vuint)_mm256_shuffle_ps(even, odd, 0xDD)};
     }
 #endif
     return (struct vwords){vec_fetch_word(table, indices, scale, 4),
                            vec_fetch_word(table + bytes - 4, indices, scale, 4) >> 8 * (8 - bytes)};
+}
+
+/* The same for indices in a vector. */
+INLINE struct vwords vec_fetch(const void *table, vint indices, int scale, int bytes)
+{
+    int32_t at[LANES];
+    vec_store_int(at, indices);
+#if LANES == 8
+    __asm__("" : "+m"(at)); /* loading the lanes is quicker than extracting them */
+#endif
+    return vec_fetch_words(table, at, scale, bytes);
 }
 
 enum {

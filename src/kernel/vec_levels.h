@@ -43,29 +43,4 @@ INLINE vint vec_pick_levels(const uint16_t *window, vint indices)
 #endif
 }
 
-struct vadjacent {
-    vfloat first, second;
-};
-
-/* The value at each index, and the one after it. Half the loads of two gathers. */
-INLINE struct vadjacent vec_gather_pairs(const float *table, vint indices)
-{
-#if LANES == 8
-    int32_t at[LANES];
-    vec_store_int(at, indices);
-    __asm__("" : "+m"(at)); /* loading the lanes is quicker than extracting them */
-    __m128 pairs[4];
-#pragma GCC unroll 4
-    for (int i = 0; i < 4; i++)
-        pairs[i] = _mm_loadh_pi(_mm_castsi128_ps(_mm_loadu_si64(table + at[2 * i])),
-                                (const __m64 *)(table + at[2 * i + 1]));
-    const __m256 even = _mm256_set_m128(pairs[2], pairs[0]);
-    const __m256 odd = _mm256_set_m128(pairs[3], pairs[1]);
-    return (struct vadjacent){_mm256_shuffle_ps(even, odd, 0x88),
-                              _mm256_shuffle_ps(even, odd, 0xDD)};
-#else
-    return (struct vadjacent){vec_gather(table, indices), vec_gather(table + 1, indices)};
-#endif
-}
-
 #endif
