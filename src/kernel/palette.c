@@ -1,6 +1,7 @@
 #include "kernel/palette.h"
 
 #include "kernel/vec_dither.h"
+#include "kernel/vec_gather.h"
 #include "kernel/vec_pixels.h"
 #include "kernel/vec_power.h"
 #include "kernel/vec_span.h"
@@ -124,7 +125,8 @@ INLINE vint search(const struct swatches *swatches, vint question)
 
 /* What a span asks, and which of its columns the memo could not answer. */
 struct inquiry {
-    uint32_t questions[SPAN], places[SPAN], answers[SPAN];
+    alignas(64) uint32_t questions[SPAN], answers[SPAN];
+    int32_t places[SPAN];
     uint32_t open_questions[SPAN + LANES];
     int open_columns[SPAN], open_count;
 };
@@ -148,19 +150,27 @@ static void ask(struct span *span, struct range range, int bits, bool coarse,
                            vec_to_sample(WICK_GRAY8, lit.z) << 16;
         vec_store_int(inquiry->questions + x, question_for(color, coarse) | 1 << 24);
         vec_store_int(inquiry->places + x, (vint)place_of((vuint)color, bits, coarse));
-        vec_store_int(inquiry->answers + x, (vint){0});
     }
 }
 
-/* A lane at a time, which is as quick as a gather and packs the misses into full vectors. */
+/* Lists the columns that it misses, so that they can be searched for in full vectors. */
 static void recall(struct range range, struct palette_memo memo, struct inquiry *inquiry)
 {
     int count = 0;
-    for (int x = range.begin; x < range.end; x++) {
-        const struct palette_answer known = memo.answers[inquiry->places[x]];
-        inquiry->answers[x] = known.answer;
-        inquiry->open_columns[count] = x;
-        count += known.question != inquiry->questions[x];
+    for (int x = range.begin; x < range.end; x += LANES) {
+        const struct vwords known =
+            vec_fetch_words((const uint8_t *)memo.answers, inquiry->places + x,
+                            sizeof *memo.answers, sizeof *memo.answers);
+        const vint missed =
+            ((vint)known.low != vec_load_int(inquiry->questions + x)) & lanes_before(range.end, x);
+        vec_store_int(inquiry->answers + x, (vint)known.high);
+        if (!vec_any(missed))
+            continue;
+#pragma GCC unroll 16
+        for (int lane = 0; lane < LANES; lane++) {
+            inquiry->open_columns[count] = x + lane;
+            count -= missed[lane];
+        }
     }
     inquiry->open_count = count;
 }

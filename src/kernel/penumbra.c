@@ -56,8 +56,7 @@ static void lend_backward(const struct penumbra_strip *given)
 INLINE vfloat link_between(const struct penumbra_strip *strip, int i, int line)
 {
     const uint16_t *levels = strip->levels + i * strip->level_stride + line;
-    const vint rise =
-        vec_load_levels(levels) - vec_load_levels(levels - strip->level_stride);
+    const vint rise = vec_load_levels(levels) - vec_load_levels(levels - strip->level_stride);
     const vfloat cliff = vec_abs(vec_to_float(rise)) * strip->level_height;
     return vec_clamp((sheer_cliff - cliff) * (1 / (sheer_cliff - lowest_cliff)), 0, 1);
 }
@@ -81,8 +80,9 @@ static void lend_forward(const struct penumbra_strip *given)
             float *kept = strip.scratch[i].radius + line;
             const vint borrowed = is_borrowed(&strip.bytes[i], line);
             const vfloat radius = lend_radius(&lent[v], borrowed, vec_load(kept));
-            store_bytes(strip.bytes[i].codes + line, vec_round(vec_sqrt(radius) * PENUMBRA_CODES_PER_ROOT) |
-                                   (borrowed & PENUMBRA_BORROWED));
+            store_bytes(strip.bytes[i].codes + line,
+                        vec_round(vec_sqrt(radius) * PENUMBRA_CODES_PER_ROOT) |
+                            (borrowed & PENUMBRA_BORROWED));
             vec_store(kept, vec_min(radius, before[v]));
             before[v] = radius;
         }
@@ -105,12 +105,15 @@ static void weigh_links(const struct penumbra_strip *given)
         struct strip_pixels *pixels = &strip.scratch[i];
         if (!has_radius(pixels))
             continue;
-        const uint16_t *ahead = strip.levels + min_int(i + 24, strip.length - 1) * strip.level_stride;
+        const uint16_t *ahead =
+            strip.levels + min_int(i + 24, strip.length - 1) * strip.level_stride;
         __builtin_prefetch(ahead);
         __builtin_prefetch(ahead + STRIP_LINES - 1);
 #pragma GCC unroll 8
         for (int line = 0; line < STRIP_LINES; line += LANES)
-            vec_store(pixels->feedback + line, link_between(&strip, i, line) * feedback(vec_load(pixels->radius + line) * strip.spread));
+            vec_store(pixels->feedback + line,
+                      link_between(&strip, i, line) *
+                          feedback(vec_load(pixels->radius + line) * strip.spread));
     }
 }
 
@@ -129,8 +132,10 @@ static void filter_forward(const struct penumbra_strip *given)
 #pragma GCC unroll 8
         for (int v = 0; v < VECTORS; v++) {
             const int line = v * LANES;
-            const vint seen = strip.hard ? is_borrowed(&strip.bytes[i], line) & 255 : load_bytes(strip.bytes[i].seen + line);
-            vec_store(strip.scratch[i].seen + line, follow(&carried[v], vec_to_float(seen + 1), strip.scratch[i].feedback + line));
+            const vint seen = strip.hard ? is_borrowed(&strip.bytes[i], line) & 255
+                                         : load_bytes(strip.bytes[i].seen + line);
+            vec_store(strip.scratch[i].seen + line, follow(&carried[v], vec_to_float(seen + 1),
+                                                           strip.scratch[i].feedback + line));
         }
 }
 
@@ -144,7 +149,8 @@ static void filter_backward(const struct penumbra_strip *given)
 #pragma GCC unroll 8
         for (int v = 0; v < VECTORS; v++) {
             const int line = v * LANES;
-            const vfloat seen = follow(&carried[v], vec_load(strip.scratch[i].seen + line), after->feedback + line);
+            const vfloat seen =
+                follow(&carried[v], vec_load(strip.scratch[i].seen + line), after->feedback + line);
             store_bytes(strip.bytes[i].seen + line, vec_round(seen) - 1);
         }
 }

@@ -122,8 +122,8 @@ static void convert_tiles(const struct shadow_levels *levels, wick_rect rect)
         clear_margins(columns, x, rect.y, rect.height);
     for (int x = rect.x; x < right; x += TILE)
         KERNELS(levels->context, transpose)
-            ->levels(level_plane_at(rows, rect.y, x), rows.stride, min_int(TILE, right - x), rect.height,
-                     level_plane_at(columns, x, rect.y), columns.stride);
+            ->levels(level_plane_at(rows, rect.y, x), rows.stride, min_int(TILE, right - x),
+                     rect.height, level_plane_at(columns, x, rect.y), columns.stride);
 }
 
 struct refresh {

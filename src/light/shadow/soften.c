@@ -27,7 +27,8 @@ struct strip_square {
 /* The pixels along all the strips that can be worked on at once. */
 static size_t strip_room(const wick_context *context, int length, int lines)
 {
-    return (size_t)round_up(length, STRIP_LINES) * (size_t)parallel_slots(context, divide_up(lines, STRIP_LINES));
+    return (size_t)round_up(length, STRIP_LINES) *
+           (size_t)parallel_slots(context, divide_up(lines, STRIP_LINES));
 }
 
 bool shadow_softener_init(struct shadow_softener *softener, const struct shadow_levels *levels)
@@ -38,7 +39,9 @@ bool shadow_softener_init(struct shadow_softener *softener, const struct shadow_
     const size_t columns = strip_room(context, height, width);
     const size_t room = rows > columns ? rows : columns;
     *softener = (struct shadow_softener){
-        .squares = memory_get(context, (size_t)divide_up(width, STRIP_LINES) * (size_t)divide_up(height, STRIP_LINES), sizeof *softener->squares),
+        .squares = memory_get(
+            context, (size_t)divide_up(width, STRIP_LINES) * (size_t)divide_up(height, STRIP_LINES),
+            sizeof *softener->squares),
         .bytes = memory_get(context, room, sizeof *softener->bytes),
         .scratch = memory_get(context, room, sizeof *softener->scratch),
     };
@@ -105,13 +108,16 @@ static void blur_rows(void *data, int index, int slot)
     if (strip.hard) {
         memset(strip.bytes, 0, (size_t)across * sizeof(struct strip_square));
         turn->bytes(view_row(work->hard_codes, top), work->hard_codes.stride, reach.width,
-                    min_int(STRIP_LINES, reach.height - top), strip.bytes->codes, sizeof *strip.bytes);
+                    min_int(STRIP_LINES, reach.height - top), strip.bytes->codes,
+                    sizeof *strip.bytes);
     }
     for (int i = 0; i < across && !strip.hard; i++)
-        turn_square(turn, square_at(work, i, index)->rows, strip.bytes + (ptrdiff_t)i * STRIP_LINES);
+        turn_square(turn, square_at(work, i, index)->rows,
+                    strip.bytes + (ptrdiff_t)i * STRIP_LINES);
     KERNELS(work->levels->context, penumbra)->blur(&strip);
     for (int i = 0; i < across; i++)
-        turn_square(turn, strip.bytes + (ptrdiff_t)i * STRIP_LINES, square_at(work, i, index)->rows);
+        turn_square(turn, strip.bytes + (ptrdiff_t)i * STRIP_LINES,
+                    square_at(work, i, index)->rows);
 }
 
 static void blur_columns(void *data, int index, int slot)
@@ -121,10 +127,12 @@ static void blur_columns(void *data, int index, int slot)
     const struct penumbra_strip strip = strip_at(work, work->levels->by_row, reach.y, reach.height,
                                                  reach.x + index * STRIP_LINES, slot);
     for (int i = 0; i < work->squares.height; i++)
-        memcpy(strip.bytes + (ptrdiff_t)i * STRIP_LINES, square_at(work, index, i), sizeof(struct strip_square));
+        memcpy(strip.bytes + (ptrdiff_t)i * STRIP_LINES, square_at(work, index, i),
+               sizeof(struct strip_square));
     KERNELS(work->levels->context, penumbra)->blur(&strip);
     for (int i = 0; i < work->squares.height; i++)
-        memcpy(square_at(work, index, i), strip.bytes + (ptrdiff_t)i * STRIP_LINES, sizeof(struct strip_square));
+        memcpy(square_at(work, index, i), strip.bytes + (ptrdiff_t)i * STRIP_LINES,
+               sizeof(struct strip_square));
 }
 
 /* Copies the area's part of a strip of rows. */
@@ -132,7 +140,8 @@ static void deliver_rows(void *data, int index, int slot)
 {
     const struct softening *work = data;
     const wick_rect area = work->area;
-    const wick_rect part = rect_intersect(area, (wick_rect){area.x, index * STRIP_LINES, area.width, STRIP_LINES});
+    const wick_rect part =
+        rect_intersect(area, (wick_rect){area.x, index * STRIP_LINES, area.width, STRIP_LINES});
     (void)slot;
     for (int y = part.y; y < part.y + part.height; y++) {
         for (int x = 0, count; x < area.width; x += count) {
@@ -148,7 +157,8 @@ void shadow_sweep_soft(const struct shadow_softener *softener, struct shadow_lev
                        const struct shadow_source *source, wick_rect area, wick_view seen)
 {
     const wick_rect reach = source->reach;
-    const wick_size squares = {divide_up(reach.width, STRIP_LINES), divide_up(reach.height, STRIP_LINES)};
+    const wick_size squares = {divide_up(reach.width, STRIP_LINES),
+                               divide_up(reach.height, STRIP_LINES)};
     struct softening work = {
         .softener = softener,
         .levels = levels,

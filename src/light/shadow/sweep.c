@@ -153,7 +153,8 @@ static void write_run(const struct fan *fan, const struct batch *batch, int i, i
             to[x * step] = from[x];
 }
 
-static void turn_columns(const struct sweep *sweep, const struct fan *fan, const struct batch *batch, int left, int right)
+static void turn_columns(const struct sweep *sweep, const struct fan *fan,
+                         const struct batch *batch, int left, int right)
 {
     const int first = fan->row_bytes > 0 ? 0 : batch->rows - 1;
     sweep->turn->bytes(batch->seen[first] + (left - batch->origin),
@@ -226,7 +227,8 @@ static void look_along_row(const struct sweep *sweep, const struct fan *fan, int
         .light_level = (float)(fan->light.z * nearness),
         .light_size = (float)(fan->light_size * nearness),
     };
-    sweep->kernels->look(&fan->ground, &span, rays, fan->light_size > 0, join_batch(sweep, fan, batch, &span));
+    sweep->kernels->look(&fan->ground, &span, rays, fan->light_size > 0,
+                         join_batch(sweep, fan, batch, &span));
 }
 
 /* In a row behind the light, every ray is still in the light's own pixel. */
