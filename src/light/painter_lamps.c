@@ -8,6 +8,10 @@
 
 #include <math.h>
 
+enum {
+    CHORDS_AT_ONCE = 64 /* no fewer than the lamps in a word of the index */
+};
+
 static void start_sums(struct painter *painter)
 {
     if (!painter->sums_started)
@@ -46,10 +50,10 @@ static struct range find_chord(const struct painter *painter, const struct lamp 
     const double dy = lamp->beam.position[1] - span->y, radius = lamp->beam.radius + 0.01;
     const double half = sqrt(fabs(radius * radius - dy * dy));
     const double middle = lamp->beam.position[0] - span->x + 1;
-    const int left = (int)clamp_double(middle - half, 0, SPAN);
-    const int right = (int)clamp_double(middle + half, 0, SPAN);
-    const int begin = max_int(max_int(left, area.x - span->x), open.begin);
-    const int end = min_int(min_int(right, area.x + area.width - span->x), open.end);
+    const int low = max_int(area.x - span->x, open.begin);
+    const int high = min_int(area.x + area.width - span->x, open.end);
+    const int begin = (int)clamp_double(middle - half, low, high);
+    const int end = (int)clamp_double(middle + half, low, high);
     const bool reaches = ((unsigned)(span->y - area.y) < (unsigned)area.height) & (begin < end);
     return (struct range){begin & -painter->respond->lanes, end * reaches};
 }
@@ -161,18 +165,38 @@ static void add_lamp(struct painter *painter, const struct lamp *lamp, struct ra
         add_diffuse(painter, lamp, range, lamp->diffuse, span->diffuse_weight);
 }
 
-void painter_sum_lamps(struct painter *painter, struct range open)
+struct chord {
+    const struct lamp *lamp;
+    struct range range;
+};
+
+/* Lists up to twice CHORDS_AT_ONCE, going on from `*word` of the index. Many at once, so that the
+ * CPU waits for their lamps and their square roots together. */
+static int list_chords(const struct painter *painter, struct range open, int *word,
+                       struct chord *chords)
 {
     const wick_renderer *renderer = painter->renderer;
-    painter->sums_started = false;
-    for (int word = 0; word < renderer->index.words && open.begin < open.end; word++) {
-        uint64_t lamps = lamp_index_word(&renderer->index, painter->span.x, painter->span.y, word);
+    int count = 0;
+    for (; *word < renderer->index.words && count < CHORDS_AT_ONCE; ++*word) {
+        uint64_t lamps = lamp_index_word(&renderer->index, painter->span.x, painter->span.y, *word);
         for (; lamps; lamps &= lamps - 1) {
-            const struct lamp *lamp = &renderer->lamps[word * 64 + __builtin_ctzll(lamps)];
+            const struct lamp *lamp = &renderer->lamps[*word * 64 + __builtin_ctzll(lamps)];
             const struct range range = find_chord(painter, lamp, open);
-            if (range.begin < range.end)
-                add_lamp(painter, lamp, range);
+            chords[count] = (struct chord){lamp, range};
+            count += range.begin < range.end;
         }
+    }
+    return count;
+}
+
+void painter_sum_lamps(struct painter *painter, struct range open)
+{
+    struct chord chords[2 * CHORDS_AT_ONCE];
+    painter->sums_started = false;
+    for (int word = 0; word < painter->renderer->index.words;) {
+        const int count = list_chords(painter, open, &word, chords);
+        for (int i = 0; i < count; i++)
+            add_lamp(painter, chords[i].lamp, chords[i].range);
     }
     add_waiting(painter);
 }
