@@ -3,23 +3,18 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
-#include "base/pool.h"
 #include "base/rect.h"
 #include "base/report.h"
 #include "base/view.h"
 #include "light/painter.h"
 #include "light/setup.h"
 #include "light/shadow.h"
+#include "light/share.h"
 #include "light/tile_light.h"
 #include "maps/normal.h"
 
 #include <math.h>
 #include <string.h>
-
-/* Below this many pixels, waking another thread takes longer than drawing. */
-enum {
-    FEWEST_SHARED_PIXELS = 96 * 96
-};
 
 static wick_rect bounds_of(const wick_renderer *renderer)
 {
@@ -223,11 +218,7 @@ static void draw_stale(wick_renderer *renderer)
 {
     const wick_rect all = renderer->all_stale;
     const int strips = divide_up(all.y + all.height, STRIP_ROWS) - all.y / STRIP_ROWS;
-    if (rect_area(all) >= FEWEST_SHARED_PIXELS)
-        parallel_for(renderer->context, strips, draw_stale_strip, renderer);
-    else
-        for (int index = 0; index < strips; index++)
-            draw_stale_strip(renderer, index, 0);
+    share_out(renderer->context, all, strips, draw_stale_strip, renderer);
 }
 
 static wick_status aim_at_target(wick_renderer *renderer, wick_view target, wick_report *report)

@@ -1,12 +1,12 @@
 #include "light/shadow/levels.h"
 
 #include "base/memory.h"
-#include "base/pool.h"
 #include "base/rect.h"
 #include "base/view.h"
 #include "kernel/horizon.h"
 #include "kernel/pixel.h"
 #include "kernel/transpose.h"
+#include "light/share.h"
 
 #include <math.h>
 #include <string.h>
@@ -153,7 +153,8 @@ void shadow_levels_refresh(struct shadow_levels *levels, wick_rect rect)
     const wick_rect tiles = refresh.tiles;
     for (int row = tiles.y; row < tiles.y + tiles.height; row++)
         if (memchr(freshness(levels, tiles.x, row), false, (size_t)tiles.width * sizeof(bool))) {
-            parallel_for(levels->context, tiles.height, refresh_tile_row, &refresh);
+            share_out(levels->context, rect_intersect(rect, view_bounds(levels->terrain.height)),
+                      tiles.height, refresh_tile_row, &refresh);
             return;
         }
 }

@@ -4,11 +4,11 @@
 #include "light/shadow/sweep.h"
 
 #include "base/maths.h"
-#include "base/pool.h"
 #include "base/rect.h"
 #include "base/view.h"
 #include "kernel/horizon.h"
 #include "kernel/transpose.h"
+#include "light/share.h"
 
 #include <math.h>
 #include <string.h>
@@ -401,5 +401,5 @@ void shadow_sweep(struct shadow_levels *levels, const struct shadow_source *sour
         set_target(&sweep.fans[i], seen, headings[i]);
         bundles += sweep.fans[i].bundles;
     }
-    parallel_for(levels->context, bundles, run_bundle, &sweep);
+    share_out(levels->context, source->reach, bundles, run_bundle, &sweep);
 }

@@ -1,0 +1,24 @@
+/* Calling on other threads only for work that repays it. */
+#ifndef LIGHT_SHARE_H
+#define LIGHT_SHARE_H
+
+#include "base/pool.h"
+#include "base/rect.h"
+
+/* Below this many pixels, waking another thread takes longer than the work. */
+enum {
+    FEWEST_SHARED_PIXELS = 96 * 96
+};
+
+/* As parallel_for, for a loop that works over `area`. */
+static inline void share_out(wick_context *context, wick_rect area, int count, loop_body *body,
+                             void *data)
+{
+    if (rect_area(area) >= FEWEST_SHARED_PIXELS)
+        parallel_for(context, count, body, data);
+    else
+        for (int index = 0; index < count; index++)
+            body(data, index, 0);
+}
+
+#endif
