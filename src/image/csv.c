@@ -1,58 +1,43 @@
-/* printf would take ten times as long, and would ask the locale for the decimal point. */
 #include "image/csv.h"
 
-#include <math.h>
+#include "kernel/digits.h"
+
 #include <string.h>
 
-#define TEN(a) a "0" a "1" a "2" a "3" a "4" a "5" a "6" a "7" a "8" a "9"
-
-static const char digit_pairs[] =
-    TEN("0") TEN("1") TEN("2") TEN("3") TEN("4") TEN("5") TEN("6") TEN("7") TEN("8") TEN("9");
-
-static void put_pair(char *text, size_t pair)
+/* Each of these writes more than it keeps, which is quicker than choosing what to write. */
+static inline char *put_coordinate(char *text, const struct digits *digits, int at)
 {
-    memcpy(text, digit_pairs + 2 * pair, 2);
+    memcpy(text, digits->text[at], sizeof digits->text[at]);
+    return text + digits->lengths[at];
 }
 
-static inline void put_six_digits(char *text, uint32_t number)
+static inline char *put_component(char *text, const struct digits *digits, int at)
 {
-    put_pair(text, number / 10000);
-    put_pair(text + 2, number / 100 % 100);
-    put_pair(text + 4, number % 100);
+    static const char sign[2] = {',', '-'};
+    char *const end = text + 1 + digits->lengths[at];
+    memcpy(text, sign, sizeof sign);
+    memcpy(end - sizeof digits->text[at], digits->text[at], sizeof digits->text[at]);
+    return end;
 }
 
-/* Of up to five digits. Six bytes are written, whatever the length. */
-static char *put_coordinate(char *text, int coordinate)
+size_t csv_write_span(wick_context *context, const struct vector_span *span, int count, int x,
+                      int y, char *text)
 {
-    static const uint32_t to_front[] = {100000, 10000, 1000, 100, 10};
-    const int more_digits =
-        (coordinate > 9) + (coordinate > 99) + (coordinate > 999) + (coordinate > 9999);
-    put_six_digits(text, (uint32_t)coordinate * to_front[more_digits]);
-    return text + 1 + more_digits;
-}
-
-static inline char *put_component(char *text, float component)
-{
-    const uint32_t millionths = (uint32_t)((double)fabsf(component) * 1e6 + 0.5);
-    text[0] = ',';
-    text[1] = '-';
-    text += 1 + ((component < 0) & (millionths > 0));
-    text[0] = (char)('0' + millionths / 1000000);
-    text[1] = '.';
-    put_six_digits(text + 2, millionths % 1000000);
-    return text + 8;
-}
-
-size_t csv_write_span(const struct vector_span *span, int count, int x, int y, char *text)
-{
-    char row[8] = ",", *end = text;
-    const ptrdiff_t row_length = put_coordinate(row + 1, y) - row;
+    const struct digits_kernels *kernels = KERNELS(context, digits);
+    struct digits columns, row, components[3];
+    kernels->count_from(x, count, &columns);
+    kernels->count_from(y, 1, &row);
+    kernels->fractions(span->x, count, &components[0]);
+    kernels->fractions(span->y, count, &components[1]);
+    kernels->fractions(span->z, count, &components[2]);
+    char *end = text;
     for (int at = 0; at < count; at++) {
-        end = put_coordinate(end, x + at);
-        memcpy(end, row, sizeof row);
-        end = put_component(end + row_length, span->x[at]);
-        end = put_component(end, span->y[at]);
-        end = put_component(end, span->z[at]);
+        end = put_coordinate(end, &columns, at);
+        *end++ = ',';
+        end = put_coordinate(end, &row, 0);
+        end = put_component(end, &components[0], at);
+        end = put_component(end, &components[1], at);
+        end = put_component(end, &components[2], at);
         *end++ = '\n';
     }
     return (size_t)(end - text);

@@ -12,6 +12,7 @@ enum {
 
 /* Writes a line, to six decimals, for each of `count` pixels from (x, y) rightward. Components are
  * -1..1, and `text` has room for CSV_LINE_BYTES each. Returns the length. */
-size_t csv_write_span(const struct vector_span *span, int count, int x, int y, char *text);
+size_t csv_write_span(wick_context *context, const struct vector_span *span, int count, int x,
+                      int y, char *text);
 
 #endif

@@ -1,11 +1,14 @@
 #include "kernel/vectors.h"
 
-#include "base/rect.h"
 #include "kernel/vec_pixels.h"
 #include "kernel/vec_power.h"
 #include "kernel/vec_vectors.h"
 
 #include <float.h>
+
+enum {
+    TRIPLE_BYTES = 3 * sizeof(float)
+};
 
 INLINE vfloat rebuilt_z(vfloat x, vfloat y)
 {
@@ -69,41 +72,60 @@ INLINE void store_as(wick_format format, wick_encoding encoding, uint8_t *pixels
     }
 }
 
-INLINE vfloat gather_floats(const float *floats, vint places, bool swapped)
+static void swap_bytes(float *plane, int count)
 {
-    const vuint bits = (vuint)vec_gather_int(floats, places);
-    if (!swapped)
-        return (vfloat)bits;
-    return (vfloat)(bits << 24 | (bits & 0xff00) << 8 | (bits >> 8 & 0xff00) | bits >> 24);
+    for (int at = 0; at < count; at += LANES) {
+        const vuint bits = (vuint)vec_load_int(plane + at);
+        vec_store_int(plane + at, (vint)(bits << 24 | (bits & 0xff00) << 8 | (bits >> 8 & 0xff00) |
+                                         bits >> 24));
+    }
+}
+
+/* Compilers make shuffles of these two loops over the lanes, for any width. */
+INLINE void load_triples(const uint8_t *restrict from, struct vector_span *restrict span, int at)
+{
+    for (ptrdiff_t lane = 0; lane < LANES; lane++) {
+        memcpy(span->x + at + lane, from + lane * TRIPLE_BYTES, 4);
+        memcpy(span->y + at + lane, from + lane * TRIPLE_BYTES + 4, 4);
+        memcpy(span->z + at + lane, from + lane * TRIPLE_BYTES + 8, 4);
+    }
+}
+
+INLINE void store_triples(uint8_t *restrict to, const struct vector_span *restrict span, int at)
+{
+    for (ptrdiff_t lane = 0; lane < LANES; lane++) {
+        memcpy(to + lane * TRIPLE_BYTES, span->x + at + lane, 4);
+        memcpy(to + lane * TRIPLE_BYTES + 4, span->y + at + lane, 4);
+        memcpy(to + lane * TRIPLE_BYTES + 8, span->z + at + lane, 4);
+    }
 }
 
 static void load_floats(const uint8_t *pixels, int count, bool swapped, struct vector_span *span)
 {
-    float floats[3 * VECTOR_PLANE];
-    const size_t used = 3 * (size_t)count, padded = 3 * (size_t)round_up(count, LANES);
-    memcpy(floats, pixels, used * sizeof(float));
-    memset(floats + used, 0, (padded - used) * sizeof(float));
+    uint8_t scratch[LANES * TRIPLE_BYTES] = {0};
     for (int at = 0; at < count; at += LANES) {
-        const vint places = (vec_lane_numbers() + at) * 3;
-        span_put(span, at,
-                 (struct vec3){gather_floats(floats, places, swapped),
-                               gather_floats(floats + 1, places, swapped),
-                               gather_floats(floats + 2, places, swapped)});
+        const uint8_t *from = pixels + (ptrdiff_t)at * TRIPLE_BYTES;
+        if (count - at < LANES)
+            from = memcpy(scratch, from, (size_t)(count - at) * TRIPLE_BYTES);
+        load_triples(from, span, at);
         vec_store(span->alpha + at, vec_splat(1));
+    }
+    if (swapped) {
+        swap_bytes(span->x, count);
+        swap_bytes(span->y, count);
+        swap_bytes(span->z, count);
     }
 }
 
-/* Three registers of output hold LANES pixels; each lane fetches from its own plane. */
 static void store_floats(uint8_t *pixels, int count, const struct vector_span *span)
 {
-    float floats[3 * VECTOR_PLANE];
-    for (int part = 0; part < 3; part++) {
-        const vint order = vec_lane_numbers() + part * LANES;
-        const vint places = order % 3 * VECTOR_PLANE + order / 3;
-        for (int at = 0; at < count; at += LANES)
-            vec_store_int(&floats[3 * at + part * LANES], vec_gather_int(span, places + at));
+    uint8_t scratch[LANES * TRIPLE_BYTES];
+    for (int at = 0; at < count; at += LANES) {
+        uint8_t *const to = pixels + (ptrdiff_t)at * TRIPLE_BYTES;
+        store_triples(count - at < LANES ? scratch : to, span, at);
+        if (count - at < LANES)
+            memcpy(to, scratch, (size_t)(count - at) * TRIPLE_BYTES);
     }
-    memcpy(pixels, floats, 3 * (size_t)count * sizeof(float));
 }
 
 static void load(struct vector_storage storage, const uint8_t *pixels, int count,

@@ -102,7 +102,7 @@ static size_t make_csv(const struct decoding *decoding, int top, int rows, char 
     for (int y = top; y < top + rows; y++)
         for (int x = 0; x < decoding->map.width; x += SPAN) {
             const int count = decode_span(decoding, decoding->map, x, y, &span);
-            length += csv_write_span(&span, count, x, y, text + length);
+            length += csv_write_span(decoding->context, &span, count, x, y, text + length);
         }
     return length;
 }
