@@ -11,13 +11,15 @@ static void match_span(wick_context *context, const struct condition *conditions
 {
     const int width = min_int(conditions->view.width - x, SPAN);
     int32_t chosen[SPAN];
-    int left = width;
-    memset(chosen, -1, sizeof chosen);
-    for (const struct condition *next = conditions; next < conditions + count && left; next++) {
+    int left = 0;
+    for (const struct condition *next = conditions; next < conditions + count; next++) {
         float plane[SPAN], *planes[4] = {0};
         planes[next->channel] = plane;
         KERNELS(context, pixel)->load(next->view.format, view_at(next->view, x, y), width, planes);
-        left = KERNELS(context, inspect)->narrow(plane, next->bounds, width, chosen);
+        left = KERNELS(context, inspect)
+                   ->narrow(plane, next->bounds, width, next == conditions, chosen);
+        if (!left)
+            return;
     }
     if (left && !matches->count) {
         *matches = (struct matches){0, x, y};

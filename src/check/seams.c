@@ -1,5 +1,6 @@
 /* In a texture that tiles, the step across the edge is like any step between two lines inside. */
 #include "base/memory.h"
+#include "base/pool.h"
 #include "base/rect.h"
 #include "base/view.h"
 #include "check/asset.h"
@@ -22,26 +23,36 @@ static void load(wick_context *context, wick_view view, int x, int y, int count,
         KERNELS(context, inspect)->weigh(to[channel], to[3], count);
 }
 
-/* For a strip of up to SPAN columns, adds how far each column and row is from the next. The last
- * one's next is the first. */
-static void add_strip(wick_context *context, wick_view view, int x, double *columns, double *rows)
+/* How far each column and row is from the next. The last one's next is the first. They are whole
+ * numbers, which add up alike in any order. */
+struct steps {
+    wick_context *context;
+    wick_view view;
+    double *columns;
+    double *rows; /* for each slot */
+};
+
+static void add_strip(void *data, int index, int slot)
 {
-    const struct inspect_kernels *inspect = KERNELS(context, inspect);
-    const int count = min_int(view.width - x, SPAN);
+    const struct steps *steps = data;
+    const wick_view view = steps->view;
+    const struct inspect_kernels *inspect = KERNELS(steps->context, inspect);
+    const int x = index * SPAN, count = min_int(view.width - x, SPAN);
+    double *const rows = steps->rows + (ptrdiff_t)slot * view.height;
     uint32_t across[4][SPAN] = {{0}}, unused[SPAN] = {0};
     struct planes pair[2] = {0};
     for (int y = 0; y <= view.height; y++) {
         struct planes *row = &pair[y % 2], *above = &pair[1 - y % 2];
-        load(context, view, x, y % view.height, count, 0, row);
-        load(context, view, (x + count) % view.width, y % view.height, 1, count, row);
-        for (int channel = 0; y > 0 && channel < 4; channel++) {
+        load(steps->context, view, x, y % view.height, count, 0, row);
+        load(steps->context, view, (x + count) % view.width, y % view.height, 1, count, row);
+        for (int channel = 0; y > 0 && channel < 3 + format_has_alpha(view.format); channel++) {
             const float *plane = row->channels[channel];
             inspect->add_gaps(plane, plane + 1, count, across[channel]);
             rows[y - 1] += inspect->add_gaps(plane, above->channels[channel], count, unused);
         }
     }
     for (int i = 0; i < count; i++)
-        columns[x + i] = (double)across[0][i] + across[1][i] + across[2][i] + across[3][i];
+        steps->columns[x + i] = (double)across[0][i] + across[1][i] + across[2][i] + across[3][i];
 }
 
 static double sharpest_of(const double *steps, int first, int end)
@@ -86,16 +97,20 @@ static void judge(struct asset *asset, const double *steps, int count, double le
 
 void check_seams(struct asset *asset, wick_view view)
 {
+    const int strips = divide_up(view.width, SPAN);
+    const int row_count = parallel_slots(asset->context, strips) * view.height;
     double *columns =
-        memory_zeroed(asset->context, (size_t)view.width + (size_t)view.height, sizeof *columns);
+        memory_zeroed(asset->context, (size_t)view.width + (size_t)row_count, sizeof *columns);
     if (!columns) {
         asset->status = WICK_ERROR_MEMORY;
         return;
     }
     double *rows = columns + view.width;
     const double level = 3 * 65535.0 / format_max(view.format);
-    for (int x = 0; x < view.width; x += SPAN)
-        add_strip(asset->context, view, x, columns, rows);
+    parallel_for(asset->context, strips, add_strip,
+                 &(struct steps){asset->context, view, columns, rows});
+    for (int at = view.height; at < row_count; at++)
+        rows[at % view.height] += rows[at];
     if (asset->settings.wrap != WICK_WRAP_Y)
         judge(asset, columns, view.width, level * view.height, "left and right edges");
     if (asset->settings.wrap != WICK_WRAP_X)

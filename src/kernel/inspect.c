@@ -3,13 +3,15 @@
 #include "kernel/vec_pixels.h"
 #include "kernel/vec_vectors.h"
 
-static int narrow(const float *plane, struct bounds bounds, int count, int32_t *chosen)
+static int narrow(const float *plane, struct bounds bounds, int count, bool from_all,
+                  int32_t *chosen)
 {
     vint left = {0};
     for (int x = 0; x < count; x += LANES) {
         const vfloat value = vec_load(plane + x);
-        const vint kept = vec_load_int(chosen + x) & lanes_before(count, x) &
-                          (value >= bounds.low) & (value <= bounds.high);
+        const vint earlier = from_all ? ~(vint){0} : vec_load_int(chosen + x);
+        const vint kept =
+            earlier & lanes_before(count, x) & (value >= bounds.low) & (value <= bounds.high);
         vec_store_int(chosen + x, kept);
         left -= kept;
     }

@@ -10,8 +10,10 @@ struct bounds {
 
 /* Planes are as pixel_kernels loads them, of up to SPAN pixels. */
 struct inspect_kernels {
-    /* Clears each of `chosen` (0 or -1) whose value is out of bounds, and counts those left. */
-    int (*narrow)(const float *plane, struct bounds bounds, int count, int32_t *chosen);
+    /* Clears each of `chosen` (0 or -1) whose value is out of bounds, and counts those left.
+     * With `from_all`, it starts as if all were set. */
+    int (*narrow)(const float *plane, struct bounds bounds, int count, bool from_all,
+                  int32_t *chosen);
     void (*weigh)(float *plane, const float *weights, int count);
     /* Adds how far each value is from the one in `other` to `gaps`, in 65,535ths; returns the sum.
      */
