@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/view.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,48 +21,78 @@ enum kind {
     CHECK
 };
 
+/* What stands in for an operation's usual height map or normal map. */
+enum input {
+    USUAL,
+    SPRITES,
+    QUARTER
+};
+
 static const struct operation {
     const char *name;
     enum kind kind;
     wick_relief relief;
     wick_size grid;
     wick_convert_options convert;
+    wick_decode_options decode;
+    wick_encode_options encode;
+    wick_layout layout;
+    const char *checked_name; /* which says what kind of map it is */
+    wick_wrap checked_wrap;
+    enum input input;
     bool shadows;
     double light_size;
     bool styled;
 } operations[] = {
     {"normal", NORMAL, .relief = {.strength = 10}},
+    {"normal, scharr", NORMAL, .relief = {.strength = 10, .kernel = WICK_GRADIENT_SCHARR}},
+    {"normal, colour with alpha", NORMAL, .relief = {.strength = 10}, .input = SPRITES},
     {"normal, blur 1", NORMAL, .relief = {.strength = 10, .blur = 1}},
     {"normal, blur 6", NORMAL, .relief = {.strength = 10, .blur = 6}},
     {"normal, blur 50, wrapped", NORMAL,
      .relief = {.strength = 10, .blur = 50, .wrap = WICK_WRAP_XY}},
     {"normal, automatic strength", NORMAL, .relief = {.strength = WICK_AUTO}},
     {"normal, bevel", NORMAL, .relief = {.strength = 10, .bevel = WICK_AUTO}},
+    {"normal, bevel 8 on discs", NORMAL, .relief = {.strength = 10, .bevel = 8}, .input = SPRITES},
     {"normal, a grid of 32x32", NORMAL, .relief = {.strength = 10}, .grid = {32, 32}},
     {"convert, flip green", CONVERT, .convert = {.strength = 1, .flip_green = true}},
+    {"convert, normalize", CONVERT, .convert = {.strength = 1, .normalize = true}},
     {"convert, strength", CONVERT, .convert = {.strength = 2}},
+    {"convert, to ag", CONVERT, .convert = {.strength = 1, .to = WICK_ENCODING_AG}},
     {"convert, undo gamma", CONVERT,
      .convert = {.strength = 1, .undo_gamma = WICK_GAMMA_DARKENED, .force = true}},
     {"convert, to world", CONVERT,
      .convert = {.strength = 1, .to_world = true, .surface = {0, 1, 0}}},
-    {"convert, rotate", CONVERT, .convert = {.strength = 1, .rotate = WICK_ROTATE_90}},
+    {"convert, mirror x", CONVERT, .convert = {.strength = 1, .mirror = WICK_MIRROR_X}},
+    {"convert, mirror y", CONVERT, .convert = {.strength = 1, .mirror = WICK_MIRROR_Y}},
+    {"convert, rotate 90", CONVERT, .convert = {.strength = 1, .rotate = WICK_ROTATE_90}},
+    {"convert, rotate 180", CONVERT, .convert = {.strength = 1, .rotate = WICK_ROTATE_180}},
     {"convert, resize to 50%", CONVERT, .convert = {.strength = 1, .resize = {.percent = 50}}},
+    {"convert, resize a quarter to 200%", CONVERT,
+     .convert = {.strength = 1, .resize = {.percent = 200}}, .input = QUARTER},
     {"blend", BLEND},
     {"pack", PACK},
+    {"pack, luma into unity-mask", PACK, .layout = WICK_LAYOUT_UNITY_MASK},
     {"unpack", UNPACK},
     {"decode", DECODE},
+    {"decode, xy normalised", DECODE, .decode = {.encoding = WICK_ENCODING_XY, .normalize = true}},
+    {"decode, CSV to /dev/null", DECODE, .decode = {.format = WICK_VECTORS_CSV}},
     {"encode", ENCODE},
+    {"encode, ag", ENCODE, .encode = {.encoding = WICK_ENCODING_AG}},
     {"a first frame of one light", RENDER},
     {"the same with shadows", RENDER, .shadows = true},
     {"the same with soft shadows", RENDER, .shadows = true, .light_size = 10},
     {"the same with bands, palette and dither", RENDER, .styled = true},
-    {"check", CHECK},
+    {"check", CHECK, .checked_name = "a_n.png"},
+    {"check, a packed map", CHECK, .checked_name = "a_packed.png"},
+    {"check, seams of colour", CHECK, .checked_name = "a.png", .checked_wrap = WICK_WRAP_XY,
+     .input = SPRITES},
 };
 
 struct trial {
     wick_context *context;
     const struct operation *operation;
-    wick_view height, normal, vectors, frame;
+    wick_view height, normal, sprites, vectors, frame;
 };
 
 static wick_status render(const struct trial *trial)
@@ -89,11 +120,20 @@ static wick_status render(const struct trial *trial)
     return status;
 }
 
+static wick_view input_of(const struct trial *trial, wick_view usual)
+{
+    if (trial->operation->input == QUARTER)
+        return wick_view_crop(usual, (wick_rect){0, 0, usual.width / 2, usual.height / 2});
+    return trial->operation->input == SPRITES ? trial->sprites : usual;
+}
+
 static wick_status check(const struct trial *trial)
 {
+    const wick_check_settings settings = {.wrap = trial->operation->checked_wrap};
     wick_check_result *result = NULL;
-    const wick_status status = wick_check_view(trial->context, trial->normal, "a_n.png",
-                                               &(wick_check_settings){0}, &result, NULL);
+    const wick_status status =
+        wick_check_view(trial->context, input_of(trial, trial->normal),
+                        trial->operation->checked_name, &settings, &result, NULL);
     wick_check_result_free(result);
     return status;
 }
@@ -102,7 +142,8 @@ static wick_status operate(const struct trial *trial, wick_image *images[3])
 {
     const struct operation *operation = trial->operation;
     wick_context *context = trial->context;
-    const wick_source height = wick_from_view(trial->height), map = wick_from_view(trial->normal);
+    const wick_source height = wick_from_view(input_of(trial, trial->height));
+    const wick_source map = wick_from_view(input_of(trial, trial->normal));
     const wick_sink to[4] = {wick_to_image(images), wick_to_image(images + 1),
                              wick_to_image(images + 2)};
     const wick_normal_options normal = {operation->relief, .sheet = {operation->grid}};
@@ -116,14 +157,14 @@ static wick_status operate(const struct trial *trial, wick_image *images[3])
         return wick_blend(context, map, map, (wick_blend_options[]){wick_blend_defaults()}, *to,
                           NULL);
     case PACK:
-        return wick_pack(context, channels, &(wick_pack_options){0}, *to, NULL);
+        return wick_pack(context, channels, &(wick_pack_options){operation->layout}, *to, NULL);
     case UNPACK:
         return wick_unpack(context, map, &(wick_pack_options){0}, to, NULL);
     case DECODE:
-        return wick_decode(context, map, &(wick_decode_options){0}, *to, NULL);
+        return wick_decode(context, map, &operation->decode,
+                           operation->decode.format ? wick_to_file("/dev/null") : *to, NULL);
     case ENCODE:
-        return wick_encode(context, wick_from_view(trial->vectors), &(wick_encode_options){0}, *to,
-                           NULL);
+        return wick_encode(context, wick_from_view(trial->vectors), &operation->encode, *to, NULL);
     default:
         return operation->kind == RENDER ? render(trial) : check(trial);
     }
@@ -139,6 +180,35 @@ static void run_trial(void *data, int round)
         wick_image_free(images[i]);
 }
 
+/* Of as many rounds as start within a short while. */
+static double best_seconds(struct trial *trial)
+{
+    double best = INFINITY, spent = 0;
+    for (int round = 0; round < 200 && spent < (round < 3 ? 0.2 : 0.03); round++) {
+        struct contender racer = {run_trial, trial};
+        bench_race(&racer, 1, 1);
+        best = fmin(best, racer.seconds);
+        spent += racer.seconds;
+    }
+    return best;
+}
+
+/* The colours of `picture`, cut into discs of 100 pixels. */
+static wick_view cut_into_discs(wick_view picture)
+{
+    const size_t color = (size_t)format_bytes(picture.format), alpha = color / 3;
+    const wick_view discs =
+        bench_view(picture.width, picture.height, format_of(4, format_depth(picture.format)));
+    for (int y = 0; y < discs.height; y++)
+        for (int x = 0; x < discs.width; x++) {
+            const int across = (x + 9) % 107 - 53, down = (y + 9) % 107 - 53;
+            memcpy(view_at(discs, x, y), view_at(picture, x, y), color);
+            if (across * across + down * down < 50 * 50)
+                memset(view_at(discs, x, y) + color, 255, alpha);
+        }
+    return discs;
+}
+
 static void time_all(wick_context *context, int side, int depth, const char *only, double *times)
 {
     struct trial trial = {context, NULL, bench_texture(side, side, format_of(1, depth), 0, 1),
@@ -150,20 +220,19 @@ static void time_all(wick_context *context, int side, int depth, const char *onl
                               wick_to_image(&normal), NULL) == WICK_OK,
                   "making normals");
     trial.normal = wick_image_view(normal);
+    trial.sprites = cut_into_discs(trial.normal);
     bench_require(wick_decode(context, wick_from_view(trial.normal), &(wick_decode_options){0},
                               wick_to_image(&vectors), NULL) == WICK_OK,
                   "making vectors");
     trial.vectors = wick_image_view(vectors);
     for (size_t i = 0; i < COUNT_OF(operations); i++) {
-        struct contender racer = {run_trial, &trial};
         trial.operation = &operations[i];
-        if (strstr(operations[i].name, only))
-            bench_race(&racer, 1, side > 2048 ? 2 : side > 32 ? 3 : 200);
-        times[i] = racer.seconds * 1e3;
+        times[i] = strstr(operations[i].name, only) ? best_seconds(&trial) * 1e3 : 0;
     }
     wick_image_free(vectors);
     wick_image_free(normal);
     free(trial.height.pixels);
+    free(trial.sprites.pixels);
     free(trial.frame.pixels);
 }
 
