@@ -136,28 +136,12 @@ wick_status decoder_set_size(struct decoder *decoder, int64_t width, int64_t hei
                                                      : input_fault(&decoder->input, report);
 }
 
-/* From the right, so that no index is overwritten before it is read. Returns an index that is not
- * in the table, or else -1. */
-static inline int apply_to_row(const struct color_table *table, uint8_t *row, int width,
-                               size_t pixel_bytes)
-{
-    const int first = table->first, count = table->count;
-    for (size_t x = (size_t)width; x-- > 0;) {
-        const int index = row[x];
-        if (index < first || index >= count)
-            return index;
-        memcpy(row + x * pixel_bytes, table->colors[index], pixel_bytes);
-    }
-    return -1;
-}
-
 wick_status decoder_apply_table(const struct decoder *decoder, const struct color_table *table,
                                 wick_view rows, wick_report *report)
 {
+    const struct indexed_kernels *kernels = KERNELS(decoder->context, indexed);
     for (int y = 0; y < rows.height; y++) {
-        uint8_t *row = view_row(rows, y);
-        const int stray = rows.format == WICK_RGBA8 ? apply_to_row(table, row, rows.width, 4)
-                                                    : apply_to_row(table, row, rows.width, 3);
+        const int stray = kernels->expand(table, rows.format, view_row(rows, y), rows.width);
         if (stray >= 0)
             return report_fault(
                 report, WICK_ERROR_DATA, decoder->input.path,

@@ -5,6 +5,7 @@
 #include "image/color_tags.h"
 #include "image/inflater.h"
 #include "image/input.h"
+#include "kernel/indexed.h"
 
 /* The warning for an APNG, which the checker knows by its words. */
 #define ONLY_FIRST_PICTURE "is an animated PNG; only its first picture is read"
@@ -47,12 +48,6 @@ bool tga_is_plausible(const uint8_t *start, size_t count);
 /* Refuses a size past the limits, or one that needs a longer file at `least_bits` a pixel. */
 wick_status decoder_set_size(struct decoder *decoder, int64_t width, int64_t height,
                              double least_bits, wick_report *report);
-
-/* Red, green, blue and alpha. */
-struct color_table {
-    uint8_t colors[256][4];
-    int first, count; /* the indices in use are from `first`, and below `count` */
-};
 
 /* Each of the rows starts with an index a pixel, and gets those colours in their place. */
 wick_status decoder_apply_table(const struct decoder *decoder, const struct color_table *table,

@@ -37,8 +37,8 @@ static uint8_t *take_memory(struct frame_queue *queue, size_t bytes)
     return queue->memory + start;
 }
 
-bool frame_queue_add(struct frame_queue *queue, wick_view pixels, wick_rect area,
-                     const struct color_index *index)
+bool frame_queue_add(wick_context *context, struct frame_queue *queue, wick_view pixels,
+                     wick_rect area, const struct color_index *index)
 {
     wick_view rows = view_packed(NULL, area.width, area.height, index ? WICK_GRAY8 : pixels.format);
     rows.pixels = take_memory(queue, view_row_bytes(rows) * (size_t)rows.height);
@@ -46,7 +46,7 @@ bool frame_queue_add(struct frame_queue *queue, wick_view pixels, wick_rect area
         take_memory(queue, piece_capacity(view_row_bytes(rows), rows.height))};
     queue->frames[queue->count++] = (struct queued_frame){area, rows, piece};
     if (index)
-        return color_index_apply(index, pixels, rows);
+        return color_index_apply(context, index, pixels, rows);
     view_copy(pixels, rows);
     return true;
 }

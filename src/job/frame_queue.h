@@ -32,8 +32,8 @@ bool frame_is_small(wick_view pixels);
 bool frame_queue_has_room(const struct frame_queue *queue);
 /* Copies the pixels of a small frame's area, or their indices if there is an `index`. False if
  * that lacks one of their colours. */
-bool frame_queue_add(struct frame_queue *queue, wick_view pixels, wick_rect area,
-                     const struct color_index *index);
+bool frame_queue_add(wick_context *context, struct frame_queue *queue, wick_view pixels,
+                     wick_rect area, const struct color_index *index);
 /* Makes each frame's one piece. False when memory runs out. */
 bool frame_queue_pack(wick_context *context, struct frame_queue *queue,
                       const struct png_writer *writer);

@@ -108,8 +108,9 @@ bool movie_is_kept(const struct movie *movie)
 
 static wick_status write_start(struct movie *movie, wick_view first, wick_report *report)
 {
-    const bool indexed = movie->info.palette.count && color_index_suits(first.format) &&
-                         color_index_of_alphas(&movie->index, movie->info.palette, first);
+    const bool indexed =
+        movie->info.palette.count && color_index_suits(first.format) &&
+        color_index_of_alphas(movie->context, &movie->index, movie->info.palette, first);
     uint8_t control[8];
     put_big_endian(control, 4, (uint32_t)movie->timing.frames);
     put_big_endian(control + 4, 4, movie->timing.loop ? 0 : 1);
@@ -192,7 +193,7 @@ static wick_status queue_small_frame(struct movie *movie, wick_view stored, wick
 {
     if (wick_context_cancelled(movie->context))
         return WICK_CANCELLED;
-    if (!frame_queue_add(movie->queue, stored, area, movie->writer->index))
+    if (!frame_queue_add(movie->context, movie->queue, stored, area, movie->writer->index))
         return report_fault(report, WICK_ERROR_USAGE, output_path(movie->output),
                             "a frame has a colour or an alpha that is not in the palette");
     return frame_queue_has_room(movie->queue) ? WICK_OK : write_queue(movie, report);

@@ -41,6 +41,7 @@ wick_status sink_open_output(wick_context *context, wick_sink sink, struct outpu
 }
 
 struct copy {
+    wick_context *context;
     wick_view view;
     const struct color_index *index;
 };
@@ -53,7 +54,7 @@ static wick_status copy_band(void *data, const struct band *band, wick_report *r
         wick_view_crop(copy->view, (wick_rect){0, band->top, to.width, to.height});
     if (!copy->index)
         view_copy(from, to);
-    else if (!color_index_apply(copy->index, from, to))
+    else if (!color_index_apply(copy->context, copy->index, from, to))
         return report_fault(report, WICK_ERROR_USAGE, NULL,
                             "a frame has a colour or an alpha that is not in the palette");
     return WICK_OK;
@@ -62,7 +63,7 @@ static wick_status copy_band(void *data, const struct band *band, wick_report *r
 wick_status sink_copy(wick_context *context, wick_view view, struct destination destination,
                       wick_report *report)
 {
-    struct copy copy = {view, destination.writer ? destination.writer->index : NULL};
+    struct copy copy = {context, view, destination.writer ? destination.writer->index : NULL};
     const struct job job = {
         .outputs = {{.info = {view.width, view.height, copy.index ? WICK_GRAY8 : view.format}}},
         .output_count = 1,
@@ -92,7 +93,7 @@ wick_status sink_write_png(wick_context *context, wick_view view, const struct i
                                        info ? info->color : NULL};
     struct color_index index;
     const bool indexed = info && info->palette.count && color_index_suits(view.format) &&
-                         color_index_of_picture(&index, info->palette, view);
+                         color_index_of_picture(context, &index, info->palette, view);
     status = png_writer_begin(writer, &written, indexed ? &index : NULL, report);
     if (status == WICK_OK)
         status = sink_copy(context, view, (struct destination){.writer = writer}, report);

@@ -196,6 +196,25 @@ START_TEST(a_palette_makes_an_indexed_png_where_that_holds_the_pixels)
     ck_assert_ptr_null(find_chunk(write_with_palette(view), "PLTE"));
 }
 
+/* So many colours that some share a place in the hash table. */
+START_TEST(a_full_index_is_written_and_read_on_every_cpu)
+{
+    wick_context *capped = test_context(_i % 3, 1);
+    const wick_view all = random_view(255, 1, WICK_RGB8);
+    const wick_view view = test_view(333, 5, _i < 3 ? WICK_RGB8 : WICK_BGRA8);
+    for (int i = 0; i < view.width * view.height; i++) {
+        const uint8_t *color = view_at(all, i < all.width ? i : random_int(0, all.width - 1), 0);
+        set_pixel(view, i % view.width, i / view.width, color[0], color[1], color[2], 255);
+    }
+    const struct image_info info = {.palette = {colors, 1}};
+    wick_image *read;
+    assert_ok(job_write_view(capped, view, &info, wick_to_file("p.png"), &report));
+    ck_assert_uint_eq(find_chunk(read_chunks("p.png"), "PLTE")->count, 768);
+    ck_assert_int_eq(view_difference(decode_png("p.png"), view), 0);
+    assert_ok(wick_image_read(capped, "p.png", &read, &report));
+    ck_assert_int_eq(view_difference(keep_image(read), view), 0);
+}
+
 START_TEST(what_cannot_be_written_is_refused)
 {
     const wick_view view = test_view(2, 2, WICK_RGB8);
@@ -234,6 +253,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, more_effort_gives_a_smaller_file);
     tcase_add_test(tests, noise_is_spared_the_search_for_repeats);
     tcase_add_loop_test(tests, a_palette_makes_an_indexed_png_where_that_holds_the_pixels, 0, 2);
+    tcase_add_loop_test(tests, a_full_index_is_written_and_read_on_every_cpu, 0, 6);
     tcase_add_test(tests, what_cannot_be_written_is_refused);
     tcase_add_test(tests, running_out_of_memory_leaves_no_file);
 }
