@@ -22,6 +22,7 @@ enum {
 
 struct method {
     int level, strategy;
+    bool restarts;
 };
 
 /* One block, zlib's share included: malloc keeps that for the next file of a batch, where it would
@@ -100,10 +101,11 @@ static void recall_history(struct packer *packer, const struct packer_band *band
     deflateSetDictionary(stream, packer->history, (uInt)count);
 }
 
-/* Literals need no window, so starting afresh before it would slide saves a tenth of the time. */
-static void deflate_all(z_stream *stream, size_t count, bool literals, int last_flush)
+/* Literals and runs need no window, so starting afresh before it would slide saves a tenth of the
+ * time. Each start costs some bytes. */
+static void deflate_all(z_stream *stream, size_t count, bool restarts, int last_flush)
 {
-    for (; literals && count > UNSLID_BYTES; count -= UNSLID_BYTES) {
+    for (; restarts && count > UNSLID_BYTES; count -= UNSLID_BYTES) {
         stream->avail_in = UNSLID_BYTES;
         deflate(stream, Z_SYNC_FLUSH);
         deflateReset(stream);
@@ -113,9 +115,9 @@ static void deflate_all(z_stream *stream, size_t count, bool literals, int last_
 }
 
 /* zlib clears tables that double with each level, and makes a block of 64 symbols times as many. */
-static int memory_level_for(size_t count, bool literals)
+static int memory_level_for(size_t count, bool restarts)
 {
-    if (literals && count > UNSLID_BYTES)
+    if (restarts && count > UNSLID_BYTES)
         return MAX_MEM_LEVEL;
     int level = USUAL_MEMORY_LEVEL;
     while (level > LEAST_MEMORY_LEVEL && count < (size_t)64 << (level - 1))
@@ -127,19 +129,19 @@ static int memory_level_for(size_t count, bool literals)
 static bool compress_with(struct packer *packer, const struct packer_band *band,
                           struct method method, struct piece *piece)
 {
-    const bool literals = method.strategy == Z_HUFFMAN_ONLY;
-    const int memory_level = memory_level_for(piece->unpacked_count, literals);
+    const int memory_level = memory_level_for(piece->unpacked_count, method.restarts);
     z_stream stream = {.zalloc = lend_memory, .zfree = leave_memory, .opaque = packer};
     packer->zlib_used = 0;
     if (deflateInit2(&stream, method.level, Z_DEFLATED, -MAX_WBITS, memory_level,
                      method.strategy) != Z_OK)
         return false;
-    if (band->above.pixels && !literals && method.strategy != Z_RLE)
+    if (band->above.pixels && method.strategy != Z_HUFFMAN_ONLY && method.strategy != Z_RLE)
         recall_history(packer, band, &stream);
     stream.next_in = packer->filtered;
     stream.next_out = piece->bytes;
     stream.avail_out = (uInt)piece_capacity(view_row_bytes(band->rows), band->rows.height);
-    deflate_all(&stream, piece->unpacked_count, literals, band->last ? Z_FINISH : Z_SYNC_FLUSH);
+    deflate_all(&stream, piece->unpacked_count, method.restarts,
+                band->last ? Z_FINISH : Z_SYNC_FLUSH);
     deflateEnd(&stream);
     piece->count = (size_t)(stream.next_out - piece->bytes);
     return stream.avail_out > 0;
@@ -150,8 +152,10 @@ static struct method suitable_method(const struct packer *packer, const struct p
 {
     const enum strategy strategy =
         strategy_for_rows(packer->filtered, count, view_row_bytes(band->rows) + 1);
-    if (strategy == STRATEGY_LITERALS || strategy == STRATEGY_RUNS)
-        return (struct method){1, strategy == STRATEGY_RUNS ? Z_RLE : Z_HUFFMAN_ONLY};
+    if (strategy == STRATEGY_LITERALS)
+        return (struct method){1, Z_HUFFMAN_ONLY, .restarts = true};
+    if (strategy == STRATEGY_RUNS || strategy == STRATEGY_FLAT)
+        return (struct method){1, Z_RLE, .restarts = strategy == STRATEGY_RUNS};
     if (band->compress == WICK_COMPRESS_FAST)
         return (struct method){1, Z_DEFAULT_STRATEGY};
     if (strategy == STRATEGY_SHORT_MATCHES)
@@ -166,7 +170,7 @@ static struct method suitable_method(const struct packer *packer, const struct p
 static bool try_harder(struct packer *packer, const struct packer_band *band, struct piece *piece)
 {
     static const struct method rivals[] = {
-        {1, Z_HUFFMAN_ONLY}, {1, Z_RLE}, {8, Z_FILTERED}, {7, Z_DEFAULT_STRATEGY}};
+        {1, Z_HUFFMAN_ONLY, true}, {1, Z_RLE}, {8, Z_FILTERED}, {7, Z_DEFAULT_STRATEGY}};
     struct piece trial = {packer->spare, .unpacked_count = piece->unpacked_count};
     for (size_t i = 0; i < COUNT_OF(rivals); i++) {
         if (!compress_with(packer, band, rivals[i], &trial))

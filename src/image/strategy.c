@@ -27,6 +27,7 @@ enum {
 /* Found by setting the estimates beside zlib's results, on photos, maps, gradients and sprites. */
 static const double long_key_below = 1.5;  /* bits a byte, where short keys are mostly zeros */
 static const double any_match_below = 0.8; /* and where a literal's price says little */
+static const double flat_below = 0.25;
 static const double noisy_with_long_matches = 1.6, noisy_with_short_matches = 2.2;
 static const double least_share_saved = 0.035;
 static const double least_bits_saved = 0.13; /* a byte, unless any match counts */
@@ -97,6 +98,8 @@ static inline size_t match_length(const struct sampler *sampler, size_t at, size
         return 0;
     const uint8_t *here = sampler->bytes + at;
     const size_t limit = sampler->count - at < MAX_MATCH ? sampler->count - at : MAX_MATCH;
+    if (word_at(here) == word_at(here - distance) && memcmp(here, here - distance, limit) == 0)
+        return limit;
     size_t length = 0;
     for (; length < limit; length += 8) {
         const uint64_t difference = word_at(here + length) ^ word_at(here + length - distance);
@@ -235,5 +238,7 @@ enum strategy strategy_for_rows(const uint8_t *bytes, size_t count, size_t strid
     if (saved > least_share_saved * plain &&
         (sampler.any_match || saved > least_bits_saved * sampled))
         return kind_of_matches(&sampler, matches);
-    return literals < runs ? STRATEGY_LITERALS : STRATEGY_RUNS;
+    if (literals < runs)
+        return STRATEGY_LITERALS;
+    return runs < flat_below * sampled ? STRATEGY_FLAT : STRATEGY_RUNS;
 }

@@ -10,6 +10,7 @@
 enum strategy {
     STRATEGY_LITERALS, /* Huffman codes alone */
     STRATEGY_RUNS,     /* and runs of one byte */
+    STRATEGY_FLAT,     /* the same, where little but runs is left */
     STRATEGY_MATCHES,  /* and the best repeats that a search can find */
     /* Among much noise, a shorter search does as well. */
     STRATEGY_SHORT_MATCHES,

@@ -170,6 +170,8 @@ START_TEST(noise_is_spared_the_search_for_repeats)
     for (size_t i = 0; i < count; i += 1000)
         memset(bytes + i, 0, 700);
     ck_assert_int_eq(strategy_for_rows(bytes, count, 2000), STRATEGY_RUNS);
+    memset(bytes, 0, count);
+    ck_assert_int_eq(strategy_for_rows(bytes, count, 2000), STRATEGY_FLAT);
 }
 
 static const uint8_t colors[][3] = {{9, 8, 7}, {200, 0, 100}, {0, 255, 0}};
