@@ -1,6 +1,7 @@
 #include "job/plan.h"
 
 #include "base/path.h"
+#include "base/pool.h"
 #include "base/report.h"
 #include "job/identity.h"
 #include "job/png_writer.h"
@@ -8,9 +9,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* One slip in a pattern spoils every file alike, and a few of them show it. */
 enum {
-    MOST_REFUSALS = 10
+    /* One slip in a pattern spoils every file alike, and a few of them show it. */
+    MOST_REFUSALS = 10,
+    CLAIMS_A_TURN = 64
 };
 
 struct claim {
@@ -20,19 +22,53 @@ struct claim {
     const char *path;
 };
 
+/* One thread's share of finding the claims' files. */
+struct finder {
+    struct arena arena;
+    bool out_of_memory;
+};
+
 /* The claims on one file: in the order of their roles, and then of their tasks. */
 struct claims {
     const struct claim *first, *end;
 };
 
-static bool identify(wick_plan *plan, struct claim *claim)
+static bool identify(struct arena *arena, struct claim *claim)
 {
     if (!path_is_stream(claim->path))
-        return identity_find(&plan->arena, claim->path, &claim->file);
+        return identity_find(arena, claim->path, &claim->file);
     const bool written = claim->role == CLAIM_OUTPUT;
     const struct file_facts facts = system_stream_facts(written ? stdout : stdin);
     /* One socket or terminal can be both streams, and then writing replaces nothing. */
     claim->file = (struct identity){facts, written || facts.kind == FILE_REGULAR ? "" : "-"};
+    return true;
+}
+
+static void identify_some(void *data, int turn, int slot)
+{
+    const wick_plan *plan = data;
+    const size_t first = (size_t)turn * CLAIMS_A_TURN;
+    struct finder *finder = &plan->finders[slot];
+    for (size_t i = first; i < first + CLAIMS_A_TURN && i < plan->claim_count; i++)
+        finder->out_of_memory |= !identify(&finder->arena, &plan->claims[i]);
+}
+
+/* Each claim takes several system calls, which one thread would spend a tenth of a batch of
+ * sprites on. */
+static bool identify_all(wick_plan *plan)
+{
+    wick_context *context = plan->arena.context;
+    const int turns = (int)(plan->claim_count / CLAIMS_A_TURN + 1);
+    const int slots = parallel_slots(context, turns);
+    plan->finders = arena_get(&plan->arena, (size_t)slots, sizeof *plan->finders);
+    if (!plan->finders)
+        return false;
+    for (; plan->finder_count < slots; plan->finder_count++)
+        plan->finders[plan->finder_count].arena.context = context;
+    parallel_for(context, turns, identify_some, plan);
+    for (int slot = 0; slot < slots; slot++)
+        if (plan->finders[slot].out_of_memory)
+            return false;
     return true;
 }
 
@@ -45,7 +81,7 @@ const char *plan_claim(wick_plan *plan, enum claim_role role, const char *path)
     if (claims)
         plan->claims = claims;
     struct claim claim = {.role = role, plan->current, arena_format(&plan->arena, "%s", path)};
-    if (!claims || !claim.path || !identify(plan, &claim)) {
+    if (!claims || !claim.path) {
         plan->out_of_memory = true;
         return NULL;
     }
@@ -218,7 +254,7 @@ static wick_status check_reading(const wick_plan *plan, wick_report *report)
 
 wick_status plan_settle(wick_plan *plan, wick_report *report)
 {
-    if (plan->out_of_memory)
+    if (plan->out_of_memory || !identify_all(plan))
         return report_no_memory(report, NULL);
     if (!plan->claim_count)
         return WICK_OK;
@@ -235,6 +271,8 @@ void plan_free(wick_plan *plan)
 {
     for (size_t i = 0; i < plan->task_count; i++)
         wick_report_clear(&plan->tasks[i].report);
+    for (int i = 0; i < plan->finder_count; i++)
+        arena_free(&plan->finders[i].arena);
     memory_free(plan->arena.context, plan->tasks);
     memory_free(plan->arena.context, plan->claims);
     arena_free(&plan->arena);

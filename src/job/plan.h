@@ -21,6 +21,8 @@ struct wick_plan {
     struct planned_task *current; /* the one whose files are being stated */
     struct claim *claims;
     size_t claim_count, claim_capacity;
+    struct finder *finders;
+    int finder_count;
     bool out_of_memory;
 };
 
