@@ -1,7 +1,6 @@
 #include "base/file.h"
 
 #include "base/memory.h"
-#include "base/path.h"
 #include "base/report.h"
 #include "base/system.h"
 
@@ -13,9 +12,7 @@ wick_status file_fault(wick_report *report, const char *path, const char *verb)
     const int cause = errno;
     if (cause == EINTR)
         return WICK_CANCELLED;
-    const bool is_output = path && path_is_stream(path) && strcmp(verb, "write") == 0;
-    return report_fault(report, WICK_ERROR_FILE, is_output ? "standard output" : path,
-                        "cannot %s: %s", verb, strerror(cause));
+    return report_fault(report, WICK_ERROR_FILE, path, "cannot %s: %s", verb, strerror(cause));
 }
 
 wick_status file_open(const char *path, FILE **stream, wick_report *report)

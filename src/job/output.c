@@ -30,6 +30,12 @@ static bool same_file(struct file_facts a, struct file_facts b)
     return a.kind == b.kind && a.device == b.device && a.number == b.number;
 }
 
+static wick_status write_fault(const struct output *output, wick_report *report)
+{
+    return file_fault(report, path_is_stream(output->path) ? "standard output" : output->path,
+                      "write");
+}
+
 /* Renaming onto a link would replace the link. Its file need not exist yet. */
 static wick_status find_target(struct output *output, wick_report *report)
 {
@@ -38,7 +44,7 @@ static wick_status find_target(struct output *output, wick_report *report)
     for (int links = 0; output->target && system_read_link(output->target, link); links++) {
         if (links == MAX_LINKS) {
             errno = ELOOP;
-            return file_fault(report, output->path, "write");
+            return write_fault(output, report);
         }
         char *from = output->target;
         const int folder = system_is_absolute(link) ? 0 : (int)path_folder_length(from);
@@ -80,9 +86,8 @@ static wick_status create_temporary(struct output *output, wick_report *report)
             output->temporary = name;
             return WICK_OK;
         }
-        const wick_status status = errno == EEXIST && tries < MAX_NAME_TRIES
-                                       ? WICK_OK
-                                       : file_fault(report, output->path, "write");
+        const wick_status status =
+            errno == EEXIST && tries < MAX_NAME_TRIES ? WICK_OK : write_fault(output, report);
         memory_free(output->context, name);
         if (status != WICK_OK)
             return status;
@@ -93,7 +98,7 @@ static wick_status open_directly(struct output *output, const char *path, wick_r
 {
     output->stream = system_open_to_write(path);
     if (!output->stream)
-        return file_fault(report, output->path, "write");
+        return write_fault(output, report);
     if (output->flags & OUTPUT_BINARY && system_is_terminal(output->stream))
         return report_fault(report, WICK_ERROR_USAGE, output->path,
                             "is a terminal, which cannot show these bytes; name a file, or pipe "
@@ -182,7 +187,7 @@ wick_status output_write(struct output *output, const void *bytes, size_t count,
     if (output->kept || !count || fwrite(bytes, 1, count, output->stream) == count)
         return WICK_OK;
     output->spoiled = true;
-    return file_fault(report, output->path, "write");
+    return write_fault(output, report);
 }
 
 wick_status output_finish(struct output *output, wick_report *report)
@@ -196,7 +201,7 @@ wick_status output_finish(struct output *output, wick_report *report)
         return WICK_CANCELLED;
     output->stream = NULL;
     output->spoiled = !system_close(stream);
-    return output->spoiled ? file_fault(report, output->path, "write") : WICK_OK;
+    return output->spoiled ? write_fault(output, report) : WICK_OK;
 }
 
 /* Once finished, an output no longer heeds cancellation, which so cannot split a set of them. */
@@ -207,7 +212,7 @@ wick_status output_commit(struct output *output, wick_report *report)
         return status;
     const bool replace = !(output->flags & OUTPUT_NO_CLOBBER);
     if (!system_rename(output->temporary, output->target, replace))
-        return !replace && errno == EEXIST ? WICK_OK : file_fault(report, output->path, "write");
+        return !replace && errno == EEXIST ? WICK_OK : write_fault(output, report);
     memory_free(output->context, output->temporary);
     output->temporary = NULL;
     return WICK_OK;
