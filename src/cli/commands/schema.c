@@ -10,7 +10,7 @@ static void print(void *stream, const char *text)
 static wick_status run(struct call *call)
 {
     if (call->file_count)
-        return call_misuse(call, "it takes no files; to check a scene, run wick check");
+        return call_misuse(call, "schema takes no files; to check a scene, run wick check");
     wick_scene_schema(print, stdout);
     return WICK_OK;
 }
