@@ -7,7 +7,7 @@
 #include "job/source.h"
 
 #include <math.h>
-#include <stdio.h>
+#include <string.h>
 
 enum {
     CIRCLE_FRAMES = 24,
@@ -15,20 +15,10 @@ enum {
     SCENE_BYTES = 2048
 };
 
+/* Only whole numbers are written to it, so the locale has no say. */
 struct scene_text {
     char bytes[SCENE_BYTES];
-    size_t count;
 };
-
-/* Only whole numbers are written, so the locale has no say. */
-PRINTF_LIKE(2, 3) static void put(struct scene_text *text, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    text->count +=
-        (size_t)vsnprintf(text->bytes + text->count, SCENE_BYTES - text->count, format, arguments);
-    va_end(arguments);
-}
 
 /* In hundredths of a percent. */
 static int round_the_middle(double share)
@@ -39,29 +29,31 @@ static int round_the_middle(double share)
 /* Clockwise from the top, one key a frame. */
 static void put_circling_light(struct scene_text *text)
 {
-    put(text,
+    TEXT_APPEND(
+        text->bytes,
         "\"animation\": {\"frames\": %d, \"fps\": 12}, \"lights\": [{\"position\": {\"keys\": [",
         CIRCLE_FRAMES);
     for (int frame = 0; frame < CIRCLE_FRAMES; frame++) {
         const double turns = (double)frame / CIRCLE_FRAMES;
         const int x = round_the_middle(maths_sine(turns)),
                   y = round_the_middle(-maths_cosine(turns));
-        put(text, "%s[%de-6, [\"%d.%02d%%\", \"%d.%02d%%\", \"40%%\"]]", frame ? "," : "",
-            frame * 1000000 / 12, x / 100, x % 100, y / 100, y % 100);
+        TEXT_APPEND(text->bytes, "%s[%de-6, [\"%d.%02d%%\", \"%d.%02d%%\", \"40%%\"]]",
+                    frame ? "," : "", frame * 1000000 / 12, x / 100, x % 100, y / 100, y % 100);
     }
 }
 
 /* Toward the middle of the sheet; in the middle, straight on. */
 static void put_light_from_each_side(struct scene_text *text)
 {
-    put(text,
-        "\"animation\": {\"frames\": %d, \"fps\": 1}, "
-        "\"lights\": [{\"type\": \"directional\", \"direction\": {\"keys\": [",
-        CONTACT_SIDE * CONTACT_SIDE);
+    TEXT_APPEND(text->bytes,
+                "\"animation\": {\"frames\": %d, \"fps\": 1}, "
+                "\"lights\": [{\"type\": \"directional\", \"direction\": {\"keys\": [",
+                CONTACT_SIDE * CONTACT_SIDE);
     for (int cell = 0; cell < CONTACT_SIDE * CONTACT_SIDE; cell++) {
         const int x = 1 - cell % CONTACT_SIDE, y = 1 - cell / CONTACT_SIDE;
         const int length = x && y ? 707 : 1000;
-        put(text, "%s[%d, [%d, %d, -700]]", cell ? "," : "", cell, x * length, y * length);
+        TEXT_APPEND(text->bytes, "%s[%d, [%d, %d, -700]]", cell ? "," : "", cell, x * length,
+                    y * length);
     }
 }
 
@@ -70,13 +62,13 @@ static wick_status make_scene(wick_context *context, const wick_preview_options 
 {
     const bool art = source_is_given(options->color);
     struct scene_text text = {0};
-    put(&text, "{\"ambient\": %s, ", art ? "0.25" : "0.1");
+    TEXT_APPEND(text.bytes, "{\"ambient\": %s, ", art ? "0.25" : "0.1");
     (options->contact ? put_light_from_each_side : put_circling_light)(&text);
-    put(&text, "]}, \"intensity\": %s}]}", art ? "1" : "0.9");
+    TEXT_APPEND(text.bytes, "]}, \"intensity\": %s}]}", art ? "1" : "0.9");
     const wick_scene_overrides overrides = {.flip_green = options->flip_green,
                                             .pass = art ? WICK_PASS_LIT : WICK_PASS_LIGHT};
-    return wick_scene_parse(context, "the preview", text.bytes, text.count, &overrides, scene,
-                            report);
+    return wick_scene_parse(context, "the preview", text.bytes, strlen(text.bytes), &overrides,
+                            scene, report);
 }
 
 /* Without art, the normal map stands in for it, to give the light pass its alpha; but a stream can

@@ -23,6 +23,12 @@ int text_find(const char *word, const char *const *names);
 /* With the terminator. Leaves `arguments` unread. */
 PRINTF_LIKE(1, 0) size_t text_formatted_bytes(const char *format, va_list arguments);
 
+/* Adds to the string in an array of `size` bytes, as far as there is room. */
+PRINTF_LIKE(3, 0)
+void text_append_list(char *text, size_t size, const char *format, va_list arguments);
+PRINTF_LIKE(3, 4) void text_append(char *text, size_t size, const char *format, ...);
+#define TEXT_APPEND(array, ...) text_append(array, sizeof(array), __VA_ARGS__)
+
 /* Finds the name that a word is most likely a slip for: start it as {word}, and offer each. */
 struct suggestion {
     const char *word;

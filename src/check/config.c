@@ -169,8 +169,7 @@ static const char *path_from_config(const struct config *config, const char *pat
 {
     if (!*config->folder || !folder_real_path(path, real))
         return NULL;
-    const size_t used = strlen(real);
-    snprintf(real + used, SYSTEM_PATH_BYTES - used, "/%s", path_name(path));
+    text_append(real, SYSTEM_PATH_BYTES, "/%s", path_name(path));
     return folder_remainder(config->folder, real);
 }
 

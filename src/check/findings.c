@@ -31,9 +31,8 @@ static const char *repair_by_converting(struct asset *asset, const char *options
     if (text_ends_with(asset->path, ".png"))
         return repair_in_place(repair, asset, "convert", "%s%s",
                                asset->needs_force ? "--force " : "", options);
-    const size_t used = strlen(asset->conversions);
     if (*options)
-        snprintf(asset->conversions + used, sizeof asset->conversions - used, " %s", options);
+        TEXT_APPEND(asset->conversions, " %s", options);
     return NULL;
 }
 

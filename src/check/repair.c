@@ -3,21 +3,6 @@
 #include "base/path.h"
 #include "fields/printable.h"
 
-PRINTF_LIKE(2, 0) static void add_with(struct repair *repair, const char *format, va_list arguments)
-{
-    if (repair->length < sizeof repair->text)
-        repair->length += (size_t)vsnprintf(
-            repair->text + repair->length, sizeof repair->text - repair->length, format, arguments);
-}
-
-PRINTF_LIKE(2, 3) static void add(struct repair *repair, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    add_with(repair, format, arguments);
-    va_end(arguments);
-}
-
 static bool is_printable(const char *text)
 {
     for (size_t length; (length = printable_length(text));)
@@ -39,30 +24,30 @@ static void add_path(struct repair *repair, const char *path)
     while (is_plain(*special))
         special++;
     if (!*special) {
-        add(repair, " %s%s", start, path);
+        TEXT_APPEND(repair->text, " %s%s", start, path);
     } else if (is_printable(path)) {
-        add(repair, " '%s", start);
+        TEXT_APPEND(repair->text, " '%s", start);
         for (; *path; path++)
-            add(repair, "%s%c", *path == '\'' ? "'\\'" : "", *path);
-        add(repair, "'");
+            TEXT_APPEND(repair->text, "%s%c", *path == '\'' ? "'\\'" : "", *path);
+        TEXT_APPEND(repair->text, "'");
     } else {
-        add(repair, " \"$(printf '%s", start);
+        TEXT_APPEND(repair->text, " \"$(printf '%s", start);
         for (; *path; path++)
-            add(repair, is_plain(*path) ? "%c" : "\\%03o", (uint8_t)*path);
-        add(repair, "')\"");
+            TEXT_APPEND(repair->text, is_plain(*path) ? "%c" : "\\%03o", (uint8_t)*path);
+        TEXT_APPEND(repair->text, "')\"");
     }
 }
 
 static void begin(struct repair *repair, const char *command, const char *path)
 {
-    repair->length = 0;
-    add(repair, "wick %s", command);
+    *repair->text = '\0';
+    TEXT_APPEND(repair->text, "wick %s", command);
     add_path(repair, path);
 }
 
 static const char *finish(struct repair *repair)
 {
-    if (repair->length >= sizeof repair->text)
+    if (strlen(repair->text) == sizeof repair->text - 1)
         *repair->text = '\0';
     return repair->text;
 }
@@ -78,14 +63,12 @@ const char *repair_in_place(struct repair *repair, const struct asset *asset, co
     if (!may_replace(asset))
         return "";
     begin(repair, command, asset->path);
-    add(repair, " ");
+    TEXT_APPEND(repair->text, " ");
     va_list arguments;
     va_start(arguments, options);
-    add_with(repair, options, arguments);
+    text_append_list(repair->text, sizeof repair->text, options, arguments);
     va_end(arguments);
-    if (repair->length < sizeof repair->text && repair->text[repair->length - 1] == ' ')
-        repair->length--;
-    add(repair, " --in-place");
+    TEXT_APPEND(repair->text, "%s--in-place", text_ends_with(repair->text, " ") ? "" : " ");
     return finish(repair);
 }
 
@@ -97,14 +80,14 @@ static const char *finish_beside(struct repair *repair, const struct asset *asse
     if (path_is_stream(asset->path) || asset->is_animated ||
         system_file_facts(png).kind != FILE_MISSING)
         return "";
-    add(repair, " --no-clobber -o '{dir}/{name}.png'");
+    TEXT_APPEND(repair->text, " --no-clobber -o '{dir}/{name}.png'");
     return finish(repair);
 }
 
 const char *repair_beside(struct repair *repair, const struct asset *asset)
 {
     begin(repair, "convert", asset->path);
-    add(repair, "%s%s", asset->needs_force ? " --force" : "", asset->conversions);
+    TEXT_APPEND(repair->text, "%s%s", asset->needs_force ? " --force" : "", asset->conversions);
     return finish_beside(repair, asset);
 }
 
@@ -112,12 +95,12 @@ const char *repair_from_art(struct repair *repair, const struct asset *asset, co
                             const char *options)
 {
     begin(repair, "normal", art);
-    add(repair, "%s%s", *options ? " " : "", options);
+    TEXT_APPEND(repair->text, "%s%s", *options ? " " : "", options);
     if (art == asset->path && !text_ends_with(art, ".png"))
         return finish_beside(repair, asset);
     if (!may_replace(asset) || (art != asset->path && strchr(asset->path, '{')))
         return "";
-    add(repair, art == asset->path ? " --in-place" : " -o");
+    TEXT_APPEND(repair->text, art == asset->path ? " --in-place" : " -o");
     if (art != asset->path)
         add_path(repair, asset->path);
     return finish(repair);

@@ -6,7 +6,6 @@
 
 struct repair {
     char text[2 * WICK_PATH_BYTES]; /* empty if the command would not fit */
-    size_t length;
 };
 
 /* Each returns "" where its command would not work, or might destroy art. */

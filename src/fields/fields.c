@@ -9,15 +9,6 @@
 #include <stdio.h>
 #include <string.h>
 
-PRINTF_LIKE(2, 3) static void phrase_add(struct phrase *phrase, const char *format, ...)
-{
-    const size_t used = strlen(phrase->text);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(phrase->text + used, sizeof phrase->text - used, format, arguments);
-    va_end(arguments);
-}
-
 static bool has_range(const wick_field *field)
 {
     return field->min != 0 || field->max != 0;
@@ -44,20 +35,24 @@ bool color_in_range(wick_color color)
 
 static void describe_number(const wick_field *field, struct phrase *phrase)
 {
-    phrase_add(phrase, field->type == WICK_FIELD_INTEGER ? "a whole number" : "a number");
+    TEXT_APPEND(phrase->text, field->type == WICK_FIELD_INTEGER ? "a whole number" : "a number");
     if (isinf(field->max) && isfinite(field->min))
-        phrase_add(phrase, " from %.10g up", field->min);
+        TEXT_APPEND(phrase->text, " from %.10g up", field->min);
     else if (has_range(field) && isfinite(field->min))
-        phrase_add(phrase, " from %.10g to %.10g", field->min, field->max);
+        TEXT_APPEND(phrase->text, " from %.10g to %.10g", field->min, field->max);
     if (field->allows_auto)
-        phrase_add(phrase, ", or auto");
+        TEXT_APPEND(phrase->text, ", or auto");
 }
 
 static void describe_choices(const char *const *choices, struct phrase *phrase)
 {
     for (; *choices; choices++)
         if (**choices)
-            phrase_add(phrase, "%s%s", !*phrase->text ? "" : choices[1] ? ", " : " or ", *choices);
+            TEXT_APPEND(phrase->text, "%s%s",
+                        !*phrase->text ? ""
+                        : choices[1]   ? ", "
+                                       : " or ",
+                        *choices);
 }
 
 struct phrase field_expectation(const wick_field *field)
@@ -77,7 +72,7 @@ struct phrase field_expectation(const wick_field *field)
     else if (field->type == WICK_FIELD_CHOICE)
         describe_choices(field->choices, &phrase);
     else
-        phrase_add(&phrase, "%s", fixed[field->type]);
+        TEXT_APPEND(phrase.text, "%s", fixed[field->type]);
     return phrase;
 }
 
@@ -175,11 +170,11 @@ bool field_from_text(const wick_field *field, const char *text, void *value, str
     if (custom ? !wanted : set_plain(field, text, value))
         return true;
     *why = (struct phrase){""};
-    phrase_add(why, "expected %s, not \"%.*s\"", custom ? wanted : field_expectation(field).text,
-               utf8_fitting(text, 80), text);
+    TEXT_APPEND(why->text, "expected %s, not \"%.*s\"",
+                custom ? wanted : field_expectation(field).text, utf8_fitting(text, 80), text);
     const char *meant = field->choices ? wick_closest_name(text, field->choices) : NULL;
     if (meant)
-        phrase_add(why, "; did you mean \"%s\"?", meant);
+        TEXT_APPEND(why->text, "; did you mean \"%s\"?", meant);
     return false;
 }
 

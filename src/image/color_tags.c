@@ -23,8 +23,7 @@ const char *color_tags_names(const struct color_tags *tags)
 
 static void add_name(struct color_tags *tags, const char *name)
 {
-    const size_t used = strlen(tags->names);
-    snprintf(tags->names + used, sizeof tags->names - used, "%s%s", used ? ", " : "", name);
+    TEXT_APPEND(tags->names, "%s%s", *tags->names ? ", " : "", name);
 }
 
 static void *zlib_allocate(void *context, uInt count, uInt size)
