@@ -20,6 +20,9 @@ struct raster {
     uint8_t *pixels;
 };
 
+/* Fills in a TGA's header, for rows of blue, green, red and perhaps alpha with nothing between. */
+void tga_describe_colors(struct raster *raster, const struct image_info *info, bool from_top);
+
 /* Unpacks the input's next bytes as the header says, in place of any pixels from before. */
 wick_status raster_unpack(struct decoder *decoder, int channels, wick_report *report);
 wick_status raster_read(struct decoder *decoder, wick_view rows, wick_report *report);

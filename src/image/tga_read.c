@@ -105,6 +105,15 @@ static void describe(struct raster *raster, const struct tga *tga)
         tga->run_length ? 0 : (uint64_t)tga->width * tga->height * whole_bytes(tga->bits);
 }
 
+void tga_describe_colors(struct raster *raster, const struct image_info *info, bool from_top)
+{
+    describe(raster, &(struct tga){.type = TGA_COLOR,
+                                   .width = (uint32_t)info->width,
+                                   .height = (uint32_t)info->height,
+                                   .bits = 8 * (uint32_t)format_bytes(info->format),
+                                   .descriptor = from_top ? TGA_FROM_TOP : 0});
+}
+
 /* A palette is stored as a row of pixels would be. */
 static wick_status read_palette(struct decoder *decoder, const struct tga *tga, wick_report *report)
 {

@@ -92,6 +92,9 @@ static const struct sample bad_tgas[] = {
 static const struct sample good_bmps[] = {
     {40, 1, 2, 24, 0, BYTES(""), BYTES("cba.CBA."), BYTES("ABCabc")},
     {40, 1, -2, 24, 0, BYTES("a gap"), BYTES("cba.CBA."), BYTES("abcABC")},
+    {40, 4, -1, 24, 0, BYTES(""), BYTES("cbafedihglkj"), BYTES("abcdefghijkl")},
+    {40, 1, 2, 32, 0, BYTES(""), BYTES("cba\0CBAD"), BYTES("ABCDabc\0")},
+    {40, 1, -2, 32, 0, BYTES(""), BYTES("cbadCBAD"), BYTES("abcdABCD")},
     {40, 1, 1, 32, 0, BYTES(""), BYTES("cba\0"), BYTES("abc\377")},
     {40, 1, 1, 16, 3, BYTES("\0\xf8\0\0\xe0\7\0\0\x1f\0\0\0"), BYTES("\xe0\7.."),
      BYTES("\0\xff\0")},
