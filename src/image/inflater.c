@@ -7,13 +7,14 @@
 #include <string.h>
 
 enum {
-    MAX_PARCELS = 8
+    MAX_PARCELS = 4
 };
 
 /* Parcel N lies at N % parcel_count, from when it is made until it is read. */
 struct inflater {
     wick_context *context;
     struct idat idat; /* belongs to the thread that has set `busy` */
+    struct idat_parcel *parcels;
     size_t parcel_count;
     size_t read_bytes; /* of the oldest parcel; this and `drained` are the reader's */
     bool drained;
@@ -22,22 +23,20 @@ struct inflater {
     pthread_cond_t changed;
     size_t made, read;
     bool busy, ended;
-
-    struct idat_parcel parcels[];
 };
 
 struct inflater *inflater_create(struct input *input, const uint8_t *head, size_t picture_bytes)
 {
     const size_t wanted = picture_bytes / IDAT_PARCEL_BYTES + 1;
     const size_t count = wanted < MAX_PARCELS ? wanted : MAX_PARCELS;
-    struct inflater *inflater =
-        memory_get(input->context, 1, sizeof *inflater + count * sizeof *inflater->parcels);
+    struct inflater *inflater = memory_get(input->context, 1, sizeof *inflater);
     if (!inflater)
         return NULL;
-    *inflater = (struct inflater){input->context, .parcel_count = count, .made = 1};
+    *inflater = (struct inflater){input->context, {input}, .parcel_count = count, .made = 1};
     pthread_mutex_init(&inflater->lock, NULL);
     pthread_cond_init(&inflater->changed, NULL);
-    if (idat_begin(&inflater->idat, input, head, &inflater->parcels[0]))
+    inflater->parcels = memory_get(input->context, count, sizeof *inflater->parcels);
+    if (inflater->parcels && idat_begin(&inflater->idat, input, head, inflater->parcels))
         return inflater;
     inflater_free(inflater);
     return NULL;
@@ -54,6 +53,8 @@ void inflater_stop(struct inflater *inflater)
         pthread_cond_wait(&inflater->changed, &inflater->lock);
     pthread_mutex_unlock(&inflater->lock);
     idat_end(&inflater->idat);
+    memory_free(inflater->context, inflater->parcels);
+    inflater->parcels = NULL;
 }
 
 void inflater_free(struct inflater *inflater)

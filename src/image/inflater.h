@@ -11,7 +11,7 @@ struct inflater;
 /* Takes over an input that has just given `head`, of its first IDAT. The chunks that it gives
  * instead have no CRCs, since it checks the file's own. NULL when memory runs out. */
 struct inflater *inflater_create(struct input *input, const uint8_t *head, size_t picture_bytes);
-/* Hands the input back, once no other thread is at it. Both take NULL. */
+/* Ends the reading and hands the input back, once no other thread is at it. Both take NULL. */
 void inflater_stop(struct inflater *inflater);
 void inflater_free(struct inflater *inflater);
 
