@@ -1,8 +1,8 @@
 #include "kernel/digits.h"
 
+#include "kernel/vec_bytes.h"
 #include "kernel/vec_words.h"
 
-typedef uint16_t vhalves __attribute__((vector_size(VECTOR_BYTES)));
 typedef double vwide_double __attribute__((vector_size(2 * VECTOR_BYTES)));
 
 /* Of a number under 10,000, as the bytes of a word. The multiples and shifts are exact divisions in
@@ -10,8 +10,8 @@ typedef double vwide_double __attribute__((vector_size(2 * VECTOR_BYTES)));
 INLINE vuint four_digits(vuint number)
 {
     const vuint hundreds = number * 5243 >> 19;
-    const vhalves pairs = (vhalves)(hundreds | (number - hundreds * 100) << 16);
-    const vhalves tens = pairs * 103 >> 10;
+    const vpair pairs = (vpair)(hundreds | (number - hundreds * 100) << 16);
+    const vpair tens = pairs * 103 >> 10;
     return (vuint)(tens | (pairs - tens * 10) << 8) | 0x30303030;
 }
 
