@@ -34,11 +34,12 @@ def material():
 
 
 def sized(image, side):
-    """Each copy is rolled, so that no compressor finds one row's pixels again in that row."""
+    """Each copy is rolled, so that no compressor finds pixels again in their row or column."""
     if side <= len(image):
         return image[:side, :side]
     count = side // len(image)
-    return np.vstack([np.hstack([np.roll(image, 97 * i, 0) for i in range(count)])] * count)
+    return np.vstack([np.hstack([np.roll(image, (97 * across, 97 * down), (0, 1))
+                                 for across in range(count)]) for down in range(count)])
 
 
 def stored(image, depth):
@@ -87,8 +88,12 @@ def maps(folder, side, depth):
     write_scene(folder / "plain.json", spread_lights(8, "150%"), maps=lit, material="metal")
     write_scene(folder / "styled.json", spread_lights(8, "150%"), maps=lit, material="metal",
                 style={"bands": 4, "palette": "ega", "dither": True})
-    write_scene(folder / "shadows.json", [{**spread_lights(1, "150%")[0], "shadows": True}],
-                maps={**lit, "height": "h.png"}, height_scale=40)
+    lamp = spread_lights(1, "150%")[0]
+    for name, size in ("shadows", 0), ("soft", 10):
+        write_scene(folder / f"{name}.json", [{**lamp, "shadows": True, "size": size}],
+                    maps={**lit, "height": "h.png"}, height_scale=40)
+    write_scene(folder / "flicker.json", [{**lamp, "flicker": "torch"}], maps=lit,
+                animation={"frames": 4})
     rooms = ["".join("T" if x % 16 == y % 16 == 1 else "#" if x % 16 == 8 and y % 8 else "."
                      for x in range(side // 16)) for y in range(side // 16)]
     write_scene(folder / "tiles.json", [], maps=lit, tiles={"map": rooms, "legend": {
@@ -143,6 +148,45 @@ def room(folder):
         write_scene(folder / f"{count}.json", spread_lights(count, 200), maps=lit)
 
 
+def pixel_sheet():
+    """The project's sprites in cells of 64x64, each time with their channels in another order."""
+    paths = sorted(Path(__file__).parents[3].glob("testdata/sprites/*.png"))
+    sprites = [cv2.imread(str(path), cv2.IMREAD_UNCHANGED) for path in paths]
+    sheet, chance = np.zeros((2048, 2048, 4), np.uint8), np.random.default_rng(1)
+    for y in range(0, 2048, 64):
+        for x in range(0, 2048, 64):
+            sprite = sprites[chance.integers(len(sprites))][..., [*chance.permutation(3), 3]]
+            sheet[y:y + sprite.shape[0], x:x + sprite.shape[1]] = sprite
+    return sheet
+
+
+@made_once
+def formats(folder):
+    for name in "n.bmp", "n.jpg":
+        cv2.imwrite(str(folder / name), stored(material()["n"], 8))
+    save(folder / "pixels.png", pixel_sheet())
+
+
 @made_once
 def terrain(folder):
     save(folder / "h.png", sized(stored(material()["h"], 8), 16384))
+
+
+CORPUS_ART = [
+    ("16-bit terrain", "materials/terrain_srtm_n48e009/N48E009_metres.derived.png", False),
+    ("16-bit metal", "materials/metal_plate_height/metal_plate_disp_1k.png", False),
+    ("indexed leaves", "materials/leaves/leaves_depth.png", False),
+    ("rock as JPEG", "materials/rock058/displacement.jpg", False),
+    ("flat scenery", "sprites/background_parallax/flattened.derived.png", False),
+    ("16-bit onyx", "materials/onyx015/Onyx015_1K-PNG_NormalGL.png", True),
+    ("leaves", "materials/leaves/leaves_normal.png", True),
+    ("a sprite sheet", "sprites/gdquest_sheet/spritesheet_n.png", True),
+]
+
+
+def other_art():
+    """What each is, its path from the folder of `formats`, and whether it is a normal map."""
+    return [(what, f"{CORPUS}/{path}", is_normal_map)
+            for what, path, is_normal_map in CORPUS_ART if CORPUS] + [
+        ("2048x2048 as JPEG", "n.jpg", True), ("2048x2048 as BMP", "n.bmp", True),
+        ("2048x2048 of pixel art", "pixels.png", False)]

@@ -30,7 +30,7 @@ def write_unit(path, planes, top):
 
 
 def normal(source="h.png", target="peer.png", blur=0):
-    height = read(source)
+    height = cv2.imread(source, cv2.IMREAD_ANYDEPTH)
     scale = 10 / 8 / full(height)
     x = cv2.Sobel(height, cv2.CV_32F, 1, 0, scale=-scale)
     y = cv2.Sobel(height, cv2.CV_32F, 0, 1, scale=scale)
@@ -41,18 +41,14 @@ def normal(source="h.png", target="peer.png", blur=0):
                                    for plane in (z, y * z, x * z)]))
 
 
-def blurred_normal():
-    normal(blur=4)
-
-
 def flip_green(source="n.png", target="peer.png"):
     image = read(source)
     cv2.imwrite(target, cv2.bitwise_xor(image, (0, full(image), 0, 0)))
 
 
-def mirror():
-    image = cv2.flip(read("n.png"), 1)
-    cv2.imwrite("peer.png", cv2.bitwise_xor(image, (0, 0, full(image), 0)))
+def mirror(x, y):
+    image = cv2.flip(read("n.png"), -1 if x and y else int(x))
+    cv2.imwrite("peer.png", cv2.bitwise_xor(image, (0, y * full(image), x * full(image), 0)))
 
 
 def rotate():
@@ -65,8 +61,9 @@ def normalize():
     write_unit("peer.png", to_planes(image), full(image))
 
 
-def halve():
-    image = cv2.resize(read("n.png"), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+def resize(scale):
+    method = cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR
+    image = cv2.resize(read("n.png"), None, fx=scale, fy=scale, interpolation=method)
     write_unit("peer.png", to_planes(image), full(image))
 
 

@@ -2,8 +2,10 @@
 
 import os
 import re
+import shlex
 import sys
 from contextlib import chdir
+from functools import partial
 from glob import glob
 from typing import NamedTuple
 
@@ -20,6 +22,7 @@ class Job(NamedTuple):
     reads: str
     peers: dict = {}
     output: str = "out.png"
+    largest: int = 8192  # past this side, the output would be over the limit
 
     def command(self):
         return f"wick {self.line} --threads 2" + (f" -o {self.output}" if self.output else "")
@@ -27,7 +30,11 @@ class Job(NamedTuple):
 
 JOBS = [
     Job("normal h.png", "h.png", {"OpenCV": opencv.normal}),
-    Job("normal h.png --blur 4", "h.png", {"OpenCV": opencv.blurred_normal}),
+    Job("normal h.png --blur 4", "h.png", {"OpenCV": partial(opencv.normal, blur=4)}),
+    Job("normal h.png --depth 16", "h.png"),
+    Job("normal h.png --compress fast", "h.png", {"OpenCV": opencv.normal}),
+    Job("normal h.png --compress small", "h.png"),
+    Job("normal c.png --channel g --invert --kernel scharr", "c.png"),
     Job("normal c.png --wrap xy --strength auto", "c.png"),
     Job("normal h.png --bevel 8 --grid 32x32", "h.png"),
     Job("convert n.png --flip-green", "n.png", {
@@ -37,23 +44,38 @@ JOBS = [
     Job("convert n.png --to-green directx --from-green opengl", "n.png"),
     Job("convert n.png --normalize", "n.png", {"OpenCV": opencv.normalize}),
     Job("convert n.png --strength 2 --to ag", "n.png"),
+    Job("convert n.png --undo-gamma darkened --rebuild-z --force", "n.png"),
     Job("convert n.png --to-world --surface 0,1,0", "n.png"),
-    Job("convert n.png --mirror x", "n.png", {"OpenCV": opencv.mirror}),
+    Job("convert n.png --to-tangent --surface 0,1,0", "n.png"),
+    Job("convert n.png --mirror x", "n.png", {"OpenCV": partial(opencv.mirror, True, False)}),
+    Job("convert n.png --mirror y", "n.png", {"OpenCV": partial(opencv.mirror, False, True)}),
+    Job("convert n.png --rotate 180", "n.png", {"OpenCV": partial(opencv.mirror, True, True)}),
     Job("convert n.png --rotate 90", "n.png", {"OpenCV": opencv.rotate}),
-    Job("convert n.png --resize 50%", "n.png", {"OpenCV": opencv.halve}),
+    Job("convert n.png --resize 50%", "n.png", {"OpenCV": partial(opencv.resize, 0.5)}),
+    Job("convert n.png --resize 125%", "n.png", {"OpenCV": partial(opencv.resize, 1.25)}),
     Job("blend n.png n.png", "n.png n.png", {"OpenCV": opencv.blend}),
     Job("pack --specular h.png --gloss r.png --stencil s.png", "h.png r.png s.png", {
         "OpenCV": opencv.pack,
         "libvips": f"vips bandjoin 'h.png r.png s.png' {QUICK_VIPS}",
         "ImageMagick": f"convert h.png r.png s.png -combine {QUICK_MAGICK}"}),
+    Job("pack --layout unity-mask --occlusion c.png --roughness r.png", "c.png r.png"),
     Job("unpack c.png", "c.png", {"OpenCV": opencv.unpack}, "out_{channel}.png"),
     Job("decode n.png", "n.png", {"OpenCV": opencv.decode}, "out.pfm"),
+    Job("decode n.png --normalize --format csv", "n.png", output="/dev/null"),
     Job("encode v.pfm", "", {"OpenCV": opencv.encode}),
+    Job("encode v.pfm --encoding ag", ""),
     Job("bake plain.json", "c.png n.png"),
     Job("bake styled.json", "c.png n.png"),
     Job("bake shadows.json", "c.png n.png h.png"),
+    Job("bake soft.json --pass shadow", "c.png n.png h.png"),
     Job("bake tiles.json", "c.png n.png"),
+    Job("bake plain.json --normal auto --grid 32x32", "c.png"),
+    Job("bake flicker.json", "c.png n.png"),
+    Job("bake flicker.json --sheet", "c.png n.png"),
+    Job("preview n.png", "n.png"),
+    Job("preview n.png --contact", "n.png", largest=2048),
     Job("check n.png --as normal", "n.png", output=""),
+    Job("check h.png --as height --wrap xy", "h.png", output=""),
 ]
 
 
@@ -71,38 +93,74 @@ def supply_vectors():
     race(["wick decode n.png -o v.pfm"], 1)
 
 
+def compare(job):
+    """The cells for wick's time, the fastest peer, their ratios, and the time against reading."""
+    ours, read, *others = race([job.command(), f"read_png {job.reads}", *job.peers.values()], 5,
+                               clear_outputs)
+    against = ["", "", ""]
+    if others:
+        theirs, name = min(zip(others, job.peers))
+        clear_outputs()
+        race([job.command(), job.peers[name]], 1)
+        size = output_bytes("out") and f"{output_bytes('out') / output_bytes('peer'):.2f}"
+        against = [f"{name} {figure(theirs)}", f"**{theirs / ours:.1f}x**", size or ""]
+    return [figure(ours), *against, f"{ours / read:.2f}" if job.reads else ""]
+
+
+COMPARED = "ms", "Fastest peer", "Speed", "Size", "Of libpng's read"
+
+
 def peers():
-    heading("2048x2048, 8 bits", "ms", "Fastest peer", "Speed", "Size", "Of libpng's read", "MB")
+    heading("2048x2048, 8 bits", *COMPARED, "MB")
     with chdir(inputs.maps(2048, 8)):
         supply_vectors()
         for job in JOBS:
-            ours, read, *others = race(
-                [job.command(), f"read_png {job.reads}", *job.peers.values()], 5, clear_outputs)
-            against = ["", "", ""]
-            if others:
-                theirs, name = min(zip(others, job.peers))
-                clear_outputs()
-                race([job.command(), job.peers[name]], 1)
-                size = output_bytes("out") and f"{output_bytes('out') / output_bytes('peer'):.2f}"
-                against = [f"{name} {figure(theirs)}", f"**{theirs / ours:.1f}x**", size or ""]
-            row(f"`{job.line}`", figure(ours), *against, f"{ours / read:.2f}" if job.reads else "",
-                f"{peak_megabytes(job.command()):.0f}")
+            row(f"`{job.line}`", *compare(job), f"{peak_megabytes(job.command()):.0f}")
+
+
+def art():
+    heading("Other inputs", *COMPARED)
+    with chdir(inputs.formats()):
+        for what, path, is_normal_map in inputs.other_art():
+            command, peer = (("convert --flip-green", opencv.flip_green) if is_normal_map
+                             else ("normal", opencv.normal))
+            job = Job(f"{command} {shlex.quote(path)}", shlex.quote(path) * path.endswith(".png"),
+                      {"OpenCV": partial(peer, path)})
+            row(f"`{command}`, {what}", *compare(job))
+
+
+def time_sprite(job):
+    ours, empty = race([job.command(), "true"], 50, clear_outputs)
+    return ours, f" ({ours / empty:.1f}x)"
+
+
+def time_large(job, rounds):
+    ours, *others = race([job.command(), *list(job.peers.values())[:1]], rounds, clear_outputs)
+    return ours, "".join(f" ({figure(peer)})" for peer in others)
+
+
+def time_jobs(side, depth):
+    """For each job, its time and what stands after that in its cell; or None."""
+    timer = time_sprite if side == 32 else partial(time_large, rounds=3 if side == 2048 else 1)
+    with chdir(inputs.maps(side, depth)):
+        supply_vectors()
+        times = [timer(job) if side <= job.largest else None for job in JOBS]
+        os.remove("v.pfm")
+        clear_outputs()
+    return times
 
 
 def sizes():
-    cases = [(32, 8, 30), (32, 16, 30), (2048, 16, 2), (8192, 8, 1), (8192, 16, 1)]
-    columns = []
-    for side, depth, rounds in cases:
-        with chdir(inputs.maps(side, depth)):
-            supply_vectors()
-            columns.append([race([job.command(), *list(job.peers.values())[:side > 32]], rounds,
-                                 clear_outputs) for job in JOBS])
-            os.remove("v.pfm")
-    heading("ms (OpenCV's)", *(f"{side}, {depth} bits" for side, depth, _ in cases))
-    for job, times in zip(JOBS, zip(*columns)):
-        row(f"`{job.line}`", *(figure(ours) + "".join(f" ({figure(peer)})" for peer in others)
-                               for ours, *others in times))
-    row("An empty process", figure(race(["true"], 100)[0]), *[""] * (len(cases) - 1))
+    times = {(side, depth): time_jobs(side, depth) for side in (32, 2048, 8192) for depth in (8, 16)}
+    shown = [case for case in times if case != (2048, 8)]
+    heading("ms", *(f"{side}, {depth} bits" for side, depth in shown), "Growth")
+    for index, job in enumerate(JOBS):
+        of = {case: column[index] for case, column in times.items() if column[index]}
+        growth = [of[8192, depth][0] / of[2048, depth][0] / 16 for depth in (8, 16)
+                  if (8192, depth) in of]
+        row(f"`{job.line}`",
+            *(figure(of[case][0]) + of[case][1] if case in of else "" for case in shown),
+            f"{max(growth):.2f}" if growth else "")
 
 
 def sprite_batches():
@@ -157,23 +215,23 @@ def jobs():
 
 
 def growth():
-    def compare(what, few, many):
+    def tenfold(what, few, many):
         lines = [f"wick {line} --threads 2" for line in (few, many)]
         small, large = race(lines, 3, clear_outputs)
         row(what, f"{figure(small)}, {figure(large)}", f"{large / small:.1f}x",
             ", ".join(f"{peak_megabytes(line):.0f}" for line in lines))
     heading("Ten times the", "ms", "Time", "MB")
     with chdir(inputs.room()):
-        compare("Lights, 100 to 1,000", "bake 100.json -o out.png", "bake 1000.json -o out.png")
-        compare("Frames, 24 to 240", "bake torch.json -o out.png",
+        tenfold("Lights, 100 to 1,000", "bake 100.json -o out.png", "bake 1000.json -o out.png")
+        tenfold("Frames, 24 to 240", "bake torch.json -o out.png",
                 "bake torch.json --frames 240 -o out.png")
     with chdir(inputs.sprites(1000)):
-        compare("Files, 100 to 1,000", "normal *0_h.png -o out/", "normal *_h.png -o out/")
+        tenfold("Files, 100 to 1,000", "normal *0_h.png -o out/", "normal *_h.png -o out/")
 
 
 if __name__ == "__main__":
     JOBS = [job for job in JOBS if re.search(os.environ.get("ONLY", ""), job.line)]
     os.environ.update(VIPS_CONCURRENCY="2", MAGICK_THREAD_LIMIT="2")
-    TABLES = {table.__name__: table for table in (peers, jobs, growth, sizes)}
+    TABLES = {table.__name__: table for table in (peers, art, jobs, growth, sizes)}
     for chosen in sys.argv[1:] or TABLES:
         TABLES[chosen]()
