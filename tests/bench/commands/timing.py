@@ -4,6 +4,7 @@ import glob
 import math
 import os
 import shlex
+import shutil
 import subprocess
 import time
 
@@ -17,11 +18,13 @@ def runner(contender):
     if callable(contender):
         return contender
     arguments = words(contender)
+    program = shutil.which(arguments[0])  # now, since a search would count for a small job
+    may_find_seams = "check" in arguments and "--wrap" in arguments
     silent = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
 
     def run():
-        child = os.posix_spawnp(arguments[0], arguments, os.environ, file_actions=silent)
-        if os.waitpid(child, 0)[1]:
+        child = os.posix_spawn(program, arguments, os.environ, file_actions=silent)
+        if os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) not in (0, may_find_seams):
             raise SystemExit(f"bench: failed: {contender}")
     return run
 
