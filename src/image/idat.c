@@ -10,8 +10,7 @@ enum {
     HEAD_BYTES = sizeof((struct idat){0}.head),
     CHECK_BYTES = 4, /* a CRC, or an Adler-32 */
     STORED_HEAD_BYTES = 5,
-    STORED_BYTES = IDAT_PARCEL_BYTES - 2 * HEAD_BYTES - 2 * CHECK_BYTES - STORED_HEAD_BYTES,
-    PACKED_BYTES = 1 << 15
+    MOST_WRAPPING = 2 * HEAD_BYTES + 2 * CHECK_BYTES + STORED_HEAD_BYTES
 };
 
 static void *allocate(void *data, uInt count, uInt size)
@@ -55,7 +54,7 @@ static bool advance(struct idat *idat)
         enter_chunk(idat);
         return left;
     }
-    const uInt count = idat->left < PACKED_BYTES ? idat->left : PACKED_BYTES;
+    const uInt count = idat->left < idat->room ? idat->left : idat->room;
     if (input_read(idat->input, idat->packed, count) < count)
         return false;
     idat->left -= count;
@@ -99,16 +98,17 @@ static void wrap(struct idat_parcel *parcel, size_t count)
     parcel->last = false;
 }
 
-bool idat_begin(struct idat *idat, struct input *input, const uint8_t *head,
+bool idat_begin(struct idat *idat, struct input *input, const uint8_t *head, uint32_t room,
                 struct idat_parcel *first)
 {
     static const uint8_t zlib_header[] = {0x08, 0x1d}; /* with the smallest window */
-    *idat = (struct idat){input, {.zalloc = allocate, .zfree = release, .opaque = input->context}};
+    *idat = (struct idat){
+        input, {.zalloc = allocate, .zfree = release, .opaque = input->context}, .room = room};
     memcpy(idat->head, head, HEAD_BYTES);
     enter_chunk(idat);
     memcpy(first->bytes + HEAD_BYTES, zlib_header, sizeof zlib_header);
     wrap(first, sizeof zlib_header);
-    idat->packed = memory_get(input->context, PACKED_BYTES, 1);
+    idat->packed = memory_get(input->context, room, 1);
     return idat->packed && inflateInit(&idat->stream) == Z_OK;
 }
 
@@ -116,10 +116,10 @@ bool idat_next(struct idat *idat, struct idat_parcel *parcel)
 {
     uint8_t *block = parcel->bytes + HEAD_BYTES;
     idat->stream.next_out = block + STORED_HEAD_BYTES;
-    idat->stream.avail_out = STORED_BYTES;
+    idat->stream.avail_out = idat->room - MOST_WRAPPING;
     if (!fill(idat))
         return false;
-    const uint32_t count = STORED_BYTES - idat->stream.avail_out;
+    const uint32_t count = idat->room - MOST_WRAPPING - idat->stream.avail_out;
     block[0] = idat->inflated;
     put_little_endian(block + 1, 4, count | ~count << 16);
     put_big_endian(idat->stream.next_out, CHECK_BYTES, (uint32_t)idat->stream.adler);

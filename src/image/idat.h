@@ -7,14 +7,15 @@
 #include <zlib.h>
 
 enum {
-    IDAT_PARCEL_BYTES = 1 << 16 /* which is about all that a stored block can hold */
+    IDAT_LEAST_ROOM = 1 << 13,
+    IDAT_MOST_ROOM = 1 << 16 /* which is about all that a stored block can hold */
 };
 
 /* One new chunk, with zero for its CRC. The last has the head of the file's next chunk after it. */
 struct idat_parcel {
     size_t count;
     bool last;
-    uint8_t bytes[IDAT_PARCEL_BYTES];
+    uint8_t *bytes;
 };
 
 struct idat {
@@ -24,12 +25,13 @@ struct idat {
     uint8_t head[8];    /* of the chunk that the input is in */
     uint32_t left, crc; /* of that chunk */
     const char *damage;
+    uint32_t room; /* the bytes of `packed`, and of each parcel */
     uint8_t *packed;
 };
 
 /* The input has just given `head`, of its first IDAT. Reads nothing, and fails only when memory
  * runs out. */
-bool idat_begin(struct idat *idat, struct input *input, const uint8_t *head,
+bool idat_begin(struct idat *idat, struct input *input, const uint8_t *head, uint32_t room,
                 struct idat_parcel *first);
 /* After a failure, either `damage` or the input has the cause. */
 bool idat_next(struct idat *idat, struct idat_parcel *parcel);

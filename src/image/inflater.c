@@ -14,7 +14,8 @@ enum {
 struct inflater {
     wick_context *context;
     struct idat idat; /* belongs to the thread that has set `busy` */
-    struct idat_parcel *parcels;
+    uint8_t *memory;  /* of the parcels */
+    struct idat_parcel parcels[MAX_PARCELS];
     size_t parcel_count;
     size_t read_bytes; /* of the oldest parcel; this and `drained` are the reader's */
     bool drained;
@@ -25,18 +26,29 @@ struct inflater {
     bool busy, ended;
 };
 
+/* Buffers that are larger than a sprite needs would spread it over many fresh pages. */
+static bool furnish(struct inflater *inflater, const uint8_t *head, size_t picture_bytes)
+{
+    const uint32_t room = picture_bytes < IDAT_LEAST_ROOM ? IDAT_LEAST_ROOM : IDAT_MOST_ROOM;
+    const size_t wanted = picture_bytes / room + 1;
+    inflater->parcel_count = wanted < MAX_PARCELS ? wanted : MAX_PARCELS;
+    inflater->memory = memory_get(inflater->context, inflater->parcel_count, room);
+    if (!inflater->memory)
+        return false;
+    for (size_t i = 0; i < inflater->parcel_count; i++)
+        inflater->parcels[i].bytes = inflater->memory + i * room;
+    return idat_begin(&inflater->idat, inflater->idat.input, head, room, inflater->parcels);
+}
+
 struct inflater *inflater_create(struct input *input, const uint8_t *head, size_t picture_bytes)
 {
-    const size_t wanted = picture_bytes / IDAT_PARCEL_BYTES + 1;
-    const size_t count = wanted < MAX_PARCELS ? wanted : MAX_PARCELS;
     struct inflater *inflater = memory_get(input->context, 1, sizeof *inflater);
     if (!inflater)
         return NULL;
-    *inflater = (struct inflater){input->context, {input}, .parcel_count = count, .made = 1};
+    *inflater = (struct inflater){input->context, {input}, .made = 1};
     pthread_mutex_init(&inflater->lock, NULL);
     pthread_cond_init(&inflater->changed, NULL);
-    inflater->parcels = memory_get(input->context, count, sizeof *inflater->parcels);
-    if (inflater->parcels && idat_begin(&inflater->idat, input, head, inflater->parcels))
+    if (furnish(inflater, head, picture_bytes))
         return inflater;
     inflater_free(inflater);
     return NULL;
@@ -53,8 +65,8 @@ void inflater_stop(struct inflater *inflater)
         pthread_cond_wait(&inflater->changed, &inflater->lock);
     pthread_mutex_unlock(&inflater->lock);
     idat_end(&inflater->idat);
-    memory_free(inflater->context, inflater->parcels);
-    inflater->parcels = NULL;
+    memory_free(inflater->context, inflater->memory);
+    inflater->memory = NULL;
 }
 
 void inflater_free(struct inflater *inflater)

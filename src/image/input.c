@@ -24,10 +24,12 @@ wick_status input_open(wick_context *context, const char *path, struct input *in
                             "is a terminal; name an image file, or pipe one in");
     if (input->stream == stdin)
         return WICK_OK;
-    input->buffer = memory_get(context, BUFFER_BYTES, 1);
+    const bool small = input->facts.kind == FILE_REGULAR && input->facts.bytes < BUFSIZ;
+    const size_t bytes = small ? BUFSIZ : BUFFER_BYTES;
+    input->buffer = memory_get(context, bytes, 1);
     if (!input->buffer)
         return report_no_memory(report, path);
-    setvbuf(input->stream, input->buffer, _IOFBF, BUFFER_BYTES);
+    setvbuf(input->stream, input->buffer, _IOFBF, bytes);
     return WICK_OK;
 }
 
