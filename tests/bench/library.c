@@ -4,10 +4,15 @@
 #include "base/text.h"
 #include "base/view.h"
 
+#include <malloc.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    CACHE_BYTES = 96 << 20
+};
 
 enum kind {
     NORMAL,
@@ -180,12 +185,22 @@ static void run_trial(void *data, int round)
         wick_image_free(images[i]);
 }
 
-/* Of as many rounds as start within a short while. */
+/* Else a picture of 2048x2048 would still be there from the round before. */
+static void empty_caches(void)
+{
+    static volatile uint8_t ballast[CACHE_BYTES];
+    for (size_t i = 0; i < sizeof ballast; i += 64)
+        ballast[i]++;
+}
+
+/* Of two rounds, and as many more as start within a short while. */
 static double best_seconds(struct trial *trial)
 {
     double best = INFINITY, spent = 0;
-    for (int round = 0; round < 200 && spent < (round < 3 ? 0.2 : 0.03); round++) {
+    for (int round = 0; round < 2 || (round < 200 && spent < (round < 4 ? 0.2 : 0.03)); round++) {
         struct contender racer = {run_trial, trial};
+        if (trial->frame.width > 32)
+            empty_caches();
         bench_race(&racer, 1, 1);
         best = fmin(best, racer.seconds);
         spent += racer.seconds;
@@ -242,19 +257,22 @@ int main(void)
     const char *only = getenv("ONLY");
     wick_context *context = bench_context();
     double times[6][COUNT_OF(operations)];
+    /* Left to itself, malloc would keep the pages of the middle size, but not of the large one. */
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
     printf("| In memory, ms |");
     for (int column = 0; column < 6; column++) {
         printf(" %d, %d bits |", sides[column / 2], 8 << column % 2);
         time_all(context, sides[column / 2], 8 << column % 2, only ? only : "", times[column]);
     }
-    printf("\n|---|--:|--:|--:|--:|--:|--:|\n");
+    printf(" Growth |\n|---|--:|--:|--:|--:|--:|--:|--:|\n");
     for (size_t i = 0; i < COUNT_OF(operations); i++) {
         if (!times[0][i])
             continue;
         printf("| %s |", operations[i].name);
         for (int column = 0; column < 6; column++)
             printf(" %.*f |", column < 2 ? 3 : column < 4, times[column][i]);
-        printf("\n");
+        printf(" %.2f |\n", fmax(times[4][i] / times[2][i], times[5][i] / times[3][i]) / 16);
     }
     return EXIT_SUCCESS;
 }
