@@ -56,8 +56,9 @@ struct survey {
     wick_encoding
         encoding; /* where to find X for `green`; all else goes by the samples as stored */
     uint64_t sampled_share; /* of the rows, out of 2^32 */
-    bool skips_green; /* which leaves it unknown, saves half the work, and needs no row below */
-    int rows_left;    /* to be added */
+    /* Saves half the work and needs no row below, but leaves green unknown and relief unseen. */
+    bool skips_green;
+    int rows_left; /* to be added */
     struct sample_tally sample;
     struct pixel_tally pixels;
 };

@@ -205,6 +205,18 @@ START_TEST(spoiled_maps_are_refused_until_their_repair_is_given)
         assert_fails(try_convert(map, cases[_i].repair), WICK_ERROR_DATA, "already");
 }
 
+START_TEST(a_sprite_on_a_white_ground_passes_by_its_relief)
+{
+    const wick_view sprite = plain(100, 100, 255, 255, 255);
+    const wick_convert_options options =
+        _i ? STEPS(.mirror = WICK_MIRROR_Y) : STEPS(.flip_red = true);
+    view_copy(hill_normals(44, 50, WICK_RGB8), wick_view_crop(sprite, (wick_rect){20, 20, 44, 50}));
+    assert_ok(try_convert(sprite, options));
+    save_view("sprite.png", sprite);
+    assert_ok(wick_convert(context, wick_from_file("sprite.png"), &options, wick_to_file("out.png"),
+                           &report));
+}
+
 START_TEST(to_world_and_back)
 {
     assert_pixel(convert(plain(1, 1, 128, 128, 255), STEPS(.to_world = true, .surface = {0, 1, 0})),
@@ -351,6 +363,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_turn_goes_by_the_green_that_the_pixels_show);
     tcase_add_test(tests, to_green_is_safe_to_repeat);
     tcase_add_loop_test(tests, spoiled_maps_are_refused_until_their_repair_is_given, 0, 5);
+    tcase_add_loop_test(tests, a_sprite_on_a_white_ground_passes_by_its_relief, 0, 2);
     tcase_add_loop_test(tests, to_world_and_back, 0, 3 * count);
     tcase_add_test(tests, halving_averages_vectors_by_their_alpha);
     tcase_add_loop_test(tests, resizing_matches_its_definition, 0, 6);
