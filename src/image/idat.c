@@ -85,7 +85,9 @@ static bool fill(struct idat *idat)
     while (in_pixels(idat) && (idat->inflated || idat->stream.avail_out))
         if (!(idat->stream.avail_in && !idat->inflated ? inflate_some(idat) : advance(idat)))
             return false;
-    return true;
+    if (!in_pixels(idat) && !idat->inflated)
+        idat->damage = "not enough image data";
+    return !idat->damage;
 }
 
 /* Makes a chunk of the `count` bytes that lie after the room for its head. */
@@ -124,7 +126,7 @@ bool idat_next(struct idat *idat, struct idat_parcel *parcel)
     put_little_endian(block + 1, 4, count | ~count << 16);
     put_big_endian(idat->stream.next_out, CHECK_BYTES, (uint32_t)idat->stream.adler);
     wrap(parcel, STORED_HEAD_BYTES + count + (idat->inflated ? CHECK_BYTES : 0));
-    parcel->last = !in_pixels(idat);
+    parcel->last = idat->inflated;
     if (parcel->last) {
         memcpy(parcel->bytes + parcel->count, idat->head, HEAD_BYTES);
         parcel->count += HEAD_BYTES;

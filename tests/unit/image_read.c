@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "base/view.h"
 #include "image/bytes.h"
+#include "image/idat.h"
 #include "job/job.h"
 
 #include <stdio.h>
@@ -163,6 +164,17 @@ START_TEST(every_checksum_of_a_png_counts)
     assert_refused("n.png", WICK_ERROR_DATA, "incorrect data check");
     write_chunks("n.png", header, part_of(all, 0, all.count - 4));
     assert_refused("n.png", WICK_ERROR_DATA, "damaged PNG");
+}
+
+/* One of these widths fills a parcel exactly, and libpng alone would then look no further. */
+START_TEST(pixels_that_lack_their_checksum_are_refused_at_any_size)
+{
+    for (uint32_t width = IDAT_LEAST_ROOM - 40; width < IDAT_LEAST_ROOM; width++) {
+        const size_t bytes = (size_t)width + 1;
+        const struct chunk all = deflated_chunk("IDAT", "", 0, test_memory(bytes), bytes);
+        write_chunks("n.png", header_chunk(width, 1, 8, 0), part_of(all, 0, all.count - 4));
+        assert_refused("n.png", WICK_ERROR_DATA, "damaged PNG");
+    }
 }
 
 START_TEST(huge_claims_are_refused_from_the_header)
@@ -362,6 +374,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, pixels_may_be_cut_into_chunks_anywhere, 1, 4);
     tcase_add_test(tests, rows_past_the_last_are_passed_over);
     tcase_add_test(tests, every_checksum_of_a_png_counts);
+    tcase_add_test(tests, pixels_that_lack_their_checksum_are_refused_at_any_size);
     tcase_add_test(tests, huge_claims_are_refused_from_the_header);
     tcase_add_test(tests, bloated_metadata_does_no_harm);
     tcase_add_test(tests, an_animation_is_read_with_a_warning);
