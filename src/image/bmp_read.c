@@ -120,7 +120,7 @@ static void describe(struct raster *raster, const struct bmp *bmp)
     raster->pixel_bytes = (uint64_t)((bmp->width * bmp->bits + 31) / 32 * 4 * llabs(bmp->height));
 }
 
-/* stb_image unpacks that seven times as quickly. */
+/* stb_image unpacks a TGA's rows seven times as quickly as a BMP's. */
 static bool is_stored_like_tga(const struct bmp *bmp)
 {
     return bmp->compression == BMP_PLAIN && bmp->bits >= 24 && bmp->width * bmp->bits % 32 == 0;

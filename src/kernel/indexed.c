@@ -9,7 +9,7 @@ INLINE vuint fetch(const void *table, vuint indices, int bytes)
     return vec_fetch_word(table, at, bytes, bytes);
 }
 
-/* The mask has one. */
+/* Some lane must be set. */
 INLINE int first_lane_of(vint mask)
 {
     int lane = 0;

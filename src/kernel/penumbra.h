@@ -21,8 +21,7 @@ struct strip_pixels {
     _Alignas(64) float seen[STRIP_LINES];
     union {
         float radius[STRIP_LINES];
-        float
-            feedback[STRIP_LINES]; /* 0..1: the share of the pixel before; it replaces the radius */
+        float feedback[STRIP_LINES]; /* 0..1: the share of the pixel before */
     };
 };
 

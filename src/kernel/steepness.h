@@ -12,10 +12,9 @@ enum {
     STEEPNESS_BINS = STEEPNESS_POWERS << STEEPNESS_STEP_BITS
 };
 
-/* How many pixels are in each bin. Counts, unlike sums of floats, come out the same in any order.
- */
+/* The pixels in each bin. Counts, unlike sums of floats, come out the same in any order. */
 struct steepness {
-    uint32_t pixels[STEEPNESS_BINS + MAX_LANES]; /* the last are written but never read */
+    uint32_t pixels[STEEPNESS_BINS + MAX_LANES]; /* the last are written but never used */
 };
 
 /* The bins from 1 up that have pixels, in order. */

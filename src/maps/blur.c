@@ -46,8 +46,7 @@ static struct slopes row_at(const struct blur_rows *rows, int x, int y)
 
 /* ---- Narrow ---- */
 
-/* Weights mostly repeat from row to row, as slopes do where it is flat, and so then do their sums.
- */
+/* A row like the last has the same sums. Weights mostly are, and so are slopes where it is flat. */
 static bool repeats(const float *values, const float *earlier, int count)
 {
     return memcmp((const void *)values, (const void *)earlier, (size_t)count * sizeof(float)) == 0;

@@ -11,8 +11,7 @@
 
 enum {
     BAND_ROWS = 128,
-    /* A low tile is mostly margin, so this takes in the bands that a job makes for any narrow blur.
-     */
+    /* A low tile is mostly margin, so this holds a file's whole band for any narrow blur. */
     TILE_ROWS = 144
 };
 

@@ -76,8 +76,7 @@ static void load_row(struct slope_reader *reader, int y)
 void slope_reader_read(struct slope_reader *reader, struct slopes slopes)
 {
     const int y = reader->next_y++;
-    /* A row ahead, since heights that were only just stored are slow to read from between vectors.
-     */
+    /* A row ahead, since heights that were just stored are slow to read between vectors. */
     const int last = min_int(y + 2, reader->strip.y + reader->strip.height);
     while (reader->loaded_y <= last)
         load_row(reader, reader->loaded_y++);
