@@ -19,7 +19,7 @@ struct conversion {
     wick_sink sink;
     bool in_place;
     struct steps steps;
-    wick_view map; /* if it is read whole, or is the caller's view */
+    wick_view map; /* if it is read whole */
 
     pthread_mutex_t lock; /* guards the survey while the map streams */
     struct vetting vetting;
@@ -102,7 +102,7 @@ static wick_status vet_band(struct conversion *conversion, const struct band *ba
     const bool last =
         survey_add_band(&conversion->vetting.survey, &conversion->lock, band->inputs[0],
                         band->inputs_top, band->top, band->outputs[0].height);
-    return last ? vetting_accept(&conversion->vetting, conversion->map, report) : WICK_OK;
+    return last ? vetting_accept(&conversion->vetting, report) : WICK_OK;
 }
 
 static wick_status stream_band(void *data, const struct band *band, wick_report *report)
@@ -116,8 +116,7 @@ static wick_status convert_streaming(struct conversion *conversion, wick_report 
 {
     struct job job = job_of(conversion);
     job.sources[0] = conversion->source;
-    job.rows_around =
-        vetting_is_needed(conversion->options) && !conversion->vetting.survey.skips_green;
+    job.rows_around = vetting_is_needed(conversion->options);
     job.compute = stream_band;
     pthread_mutex_init(&conversion->lock, NULL);
     const wick_status status = job_run(conversion->context, &job, report);
@@ -185,7 +184,7 @@ static wick_status read_and_vet(struct conversion *conversion, wick_report *repo
     if (status != WICK_OK || !vetting_is_needed(conversion->options))
         return status;
     survey_add(&conversion->vetting.survey, conversion->map, 0, 0, conversion->map.height);
-    status = vetting_accept(&conversion->vetting, conversion->map, report);
+    status = vetting_accept(&conversion->vetting, report);
     if (status == WICK_OK)
         status = vetting_find_green(&conversion->vetting, &green, report);
     if (status == WICK_OK)
@@ -221,12 +220,11 @@ static wick_status convert_whole(struct conversion *conversion, wick_report *rep
 static wick_status convert_source(struct conversion *conversion, wick_report *report)
 {
     const wick_convert_options *options = conversion->options;
+    conversion->vetting = vetting_start(conversion->context, options, conversion->source);
     plan(conversion, options->from_green);
     const struct orientation orientation = conversion->steps.orientation;
     const bool whole = vetting_decides_green(options) || orientation.reverse_rows ||
                        orientation.transpose || steps_resize(options);
-    conversion->vetting = vetting_start(conversion->context, options, conversion->source,
-                                        whole || conversion->map.pixels);
     const wick_status status = (whole ? convert_whole : convert_streaming)(conversion, report);
     if (status == WICK_OK)
         vetting_warn(&conversion->vetting, conversion->in_place, report);
@@ -238,7 +236,6 @@ wick_status wick_convert(wick_context *context, wick_source map,
                          wick_report *report)
 {
     struct conversion conversion = {context, options, .sink = converted};
-    conversion.map = map.path ? (wick_view){0} : map.view;
     conversion.in_place = map.path && converted.path && strcmp(map.path, converted.path) == 0 &&
                           !path_is_stream(map.path);
     storage_clear_sink(converted);

@@ -47,7 +47,7 @@ static void add_span(struct survey *survey, wick_view rows, int x, int y, struct
     const struct tally_kernels *tally = KERNELS(survey->context, tally);
     const bool sampled = is_sampled(survey, y);
     const int count = min_int(rows.width - x, SPAN);
-    const int with_neighbour = min_int(rows.width - x, SPAN + (sampled && !survey->skips_green));
+    const int with_neighbour = min_int(rows.width - x, SPAN + sampled);
     struct vector_storage storage = {rows.format};
 
     vectors->load(storage, view_at(rows, x, 0), with_neighbour, &pair->upper);
@@ -56,7 +56,7 @@ static void add_span(struct survey *survey, wick_view rows, int x, int y, struct
     if (!sampled)
         return;
     tally->count_signs(&pair->upper, count, &survey->sample);
-    if (rows.height < 2 || survey->skips_green)
+    if (rows.height < 2)
         return;
     storage.encoding = survey->encoding;
     if (storage.encoding != WICK_ENCODING_XYZ)
@@ -93,8 +93,7 @@ static void merge(struct survey *into, const struct survey *other)
 bool survey_add_band(struct survey *survey, pthread_mutex_t *lock, wick_view rows, int rows_top,
                      int top, int count)
 {
-    struct survey part = {survey->context, survey->effort, survey->encoding, survey->sampled_share,
-                          survey->skips_green};
+    struct survey part = {survey->context, survey->effort, survey->encoding, survey->sampled_share};
     struct row_pair pair = {0};
     for (int y = top; y < top + count; y++) {
         if (part.effort != SURVEY_FULL && !is_sampled(&part, y))

@@ -56,9 +56,7 @@ struct survey {
     wick_encoding
         encoding; /* where to find X for `green`; all else goes by the samples as stored */
     uint64_t sampled_share; /* of the rows, out of 2^32 */
-    /* Saves half the work and needs no row below, but leaves green unknown and relief unseen. */
-    bool skips_green;
-    int rows_left; /* to be added */
+    int rows_left;          /* to be added */
     struct sample_tally sample;
     struct pixel_tally pixels;
 };

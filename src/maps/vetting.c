@@ -4,14 +4,13 @@
 #include "maps/steps.h"
 
 struct vetting vetting_start(wick_context *context, const wick_convert_options *options,
-                             const struct source *source, bool kept)
+                             const struct source *source)
 {
     const wick_size size = {source_info(source)->width, source_info(source)->height};
     struct vetting vetting = {
         options, source,
         survey_start(context, size, options->to_tangent ? SURVEY_FULL : SURVEY_SAMPLE)};
     vetting.survey.encoding = options->from;
-    vetting.survey.skips_green = kept && !vetting_decides_green(options);
     return vetting;
 }
 
@@ -38,25 +37,11 @@ static bool is_acceptable(const wick_convert_options *options, const struct verd
     return verdict->could_be[ignores_blue ? WICK_ENCODING_XY : options->from];
 }
 
-/* Most maps pass without the votes for green. A sprite on a white ground, say, passes only by the
- * relief that they show. */
-static struct verdict reach_verdict(struct vetting *vetting, wick_view map)
+wick_status vetting_accept(const struct vetting *vetting, wick_report *report)
 {
-    const struct verdict first = survey_verdict(&vetting->survey);
-    if (!vetting->survey.skips_green || is_acceptable(vetting->options, &first))
-        return first;
-    *vetting = vetting_start(vetting->survey.context, vetting->options, vetting->source, false);
-    survey_add(&vetting->survey, map, 0, 0, map.height);
-    return survey_verdict(&vetting->survey);
-}
-
-wick_status vetting_accept(struct vetting *vetting, wick_view map, wick_report *report)
-{
-    if (vetting->options->force)
-        return WICK_OK;
-    const struct verdict verdict = reach_verdict(vetting, map);
+    const struct verdict verdict = survey_verdict(&vetting->survey);
     const char *name = source_name(vetting->source), *look = look_description(verdict.look);
-    if (is_acceptable(vetting->options, &verdict))
+    if (vetting->options->force || is_acceptable(vetting->options, &verdict))
         return WICK_OK;
     if (look_repair(verdict.look))
         return report_fault(report, WICK_ERROR_DATA, name,

@@ -11,15 +11,14 @@ struct vetting {
     struct survey survey; /* for the caller to add to */
 };
 
-/* `kept` says that vetting_accept will be given the whole map. */
 struct vetting vetting_start(wick_context *context, const wick_convert_options *options,
-                             const struct source *source, bool kept);
+                             const struct source *source);
 /* Whether the survey has any bearing on the result or on the warnings. */
 bool vetting_is_needed(const wick_convert_options *options);
 /* Whether the steps must wait for the survey, to learn which way green runs. */
 bool vetting_decides_green(const wick_convert_options *options);
 /* Refuses an image that is plainly not what the settings take it for. */
-wick_status vetting_accept(struct vetting *vetting, wick_view map, wick_report *report);
+wick_status vetting_accept(const struct vetting *vetting, wick_report *report);
 /* The input's green as the steps should take it. Fails if `to_green` has nothing to go by. */
 wick_status vetting_find_green(const struct vetting *vetting, wick_green *green,
                                wick_report *report);
