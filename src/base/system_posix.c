@@ -18,14 +18,17 @@
 /* Page faults are half the time of a large job in memory, and huge pages take far fewer. */
 void *system_allocate(size_t bytes)
 {
-    char *block = malloc(bytes);
 #ifdef MADV_HUGEPAGE
-    if (block && bytes >= (size_t)4 << 20) {
-        const size_t page = (size_t)sysconf(_SC_PAGESIZE), skipped = -(uintptr_t)block % page;
-        madvise(block + skipped, (bytes - skipped) / page * page, MADV_HUGEPAGE);
+    const size_t huge_page = (size_t)2 << 20;
+    if (bytes >= huge_page) {
+        void *block;
+        if (posix_memalign(&block, huge_page, bytes) != 0)
+            return NULL;
+        madvise(block, bytes / huge_page * huge_page, MADV_HUGEPAGE);
+        return block;
     }
 #endif
-    return block;
+    return malloc(bytes);
 }
 
 int system_core_count(void)
