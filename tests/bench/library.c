@@ -197,7 +197,7 @@ static void empty_caches(void)
 static double best_seconds(struct trial *trial)
 {
     double best = INFINITY, spent = 0;
-    for (int round = 0; round < 2 || (round < 200 && spent < (round < 4 ? 0.2 : 0.03)); round++) {
+    for (int round = 0; round < 2 || (round < 200 && spent < (round < 8 ? 0.4 : 0.03)); round++) {
         struct contender racer = {run_trial, trial};
         if (trial->frame.width > 32)
             empty_caches();

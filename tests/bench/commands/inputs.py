@@ -50,8 +50,8 @@ def stored(image, depth):
 
 
 def save(path, image):
-    """With libpng's own choice of filters, as paint programs save."""
-    cv2.imwrite(str(path), image, [cv2.IMWRITE_PNG_COMPRESSION, 6 if len(image) <= 2048 else 1])
+    """With libpng's own choice of filters and effort, as paint programs save."""
+    cv2.imwrite(str(path), image, [cv2.IMWRITE_PNG_COMPRESSION, 6])
 
 
 def made_once(make):
