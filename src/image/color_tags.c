@@ -1,12 +1,10 @@
 #include "image/color_tags.h"
 
 #include "base/memory.h"
+#include "image/zlib_stream.h"
 
 #include <stdio.h>
 #include <string.h>
-
-#define ZLIB_CONST
-#include <zlib.h>
 
 enum {
     PROFILE_SPACE_AT = 16,
@@ -24,21 +22,6 @@ const char *color_tags_names(const struct color_tags *tags)
 static void add_name(struct color_tags *tags, const char *name)
 {
     TEXT_APPEND(tags->names, "%s%s", *tags->names ? ", " : "", name);
-}
-
-static void *zlib_allocate(void *context, uInt count, uInt size)
-{
-    return memory_get(context, count, size);
-}
-
-static void zlib_release(void *context, void *block)
-{
-    memory_free(context, block);
-}
-
-static z_stream zlib_stream(wick_context *context)
-{
-    return (z_stream){.zalloc = zlib_allocate, .zfree = zlib_release, .opaque = context};
 }
 
 /* False for a profile that no PNG can carry. */

@@ -13,16 +13,6 @@ enum {
     MOST_WRAPPING = 2 * HEAD_BYTES + 2 * CHECK_BYTES + STORED_HEAD_BYTES
 };
 
-static void *allocate(void *data, uInt count, uInt size)
-{
-    return memory_get(data, count, size);
-}
-
-static void release(void *data, void *block)
-{
-    memory_free(data, block);
-}
-
 static bool in_pixels(const struct idat *idat)
 {
     return memcmp(idat->head + 4, "IDAT", 4) == 0;
@@ -104,8 +94,7 @@ bool idat_begin(struct idat *idat, struct input *input, const uint8_t *head, uin
                 struct idat_parcel *first)
 {
     static const uint8_t zlib_header[] = {0x08, 0x1d}; /* with the smallest window */
-    *idat = (struct idat){
-        input, {.zalloc = allocate, .zfree = release, .opaque = input->context}, .room = room};
+    *idat = (struct idat){input, zlib_stream(input->context), .room = room};
     memcpy(idat->head, head, HEAD_BYTES);
     enter_chunk(idat);
     memcpy(first->bytes + HEAD_BYTES, zlib_header, sizeof zlib_header);

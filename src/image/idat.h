@@ -3,8 +3,7 @@
 #define IMAGE_IDAT_H
 
 #include "image/input.h"
-
-#include <zlib.h>
+#include "image/zlib_stream.h"
 
 enum {
     IDAT_LEAST_ROOM = 1 << 13,
