@@ -2,6 +2,7 @@
 
 #include "base/view.h"
 #include "kernel/vec_bytes.h"
+#include "kernel/vec_words.h"
 
 enum filter {
     FILTER_NONE,
@@ -30,10 +31,8 @@ static void to_file_order(wick_format format, uint8_t *pixels, size_t bytes)
             bytes_store(pixels + at, (vbyte)(samples << 8 | samples >> 8));
         }
     } else if (format == WICK_BGRA8) {
-        for (size_t at = 0; at < bytes; at += VECTOR_BYTES) {
-            const vuint pixel = (vuint)bytes_load(pixels + at), moved = pixel & 0x00ff00ff;
-            bytes_store(pixels + at, (vbyte)((pixel ^ moved) | moved << 16 | moved >> 16));
-        }
+        for (size_t at = 0; at < bytes; at += VECTOR_BYTES)
+            bytes_store(pixels + at, (vbyte)vec_swap_red_blue((vuint)bytes_load(pixels + at)));
     }
 }
 

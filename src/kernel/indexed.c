@@ -2,13 +2,6 @@
 
 #include "kernel/vec_gather.h"
 
-INLINE vuint fetch(const void *table, vuint indices, int bytes)
-{
-    int32_t at[LANES];
-    vec_store_int(at, (vint)indices);
-    return vec_fetch_word(table, at, bytes, bytes);
-}
-
 /* Some lane must be set. */
 INLINE int first_lane_of(vint mask)
 {
@@ -28,7 +21,7 @@ INLINE int expand_to(int bytes, const struct color_table *table, uint8_t *row, i
         if (vec_any(stray))
             return indices[first_lane_of(stray)];
         vec_store_some_words(row + (ptrdiff_t)x * bytes, bytes, width - x,
-                             (struct vwords){fetch(table->colors, (vuint)indices, 4)});
+                             vec_fetch(table->colors, indices, 4, 4));
     }
     return -1;
 }
@@ -44,7 +37,7 @@ INLINE vuint load_colors(wick_format format, const uint8_t *row, ptrdiff_t x, in
         return vec_load_some_words(row + 3 * x, 3, width - (int)x, 0).low | 0xff000000u;
     vuint colors = vec_load_some_words(row + 4 * x, 4, width - (int)x, 0).low;
     if (format == WICK_BGRA8)
-        colors = (colors & 0xff00ff00u) | (colors & 0xff) << 16 | (colors >> 16 & 0xff);
+        colors = vec_swap_red_blue(colors);
     return colors & (vuint)(colors >> 24 != 0);
 }
 
@@ -57,8 +50,9 @@ INLINE struct finds find(const struct color_index *index, vuint colors)
 {
     vuint places = colors * 0x9e3779b1u >> (32 - INDEX_HASH_BITS);
     for (;;) {
-        const vuint entries = fetch(index->places, places, 2);
-        const vuint there = fetch(index->colors, (entries - 1) % INDEX_MAX_COLORS, 4);
+        const vuint entries = vec_fetch(index->places, (vint)places, 2, 2).low;
+        const vuint there =
+            vec_fetch(index->colors, (vint)((entries - 1) % INDEX_MAX_COLORS), 4, 4).low;
         const vint taken = (entries != 0) & (there != colors);
         if (!vec_any(taken))
             return (struct finds){places, entries};

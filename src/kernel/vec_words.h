@@ -206,6 +206,13 @@ INLINE void vec_store_words(uint8_t *to, int bytes, struct vwords words)
         vec_store_odd_words(to, bytes, words);
 }
 
+/* Between RGBA8 and BGRA8. */
+INLINE vuint vec_swap_red_blue(vuint pixels)
+{
+    const vuint moved = pixels & 0x00ff00ff;
+    return (pixels ^ moved) | moved << 16 | moved >> 16;
+}
+
 /* The last pixels of a row go through a scratch buffer, so no loop needs a scalar twin. Fewer than
  * LANES start at lane `first_lane`, and the other lanes read as zero bytes. */
 INLINE struct vwords vec_load_some_words(const uint8_t *from, int bytes, int count, int first_lane)
