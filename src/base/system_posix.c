@@ -1,6 +1,8 @@
 #define _GNU_SOURCE
 #include "base/system.h"
 
+#include "base/path.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <sched.h>
@@ -114,12 +116,12 @@ bool system_read_link(const char *path, char target[SYSTEM_PATH_BYTES])
 
 FILE *system_open_to_read(const char *path)
 {
-    return strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
+    return path_is_stream(path) ? stdin : fopen(path, "rbe");
 }
 
 FILE *system_open_to_write(const char *path)
 {
-    return strcmp(path, "-") == 0 ? stdout : fopen(path, "wbe");
+    return path_is_stream(path) ? stdout : fopen(path, "wbe");
 }
 
 FILE *system_create_new(const char *path)

@@ -1,6 +1,8 @@
 /* Paths go through the wide calls, so that UTF-8 works whatever the host program's code page. */
 #include "base/system.h"
 
+#include "base/path.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
@@ -91,6 +93,16 @@ static HANDLE open_handle(const char *path, DWORD access, DWORD disposition)
     const HANDLE file = CreateFileW(wide.text, access, SHARE_ALL, NULL, disposition,
                                     FILE_FLAG_BACKUP_SEMANTICS, NULL);
     return checked(file != INVALID_HANDLE_VALUE) ? file : NULL;
+}
+
+/* For FindClose; NULL on failure. */
+static HANDLE start_search(const char *pattern, WIN32_FIND_DATAW *first)
+{
+    struct wide_path wide;
+    if (!widen(pattern, &wide))
+        return NULL;
+    const HANDLE search = FindFirstFileW(wide.text, first);
+    return checked(search != INVALID_HANDLE_VALUE) ? search : NULL;
 }
 
 static HANDLE handle_of(FILE *stream)
@@ -207,12 +219,9 @@ bool system_real_path(const char *path, char real[SYSTEM_PATH_BYTES])
 /* Files that a cloud drive keeps are reparse points too, but stand for no other name. */
 bool system_read_link(const char *path, char target[SYSTEM_PATH_BYTES])
 {
-    struct wide_path wide;
     WIN32_FIND_DATAW entry;
-    if (!widen(path, &wide))
-        return false;
-    const HANDLE search = FindFirstFileW(wide.text, &entry);
-    if (!checked(search != INVALID_HANDLE_VALUE))
+    const HANDLE search = start_search(path, &entry);
+    if (!search)
         return false;
     FindClose(search);
     return entry.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT &&
@@ -243,14 +252,14 @@ static FILE *made_binary(FILE *stream)
 
 FILE *system_open_to_read(const char *path)
 {
-    return strcmp(path, "-") == 0 ? made_binary(stdin)
-                                  : open_stream(path, GENERIC_READ, OPEN_EXISTING);
+    return path_is_stream(path) ? made_binary(stdin)
+                                : open_stream(path, GENERIC_READ, OPEN_EXISTING);
 }
 
 FILE *system_open_to_write(const char *path)
 {
-    return strcmp(path, "-") == 0 ? made_binary(stdout)
-                                  : open_stream(path, GENERIC_WRITE, CREATE_ALWAYS);
+    return path_is_stream(path) ? made_binary(stdout)
+                                : open_stream(path, GENERIC_WRITE, CREATE_ALWAYS);
 }
 
 FILE *system_create_new(const char *path)
@@ -296,16 +305,13 @@ bool system_remove(const char *path)
 bool system_list_folder(const char *path, bool (*visit)(void *data, const char *name), void *data)
 {
     char name[SYSTEM_PATH_BYTES];
-    struct wide_path wide;
     WIN32_FIND_DATAW entry;
     if (snprintf(name, sizeof name, "%s/*", path) >= SYSTEM_PATH_BYTES) {
         errno = ENAMETOOLONG;
         return false;
     }
-    if (!widen(name, &wide))
-        return false;
-    const HANDLE search = FindFirstFileW(wide.text, &entry);
-    if (!checked(search != INVALID_HANDLE_VALUE))
+    const HANDLE search = start_search(name, &entry);
+    if (!search)
         return false;
     do {
         if (narrow(entry.cFileName, name) && strcmp(name, ".") != 0 && strcmp(name, "..") != 0 &&
