@@ -37,7 +37,7 @@ $(BUILD)/tests/%.o: tests/%.c
 	@$(COMPILE) $(TEST_FLAGS) -c -o $@ $<
 
 # `make lint FILES='src/base/*.c'` looks at only those.
-FILES = $(sort $(wildcard include/*.h src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] \
+FILES = $(sort $(wildcard include/*.h include/wick/*.h src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] \
 	tests/*/*/*.[ch] testdata/*/*.[ch]))
 LINTED = $(wildcard $(FILES))
 

@@ -4,7 +4,7 @@
 #include "base/view.h"
 #include "job/job.h"
 #include "job/source_rows.h"
-#include "maps/survey.h"
+#include "maps/normal_stats.h"
 
 static const char *first_map_name(const wick_stage *stage)
 {

@@ -3,7 +3,7 @@
 #define BAKE_BAKING_H
 
 #include "bake/form.h"
-#include "image/atlas.h"
+#include "document/atlas.h"
 #include "scene/stage.h"
 
 struct bake_request {

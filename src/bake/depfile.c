@@ -1,9 +1,9 @@
 #include "bake/depfile.h"
 
+#include "base/output.h"
 #include "base/report.h"
 #include "base/system.h"
-#include "job/identity.h"
-#include "job/output.h"
+#include "batch/identity.h"
 
 #include <string.h>
 

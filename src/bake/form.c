@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "base/report.h"
-#include "image/atlas.h"
+#include "document/atlas.h"
 #include "scene/stage.h"
 
 static const char *take_frame(const char *text, int *frame)

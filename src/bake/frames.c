@@ -3,8 +3,8 @@
 
 #include "base/context.h"
 #include "base/view.h"
+#include "job/apng_writer.h"
 #include "job/job.h"
-#include "job/movie.h"
 
 /* A larger frame keeps the threads busy by itself, and a painter for each would only cost memory.
  */

@@ -3,7 +3,7 @@
 #include "bake/baking.h"
 #include "bake/depfile.h"
 #include "base/path.h"
-#include "job/plan.h"
+#include "batch/plan.h"
 
 #include <pthread.h>
 

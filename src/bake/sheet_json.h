@@ -2,8 +2,8 @@
 #ifndef BAKE_SHEET_JSON_H
 #define BAKE_SHEET_JSON_H
 
-#include "image/atlas.h"
-#include "job/output.h"
+#include "base/output.h"
+#include "document/atlas.h"
 
 /* Frames of one size, row by row. */
 struct sheet_layout {

@@ -1,7 +1,7 @@
 /* A check from start to end: gather the files, read the scenes, read the images, compare. */
 #include "base/context.h"
 #include "base/view.h"
-#include "check/inventory.h"
+#include "check/discovery/inventory.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "check/config.h"
 
-#include "check/folder.h"
-#include "check/glob.h"
+#include "check/discovery/folder.h"
+#include "check/discovery/glob.h"
 #include "fields/json.h"
 
 const char *const wick_kind_names[] = {"",         "normal",   "height", "packed",

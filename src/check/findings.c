@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "check/asset.h"
 #include "check/repair.h"
-#include "image/decoder.h"
+#include "codec/decoder.h"
 #include "job/source.h"
 
 #include <string.h>

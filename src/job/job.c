@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/report.h"
 #include "base/view.h"
-#include "image/image.h"
+#include "codec/image.h"
 #include "job/sink.h"
 
 /* What is open for one of a job's outputs. */

@@ -10,7 +10,7 @@
 #include "base/view.h"
 #include "job/bands.h"
 #include "job/source_rows.h"
-#include "kernel/filter.h"
+#include "kernel/codec/filter.h"
 
 enum stage {
     STAGE_FREE,

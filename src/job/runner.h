@@ -2,8 +2,8 @@
 #ifndef JOB_RUNNER_H
 #define JOB_RUNNER_H
 
+#include "codec/png/writer.h"
 #include "job/job.h"
-#include "job/png_writer.h"
 
 /* Where the rows of one output go: into a view, to a PNG that has been begun, or else nowhere. */
 struct destination {

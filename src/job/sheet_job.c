@@ -5,7 +5,7 @@
 #include "base/rect.h"
 #include "base/report.h"
 #include "base/view.h"
-#include "kernel/turn.h"
+#include "kernel/pixels/turn.h"
 
 enum {
     /* Enough that no thread is left waiting for long at the end. */

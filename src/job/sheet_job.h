@@ -3,7 +3,7 @@
 #ifndef JOB_SHEET_JOB_H
 #define JOB_SHEET_JOB_H
 
-#include "image/atlas.h"
+#include "document/atlas.h"
 
 enum {
     SHEET_MAX_INPUTS = WICK_MAP_COUNT

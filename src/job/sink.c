@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "base/report.h"
 #include "base/view.h"
-#include "image/image.h"
+#include "codec/image.h"
 
 wick_sink wick_to_file(const char *path)
 {

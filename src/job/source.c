@@ -5,8 +5,8 @@
 #include "base/rect.h"
 #include "base/report.h"
 #include "base/view.h"
-#include "image/decoder.h"
-#include "image/image.h"
+#include "codec/decoder.h"
+#include "codec/image.h"
 #include "job/source_rows.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef JOB_SOURCE_H
 #define JOB_SOURCE_H
 
-#include "image/info.h"
+#include "codec/info.h"
 
 struct source;
 

@@ -3,7 +3,7 @@
 #ifndef JOB_SOURCE_ROWS_H
 #define JOB_SOURCE_ROWS_H
 
-#include "image/inflater.h"
+#include "codec/png/inflater.h"
 #include "job/source.h"
 
 /* Unless it keeps its rows, makes the source hold only enough of them for `bands` bands in a row,

@@ -6,10 +6,10 @@
 #include "base/rect.h"
 #include "base/report.h"
 #include "base/view.h"
-#include "light/painter.h"
 #include "light/setup.h"
 #include "light/shadow.h"
 #include "light/share.h"
+#include "light/span_shader.h"
 #include "light/tile_light.h"
 #include "maps/normal.h"
 

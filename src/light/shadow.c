@@ -5,7 +5,7 @@
 #include "base/rect.h"
 #include "base/vector.h"
 #include "base/view.h"
-#include "kernel/horizon.h"
+#include "kernel/light/horizon.h"
 #include "light/shadow/soften.h"
 
 #include <math.h>

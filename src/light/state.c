@@ -4,9 +4,9 @@
 #include "base/memory.h"
 #include "base/rect.h"
 #include "base/report.h"
+#include "light/quantizer.h"
 #include "light/setup.h"
 #include "light/shadow.h"
-#include "light/snapper.h"
 #include "light/tile_light.h"
 #include "maps/normal.h"
 

@@ -2,8 +2,8 @@
 #ifndef LIGHT_STATE_H
 #define LIGHT_STATE_H
 
-#include "light/lamp.h"
-#include "light/lamp_index.h"
+#include "light/light_index.h"
+#include "light/prepared_light.h"
 
 struct wick_renderer {
     wick_context *context;

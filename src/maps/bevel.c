@@ -7,8 +7,8 @@
 #include "base/maths.h"
 #include "base/pool.h"
 #include "base/rect.h"
-#include "kernel/bevel.h"
-#include "kernel/depth.h"
+#include "kernel/maps/bevel.h"
+#include "kernel/maps/distance_transform.h"
 #include "maps/bevel_depth.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 
 #include "base/pool.h"
 #include "base/rect.h"
-#include "kernel/depth.h"
+#include "kernel/maps/distance_transform.h"
 
 #include <math.h>
 #include <string.h>

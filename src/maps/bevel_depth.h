@@ -10,7 +10,7 @@ enum {
 };
 
 struct depth_plane {
-    float *depths; /* as kernel/depth.h has them, and a last row of zeros */
+    float *depths; /* as kernel/maps/distance_transform.h has them, and a last row of zeros */
     ptrdiff_t pitch;
     struct depth_scratch *scratch; /* one for each slot */
     int slot_count;

@@ -2,8 +2,8 @@
 #include "base/rect.h"
 #include "base/report.h"
 #include "job/job.h"
+#include "maps/normal_stats.h"
 #include "maps/storage.h"
-#include "maps/survey.h"
 
 #include <string.h>
 

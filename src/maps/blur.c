@@ -4,8 +4,8 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "base/rect.h"
-#include "kernel/blur.h"
-#include "kernel/steepness.h"
+#include "kernel/maps/blur.h"
+#include "kernel/maps/steepness.h"
 
 #include <math.h>
 #include <string.h>

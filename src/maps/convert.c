@@ -3,10 +3,10 @@
 #include "base/path.h"
 #include "base/rect.h"
 #include "base/report.h"
-#include "image/image.h"
+#include "codec/image.h"
+#include "maps/input_check.h"
 #include "maps/resize.h"
 #include "maps/storage.h"
-#include "maps/vetting.h"
 
 #include <math.h>
 #include <pthread.h>

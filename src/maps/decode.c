@@ -1,13 +1,13 @@
 /* From a normal map to its vectors. */
 #include "base/context.h"
 #include "base/memory.h"
+#include "base/output.h"
 #include "base/path.h"
 #include "base/rect.h"
 #include "base/report.h"
-#include "image/csv.h"
-#include "image/pfm.h"
+#include "codec/csv.h"
+#include "codec/pfm.h"
 #include "job/job.h"
-#include "job/output.h"
 #include "maps/storage.h"
 
 enum {

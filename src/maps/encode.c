@@ -3,8 +3,8 @@
 #include "base/rect.h"
 #include "base/report.h"
 #include "base/vector.h"
-#include "image/image.h"
-#include "image/pfm.h"
+#include "codec/image.h"
+#include "codec/pfm.h"
 #include "job/job.h"
 #include "maps/storage.h"
 

@@ -3,7 +3,7 @@
 #include "base/pool.h"
 #include "base/rect.h"
 #include "base/report.h"
-#include "image/image.h"
+#include "codec/image.h"
 #include "job/job.h"
 #include "job/sheet_job.h"
 #include "maps/bevel.h"

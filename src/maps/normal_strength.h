@@ -2,7 +2,7 @@
 #ifndef MAPS_NORMAL_STRENGTH_H
 #define MAPS_NORMAL_STRENGTH_H
 
-#include "kernel/steepness.h"
+#include "kernel/maps/steepness.h"
 
 #define MAX_STRENGTH 1e5
 

@@ -3,8 +3,8 @@
 #include "base/rect.h"
 #include "base/report.h"
 #include "job/job.h"
-#include "kernel/channel.h"
-#include "kernel/pixel.h"
+#include "kernel/maps/channel.h"
+#include "kernel/pixels/pixel.h"
 #include "maps/storage.h"
 
 #include <string.h>

@@ -4,7 +4,7 @@
 #include "base/rect.h"
 #include "base/report.h"
 #include "base/view.h"
-#include "kernel/resample.h"
+#include "kernel/maps/resample.h"
 
 /* One direction of the picture. Weights are whole numbers, so that opaque stays exactly opaque. */
 struct axis {

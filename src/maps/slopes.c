@@ -1,6 +1,6 @@
 #include "maps/slopes.h"
 
-#include "kernel/pixel.h"
+#include "kernel/pixels/pixel.h"
 
 #include <math.h>
 #include <string.h>

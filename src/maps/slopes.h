@@ -4,7 +4,7 @@
 
 #include "base/rect.h"
 #include "base/view.h"
-#include "kernel/slope.h"
+#include "kernel/maps/slope.h"
 
 enum {
     /* A span, with room on both sides for a narrow blur. */

@@ -2,8 +2,8 @@
 #ifndef MAPS_STEPS_H
 #define MAPS_STEPS_H
 
-#include "kernel/turn.h"
-#include "kernel/vectors.h"
+#include "kernel/maps/vectors.h"
+#include "kernel/pixels/turn.h"
 
 struct steps {
     const struct vectors_kernels *kernels;

@@ -4,7 +4,7 @@
 
 #include "base/view.h"
 #include "job/source.h"
-#include "kernel/vectors.h"
+#include "kernel/maps/vectors.h"
 
 /* Choices for a field. */
 extern const char *const storage_encoding_names[];

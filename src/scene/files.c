@@ -1,8 +1,8 @@
 #include "scene/files.h"
 
 #include "base/path.h"
-#include "image/palette.h"
 #include "scene/legend.h"
+#include "scene/palette.h"
 
 wick_status scene_fault(wick_report *report, wick_status code, struct whereabouts where,
                         const char *format, ...)

@@ -1,6 +1,6 @@
 #include "scene/legend.h"
 
-#include "image/palette.h"
+#include "scene/palette.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* Reading the names of maps, cookies and palettes. */
-#include "image/palette.h"
+#include "scene/palette.h"
 #include "scene/reader.h"
 
 #include <string.h>

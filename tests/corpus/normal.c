@@ -1,7 +1,7 @@
 #include "support/relief.h"
 
 #include "base/view.h"
-#include "image/atlas.h"
+#include "document/atlas.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -5,7 +5,7 @@
 #include "base/rect.h"
 #include "base/text.h"
 #include "base/view.h"
-#include "maps/survey.h"
+#include "maps/normal_stats.h"
 
 static const struct {
     const char *path;

@@ -1,7 +1,7 @@
 #include "support/png_files.h"
 
 #include "base/view.h"
-#include "image/bytes.h"
+#include "codec/bytes.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "support/support.h"
 
 #include "base/memory.h"
-#include "image/atlas.h"
+#include "document/atlas.h"
 
 #include <cJSON.h>
 #include <stdio.h>

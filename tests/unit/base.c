@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "base/view.h"
-#include "kernel/pixel.h"
+#include "kernel/pixels/pixel.h"
 
 #include <stdatomic.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "support/relief.h"
 
-#include "kernel/depth.h"
+#include "kernel/maps/distance_transform.h"
 #include "maps/bevel_depth.h"
 
 #include <math.h>

@@ -2,8 +2,8 @@
 #include "support/pictures.h"
 #include "support/spoil.h"
 
-#include "check/glob.h"
-#include "check/names.h"
+#include "check/discovery/glob.h"
+#include "check/discovery/names.h"
 
 #include <math.h>
 #include <string.h>

@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "base/view.h"
-#include "image/bytes.h"
+#include "codec/bytes.h"
 
 #include <string.h>
 

@@ -6,8 +6,8 @@
 
 #include "base/text.h"
 #include "base/view.h"
-#include "image/bytes.h"
-#include "image/idat.h"
+#include "codec/bytes.h"
+#include "codec/png/idat.h"
 #include "job/job.h"
 
 #include <stdio.h>

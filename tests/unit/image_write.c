@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "base/view.h"
-#include "image/strategy.h"
+#include "codec/png/strategy.h"
 #include "job/job.h"
 
 #include <math.h>

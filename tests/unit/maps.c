@@ -6,7 +6,7 @@
 #include "base/view.h"
 
 #include "base/rect.h"
-#include "image/csv.h"
+#include "codec/csv.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -3,8 +3,8 @@
 
 #include "base/text.h"
 #include "base/view.h"
-#include "image/bytes.h"
-#include "job/movie.h"
+#include "codec/bytes.h"
+#include "job/apng_writer.h"
 
 struct film {
     const wick_view *frames; /* repeated as need be */

@@ -1,7 +1,7 @@
 #include "support/metered.h"
 
+#include "base/output.h"
 #include "base/system.h"
-#include "job/output.h"
 
 #include <fcntl.h>
 #include <signal.h>

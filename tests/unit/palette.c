@@ -1,6 +1,6 @@
 #include "support/pictures.h"
 
-#include "image/palette.h"
+#include "scene/palette.h"
 
 static wick_status try_palette(const char *path)
 {

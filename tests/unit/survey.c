@@ -1,7 +1,7 @@
 #include "support/normals.h"
 
 #include "base/rect.h"
-#include "maps/survey.h"
+#include "maps/normal_stats.h"
 
 #include <math.h>
 

@@ -3,9 +3,9 @@
 #include "base/memory.h"
 #include "base/rect.h"
 #include "base/view.h"
-#include "kernel/horizon.h"
-#include "kernel/pixel.h"
-#include "kernel/transpose.h"
+#include "kernel/light/horizon.h"
+#include "kernel/light/transpose.h"
+#include "kernel/pixels/pixel.h"
 #include "light/share.h"
 
 #include <math.h>

@@ -5,7 +5,7 @@
 
 #include "light/shadow.h"
 
-/* Lines of levels, with the margins and the slack that kernel/horizon.h asks for. */
+/* Lines of levels, with the margins and the slack that kernel/light/horizon.h asks for. */
 struct level_plane {
     uint16_t *levels;
     int stride, length;

@@ -4,8 +4,8 @@
 #include "base/pool.h"
 #include "base/rect.h"
 #include "base/view.h"
-#include "kernel/penumbra.h"
-#include "kernel/transpose.h"
+#include "kernel/light/penumbra.h"
+#include "kernel/light/transpose.h"
 #include "light/share.h"
 
 #include <math.h>

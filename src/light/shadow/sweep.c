@@ -6,8 +6,8 @@
 #include "base/maths.h"
 #include "base/rect.h"
 #include "base/view.h"
-#include "kernel/horizon.h"
-#include "kernel/transpose.h"
+#include "kernel/light/horizon.h"
+#include "kernel/light/transpose.h"
 #include "light/share.h"
 
 #include <math.h>

@@ -12,7 +12,7 @@ struct shadow_source {
 };
 
 /* Writes 255 or 0 for each pixel of `area`, which lies within the reach, to a GRAY8 view of that
- * size. If the source has a size, the codes of kernel/penumbra.h stand in for 0. */
+ * size. If the source has a size, the codes of kernel/light/penumbra.h stand in for 0. */
 void shadow_sweep(struct shadow_levels *levels, const struct shadow_source *source, wick_rect area,
                   wick_view seen);
 

@@ -3,7 +3,7 @@
 #define LIGHT_TILES_GRID_H
 
 #include "base/rect.h"
-#include "kernel/tile_spread.h"
+#include "kernel/light/tile_spread.h"
 #include "wick.h"
 
 enum {

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "base/report.h"
-#include "kernel/tile_pixels.h"
+#include "kernel/light/tile_pixels.h"
 #include "light/tiles/grid.h"
 
 enum {

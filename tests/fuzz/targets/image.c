@@ -1,7 +1,7 @@
 /* PNG, JPEG, TGA and BMP files: read whole, streamed, written back and checked. */
 #include "fuzz/fuzz.h"
 
-#include "image/bytes.h"
+#include "codec/bytes.h"
 
 #include <string.h>
 #include <zlib.h>

@@ -2,7 +2,7 @@
 #include "fuzz/fuzz.h"
 
 #include "base/text.h"
-#include "image/palette.h"
+#include "scene/palette.h"
 
 size_t fuzz_mutate(uint8_t *bytes, size_t count, size_t capacity, unsigned seed)
 {

@@ -1,0 +1,38 @@
+/* A file that appears whole or not at all: its bytes go to a temporary file beside it, which takes
+ * its name on commit. Devices, pipes and "-" (standard output) are written directly.
+ *
+ *     output_open(...), output_write(...) any number of times, output_commit(...), output_close()
+ *
+ * For files that belong together, finish each and only then commit each. */
+#ifndef BASE_OUTPUT_H
+#define BASE_OUTPUT_H
+
+#include "wick.h"
+
+struct output;
+
+enum output_flags {
+    OUTPUT_NO_CLOBBER = 1, /* a file that exists is kept, and every call succeeds */
+    OUTPUT_BINARY = 2      /* refused if it would go to a terminal */
+};
+
+/* Creates missing folders, and follows symbolic links. The path is copied. */
+wick_status output_open(wick_context *context, const char *path, unsigned flags,
+                        struct output **output, wick_report *report);
+/* Whether no-clobber found the file there, so that the work can be spared. */
+bool output_is_kept(const struct output *output);
+const char *output_path(const struct output *output);
+wick_status output_write(struct output *output, const void *bytes, size_t count,
+                         wick_report *report);
+/* Ends the writing, which is where a full disk may first show. */
+wick_status output_finish(struct output *output, wick_report *report);
+/* Finishes if need be, and gives the file its name. */
+wick_status output_commit(struct output *output, wick_report *report);
+/* Leaves no trace of an output that was not committed. Takes NULL. */
+void output_close(struct output *output);
+
+/* All of the above, for bytes that are at hand. */
+wick_status output_save(wick_context *context, const char *path, unsigned flags, const void *bytes,
+                        size_t count, wick_report *report);
+
+#endif

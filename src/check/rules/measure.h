@@ -1,0 +1,35 @@
+/* Whole-image measures that several rules share. */
+#ifndef CHECK_RULES_MEASURE_H
+#define CHECK_RULES_MEASURE_H
+
+#include "kernel/maps/inspect.h"
+
+enum {
+    RED,
+    GREEN,
+    BLUE,
+    ALPHA
+};
+
+struct condition {
+    wick_view view;
+    int channel;
+    struct bounds bounds;
+};
+
+struct matches {
+    int64_t count;
+    int x, y; /* of the first */
+};
+
+/* The pixels that meet every condition. The views are of one size; put the rarest first. */
+struct matches measure_matches(wick_context *context, const struct condition *conditions,
+                               int count);
+/* The same for images whose silhouettes are, and 0 for one that is opaque. */
+uint32_t measure_silhouette(wick_context *context, wick_view view);
+/* Whether all its pixels are alike, so that it holds no drawing. */
+bool measure_is_plain(wick_view view);
+/* Whether two images show the same, at 8 bits, whatever their formats. */
+bool measure_is_same(wick_context *context, wick_view a, wick_view b);
+
+#endif

@@ -1,0 +1,54 @@
+#include "codec/image.h"
+
+#include "base/memory.h"
+#include "base/report.h"
+#include "base/view.h"
+
+#include <string.h>
+
+struct wick_image {
+    wick_context *context;
+    wick_view view;
+};
+
+wick_status image_allocate(wick_context *context, int width, int height, wick_format format,
+                           const char *name, wick_image **image, wick_report *report)
+{
+    *image = NULL;
+    if ((unsigned)format > WICK_RGB_FLOAT)
+        return report_fault(report, WICK_ERROR_USAGE, name, "unknown pixel format");
+    const wick_status status = size_validate(width, height, name, report);
+    if (status != WICK_OK)
+        return status;
+    void *pixels =
+        memory_get(context, (size_t)width * (size_t)height, (size_t)format_bytes(format));
+    *image = pixels ? memory_get(context, 1, sizeof **image) : NULL;
+    if (!*image) {
+        memory_free(context, pixels);
+        return report_no_memory(report, name);
+    }
+    **image = (wick_image){context, view_packed(pixels, width, height, format)};
+    return WICK_OK;
+}
+
+wick_status wick_image_create(wick_context *context, int width, int height, wick_format format,
+                              wick_image **image, wick_report *report)
+{
+    const wick_status status = image_allocate(context, width, height, format, NULL, image, report);
+    if (status == WICK_OK)
+        memset((*image)->view.pixels, 0, view_row_bytes((*image)->view) * (size_t)height);
+    return status;
+}
+
+wick_view wick_image_view(const wick_image *image)
+{
+    return image ? image->view : (wick_view){0};
+}
+
+void wick_image_free(wick_image *image)
+{
+    if (!image)
+        return;
+    memory_free(image->context, image->view.pixels);
+    memory_free(image->context, image);
+}

@@ -1,0 +1,67 @@
+#include "codec/indexed.h"
+
+#include "base/view.h"
+
+#include <string.h>
+
+static bool add_palette(wick_context *context, struct color_index *index, wick_palette palette,
+                        uint8_t alpha)
+{
+    for (int i = 0; i < palette.count; i++) {
+        const uint8_t *color = palette.colors[i], pixel[] = {color[0], color[1], color[2], alpha};
+        if (!KERNELS(context, indexed)->add(index, WICK_RGBA8, pixel, 1))
+            return false;
+    }
+    return true;
+}
+
+static bool add_picture(wick_context *context, struct color_index *index, wick_view picture)
+{
+    const struct indexed_kernels *kernels = KERNELS(context, indexed);
+    for (int y = 0; y < picture.height; y++)
+        if (!kernels->add(index, picture.format, view_row(picture, y), picture.width))
+            return false;
+    return true;
+}
+
+bool color_index_suits(wick_format format)
+{
+    return format == WICK_RGB8 || format == WICK_RGBA8 || format == WICK_BGRA8;
+}
+
+bool color_index_of_picture(wick_context *context, struct color_index *index, wick_palette palette,
+                            wick_view picture)
+{
+    memset(index, 0, sizeof *index);
+    if (add_palette(context, index, palette, 255) && add_picture(context, index, picture))
+        return true;
+    memset(index, 0, sizeof *index);
+    return add_picture(context, index, picture);
+}
+
+bool color_index_of_alphas(wick_context *context, struct color_index *index, wick_palette palette,
+                           wick_view picture)
+{
+    bool used[256] = {[255] = picture.format == WICK_RGB8};
+    for (int y = 0; y < picture.height && format_has_alpha(picture.format); y++) {
+        const uint8_t *row = view_row(picture, y);
+        for (size_t x = 0; x < (size_t)picture.width; x++)
+            used[row[4 * x + 3]] = true;
+    }
+    memset(index, 0, sizeof *index);
+    for (int alpha = 255; alpha >= 0; alpha--)
+        if (used[alpha] && !add_palette(context, index, palette, (uint8_t)alpha))
+            return false;
+    return true;
+}
+
+bool color_index_apply(wick_context *context, const struct color_index *index, wick_view picture,
+                       wick_view indices)
+{
+    const struct indexed_kernels *kernels = KERNELS(context, indexed);
+    for (int y = 0; y < picture.height; y++)
+        if (!kernels->look_up(index, picture.format, view_row(picture, y), picture.width,
+                              view_row(indices, y)))
+            return false;
+    return true;
+}

@@ -1,0 +1,21 @@
+/* What a file says about its picture. */
+#ifndef CODEC_INFO_H
+#define CODEC_INFO_H
+
+#include "wick.h"
+
+/* A PNG's colour chunks, or a JPEG's profile: never applied, only handed on. */
+struct color_tags;
+
+/* The names of the chunks that they came from, as in "sRGB, gAMA"; a JPEG's profile is "ICC". */
+const char *color_tags_names(const struct color_tags *tags);
+
+struct image_info {
+    int width, height;
+    wick_format format;
+    const struct color_tags *color; /* NULL for none, as every data map is written */
+    /* To write: every opaque pixel is one of these, so the PNG is indexed if that holds it. */
+    wick_palette palette;
+};
+
+#endif

@@ -1,0 +1,40 @@
+/* The bytes of a file or a pipe, which can be looked at before they are read. */
+#ifndef CODEC_INPUT_H
+#define CODEC_INPUT_H
+
+#include "base/system.h"
+#include "wick.h"
+
+/* The ends of messages. */
+#define COPY_AGAIN "copy or export it again"
+#define CANNOT_READ "which wick cannot read; export it as PNG"
+
+struct input {
+    wick_context *context;
+    const char *path;
+    FILE *stream;
+    struct file_facts facts;
+    uint8_t *start; /* the file's first bytes, as far as they have been looked at */
+    size_t start_count, start_capacity, start_read;
+    uint64_t passed; /* bytes read straight from the stream */
+    char *buffer;    /* for the stream */
+    int error;       /* errno, from when bytes last failed to come; 0 at a plain end */
+};
+
+/* `path` must outlive the input, which needs closing even after a failure. */
+wick_status input_open(wick_context *context, const char *path, struct input *input,
+                       wick_report *report);
+void input_close(struct input *input);
+
+/* Before any read: brings the first `count` bytes to `start`, if there are so many. */
+bool input_look(struct input *input, size_t count);
+/* Whether it is at least so long, which catches a small file that claims to be a huge
+ * picture before memory is spent on it. */
+bool input_holds(struct input *input, uint64_t count);
+/* Returns how many there were. */
+size_t input_read(struct input *input, void *to, size_t count);
+bool input_skip(struct input *input, size_t count);
+/* Says why bytes failed to come. */
+wick_status input_fault(const struct input *input, wick_report *report);
+
+#endif

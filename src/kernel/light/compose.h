@@ -1,0 +1,38 @@
+/* The last stage of lighting: from a span's sums to its picture, in the order given here. The
+ * picture takes the place of span->diffuse. `pixels` is the one at the range's first column. */
+#ifndef KERNEL_LIGHT_COMPOSE_H
+#define KERNEL_LIGHT_COMPOSE_H
+
+#include "kernel/light/span.h"
+
+struct paint {
+    bool linear; /* decode the colours from sRGB */
+    bool white;  /* take only the alpha */
+    bool shines;
+};
+
+struct compose_kernels {
+    /* Cuts the brightness of `light`, times `factor` unless that is NULL, to whole steps. */
+    void (*cut_bands)(const struct span *span, struct range range, plane light[3],
+                      const float *factor, float steps, bool dither);
+    /* colour * diffuse + shine * specular, and the alpha. */
+    void (*apply_color)(wick_format format, const uint8_t *pixels, struct range range,
+                        struct paint paint, struct span *span);
+    /* Adds colour * alpha, times `factor` unless that is NULL. */
+    void (*add_emission)(wick_format format, const uint8_t *pixels, struct range range, bool linear,
+                         const float *factor, struct span *span);
+    /* Exposure, tone and the way back to sRGB. */
+    void (*develop)(struct span *span, struct range range, float exposure, wick_tone tone,
+                    bool linear);
+    /* Rounds down, and holds to 8..255. */
+    void (*round_as_ags)(struct span *span, struct range range);
+    /* Puts the colour map back wherever `mask` is 0. */
+    void (*restore_color)(wick_format format, const uint8_t *pixels, struct range range,
+                          const float *mask, struct span *span);
+    /* In place of all those: the normals as a map shows them. */
+    void (*show_normals)(struct span *span, struct range range);
+};
+
+DECLARE_KERNELS(compose);
+
+#endif

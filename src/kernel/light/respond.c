@@ -1,0 +1,289 @@
+/* The work is cut into short loops over planes, rather than one long one, so that the CPU can
+ * overlap the square roots and divisions of many vectors. */
+#include "kernel/light/respond.h"
+
+#include "kernel/light/vec_span.h"
+#include "kernel/simd/vec_pixels.h"
+#include "kernel/simd/vec_power.h"
+
+/* From column 0 of the span, at height 0, to the light. */
+struct offset {
+    float x, y, z;
+};
+
+INLINE struct offset offset_to(const struct beam *beam, const struct span *span, bool directional)
+{
+    return (struct offset){(float)(beam->position[0] - (directional ? 0 : span->x)),
+                           (float)(beam->position[1] - (directional ? 0 : span->y)),
+                           (float)beam->position[2]};
+}
+
+INLINE vfloat positive(vfloat value)
+{
+    return vec_max(value, vec_splat(0));
+}
+
+INLINE vfloat fall_quadratically(const struct beam *beam, vfloat distance_squared)
+{
+    return positive(1 - distance_squared * beam->inverse_radius_squared);
+}
+
+INLINE vfloat fall_off(const struct beam *beam, vfloat distance_squared)
+{
+    if (beam->falloff == WICK_FALLOFF_NONE)
+        return vec_splat(1);
+    if (beam->falloff == WICK_FALLOFF_LINEAR)
+        return positive(1 - vec_sqrt(distance_squared) * beam->inverse_radius);
+    const vfloat quadratic = fall_quadratically(beam, distance_squared);
+    return beam->falloff == WICK_FALLOFF_SMOOTH ? quadratic * quadratic : quadratic;
+}
+
+INLINE vfloat attenuate(const struct beam *beam, vfloat k, vfloat length_squared)
+{
+    const float *by = beam->attenuation;
+    const vfloat divisor = by[0] + by[1] * vec_sqrt(length_squared) + by[2] * length_squared;
+    return k / vec_max(divisor, vec_splat(1e-15f));
+}
+
+INLINE void reach_as(bool simple, struct span *span, struct range range, const struct beam *shared)
+{
+    const struct beam beam = *shared; /* a copy, which no store to the span can change */
+    const struct offset to = offset_to(&beam, span, beam.directional);
+    vfloat columns = vec_counting_from(range.begin);
+    for (int x = range.begin; x < range.end; x += LANES, columns += LANES) {
+        const vfloat dx = to.x - columns, distance_squared = dx * dx + to.y * to.y;
+        const vint inside = (distance_squared < beam.radius_squared) &
+                            (distance_squared >= beam.min_radius_squared);
+        vfloat k = simple ? fall_quadratically(&beam, distance_squared)
+                          : vec_keep(inside, fall_off(&beam, distance_squared));
+        if (!simple && beam.attenuates) {
+            const vfloat dz = to.z - vec_load(span->height + x);
+            k = attenuate(&beam, k, distance_squared + dz * dz);
+        }
+        vec_store(span->reach + x, beam.dimmed ? k * vec_load(span->tint[0] + x) : k);
+        if (!simple && beam.model == WICK_MODEL_AGS) {
+            const vfloat one = vec_keep(inside, vec_splat(1));
+            vec_store(span->scratch[0] + x, one);
+            vec_store(span->reached + x, vec_load(span->reached + x) + one);
+        }
+    }
+}
+
+static void reach(struct span *span, struct range range, const struct beam *beam)
+{
+    if (beam->shaped)
+        reach_as(false, span, range, beam);
+    else
+        reach_as(true, span, range, beam);
+}
+
+/* The choices that shape the geometry loop. Where they are constants, they cost nothing. */
+struct variant {
+    wick_model model;
+    bool shines, has_camera, has_height, directional, shaped, dimmed, spot, shadowed;
+};
+
+/* From the surface to the light, not made unit length, with the products that are used twice. */
+struct ray {
+    struct vec3 path;
+    vfloat distance_squared; /* in the image plane */
+    vfloat length_squared, length;
+    vfloat sideways; /* the x and y terms of `facing` */
+    vfloat facing;   /* normal . path */
+};
+
+INLINE struct ray trace(struct vec3 path, struct vec3 normal)
+{
+    struct ray ray = {.path = path};
+    ray.distance_squared = path.x * path.x + path.y * path.y;
+    ray.length_squared = ray.distance_squared + path.z * path.z;
+    ray.length = vec_sqrt(ray.length_squared);
+    ray.sideways = normal.x * path.x + normal.y * path.y;
+    ray.facing = ray.sideways + normal.z * path.z;
+    return ray;
+}
+
+/* The highlight's cosine is top / sqrt(bottom), a root that the power takes for free. */
+struct cosine {
+    vfloat top, bottom;
+};
+
+INLINE struct cosine highlight(struct variant variant, const struct ray *ray, struct vec3 normal,
+                               struct span *span, int x)
+{
+    if (!variant.has_camera) {
+        if (variant.model == WICK_MODEL_PHONG)
+            return (struct cosine){(ray->facing + ray->facing) * normal.z - ray->path.z,
+                                   ray->length_squared};
+        const vfloat half_z = ray->path.z + ray->length;
+        return (struct cosine){ray->sideways + normal.z * half_z,
+                               ray->distance_squared + half_z * half_z};
+    }
+    const struct vec3 view = vec3_load(span->to_camera, x);
+    if (variant.model == WICK_MODEL_PHONG)
+        return (struct cosine){(ray->facing + ray->facing) * vec3_dot(normal, view) -
+                                   vec3_dot(ray->path, view),
+                               ray->length_squared};
+    const struct vec3 half = vec3_add(ray->path, vec3_scale(view, ray->length));
+    return (struct cosine){vec3_dot(normal, half), vec3_dot(half, half)};
+}
+
+INLINE vfloat cone_share(const struct cone *cone, const struct ray *ray)
+{
+    const struct vec3 chord = vec3_add(ray->path, vec3_scale(vec3_splat(cone->axis), ray->length));
+    const vfloat off_axis = vec3_dot(chord, chord) / (ray->length_squared + ray->length_squared);
+    const vfloat t = vec_clamp((cone->edge - off_axis) * cone->steepness, 0, 1);
+    return t * t * (3 - (t + t));
+}
+
+/* Writes the diffuse weight, with `one` for 1, and leaves the highlight's cosine squared as a
+ * fraction in two scratch planes. Under ags, whose highlight has a weight of its own, that too. */
+INLINE void face_light(struct variant variant, struct span *span, struct range range,
+                       const struct beam *beam, const uint8_t *seen, float one)
+{
+    const struct offset to = offset_to(beam, span, variant.directional);
+    const struct cone cone = beam->cone;
+    const float fall = beam->inverse_radius_squared * one;
+    vfloat columns = vec_counting_from(range.begin);
+    for (int x = range.begin; x < range.end; x += LANES, columns += LANES) {
+        struct vec3 path = {vec_splat(to.x), vec_splat(to.y), vec_splat(to.z)};
+        if (!variant.directional)
+            path.x -= columns;
+        if (variant.has_height)
+            path.z -= vec_load(span->height + x);
+        const struct vec3 normal = vec3_load(span->normal, x);
+        const struct ray ray = trace(path, normal);
+
+        vfloat k = variant.shaped ? vec_load(span->reach + x) * one
+                                  : positive(one - ray.distance_squared * fall);
+        if (variant.dimmed)
+            k *= vec_load(span->tint[0] + x);
+        if (variant.spot)
+            k *= cone_share(&cone, &ray);
+        if (variant.shadowed) {
+            const struct vsamples shadow =
+                vec_load_samples(WICK_GRAY8, seen + (x - range.begin), LANES);
+            k *= vec_from_sample(WICK_GRAY8, shadow.channel[0]);
+        }
+        if (variant.model == WICK_MODEL_AGS) {
+            vec_store(span->diffuse_weight + x,
+                      k * vec_keep(ray.length > 0, ray.facing / ray.length));
+            vec_store(span->specular_weight + x, vec_keep(ray.length > 0, k));
+        } else {
+            vec_store(span->diffuse_weight + x, k * positive(ray.facing / ray.length));
+        }
+        if (variant.shines) {
+            const struct cosine cosine = highlight(variant, &ray, normal, span, x);
+            const vfloat top = positive(cosine.top);
+            vec_store(span->scratch[1] + x, top * top);
+            vec_store(span->scratch[2] + x, cosine.bottom);
+        }
+    }
+}
+
+enum feature {
+    SHINES = 1,
+    HEIGHT = 2,
+    SHAPED = 4,
+    SPOT = 8,
+    SHADOWED = 16,
+    DIMMED = 32,
+    RARE = 64
+};
+
+INLINE struct variant variant_with(int features)
+{
+    return (struct variant){.shines = features & SHINES,
+                            .has_height = features & HEIGHT,
+                            .shaped = features & SHAPED,
+                            .dimmed = features & DIMMED,
+                            .spot = features & SPOT,
+                            .shadowed = features & SHADOWED};
+}
+
+/* The commonest lights get a loop with no choices left in it. Without a height map the plane is 0,
+ * so most of them need no twin for that. */
+static void face_any_light(struct span *span, struct range range, const struct beam *beam,
+                           const uint8_t *seen, float one)
+{
+    const bool rare = beam->model != WICK_MODEL_BLINN || beam->has_camera || beam->directional;
+    const bool dimmed = beam->dimmed && !beam->shaped; /* or else the reach holds the cookie */
+    const int others =
+        beam->shaped * SHAPED | dimmed * DIMMED | beam->spot * SPOT | (seen != NULL) * SHADOWED;
+    const int features = beam->shines * SHINES | (beam->has_height || others) * HEIGHT | others;
+#define FACE(chosen)                                                                               \
+    case chosen:                                                                                   \
+        face_light(variant_with(chosen), span, range, beam, seen, one);                            \
+        break
+    switch (rare ? RARE : features) {
+        FACE(0);
+        FACE(HEIGHT);
+        FACE(SHINES);
+        FACE(SHINES | HEIGHT);
+        FACE(SHINES | HEIGHT | SHAPED);
+        FACE(SHINES | HEIGHT | DIMMED);
+        FACE(SHINES | HEIGHT | SPOT);
+        FACE(SHINES | HEIGHT | SHADOWED);
+    default:
+        face_light((struct variant){beam->model, beam->shines, beam->has_camera, beam->has_height,
+                                    beam->directional, beam->shaped, dimmed, beam->spot,
+                                    seen != NULL},
+                   span, range, beam, seen, one);
+    }
+}
+
+static void take_logarithm(struct span *span, struct range range)
+{
+    for (int x = range.begin; x < range.end; x += LANES)
+        vec_store(span->scratch[2] + x, vec_load(span->half_gloss + x) *
+                                            vec_log_of_ratio(vec_load(span->scratch[1] + x),
+                                                             vec_load(span->scratch[2] + x)));
+}
+
+/* The logarithm of 0 comes out near -127, which a faint gloss would bring back into sight. */
+static void darken_zero_cosines(struct span *span, struct range range)
+{
+    for (int x = range.begin; x < range.end; x += LANES) {
+        const vint dark =
+            (vec_load(span->scratch[1] + x) == 0) & (vec_load(span->half_gloss + x) > 0);
+        vec_store(span->scratch[2] + x,
+                  vec_select(dark, vec_splat(-100 * OCTAVE), vec_load(span->scratch[2] + x)));
+    }
+}
+
+INLINE void finish_weights(struct span *span, struct range range, bool shines, const float *weights,
+                           uint32_t *packed)
+{
+    for (int x = range.begin; x < range.end; x += LANES) {
+        const vfloat weight = vec_load(weights + x);
+        const vfloat specular =
+            shines ? weight * vec_from_log(vec_load(span->scratch[2] + x)) : vec_splat(0);
+        if (packed)
+            vec_store_int(packed + (x - range.begin),
+                          vec_round(weight) | (vint)((vuint)vec_round(specular) << 16));
+        else
+            vec_store(span->specular_weight + x, specular);
+    }
+}
+
+static void respond(struct span *span, struct range range, const struct beam *beam,
+                    const uint8_t *seen, uint32_t *packed)
+{
+    face_any_light(span, range, beam, seen, packed ? PACKED_ONE : 1);
+    if (!beam->shines) {
+        if (packed)
+            finish_weights(span, range, false, span->diffuse_weight, packed);
+        return;
+    }
+    take_logarithm(span, range);
+    if (beam->faint_gloss)
+        darken_zero_cosines(span, range);
+    if (packed)
+        finish_weights(span, range, true, span->diffuse_weight, packed);
+    else
+        finish_weights(span, range, true,
+                       beam->model == WICK_MODEL_AGS ? span->specular_weight : span->diffuse_weight,
+                       NULL);
+}
+
+DEFINE_KERNELS(respond) = {LANES, reach, respond};

@@ -1,0 +1,56 @@
+/* The first stage of lighting: how the surface responds to one light, whatever its colour. */
+#ifndef KERNEL_LIGHT_RESPOND_H
+#define KERNEL_LIGHT_RESPOND_H
+
+#include "kernel/light/span.h"
+
+/* A response is packed as two 16-bit weights, diffuse below specular, with this for 1. The room
+ * above it takes the rounding of a weight that is a hair over. */
+#define PACKED_ONE 65280.0f
+
+/* Measured in 1 - cos, which keeps its digits at small angles. */
+struct cone {
+    float axis[3], edge, steepness;
+};
+
+/* All about a light, and the way that the surface is seen, that shapes the response. */
+struct beam {
+    double position[3]; /* for a directional light, the unit vector toward it */
+    bool directional;
+
+    wick_falloff falloff;
+    float radius_squared, min_radius_squared;
+    float inverse_radius, inverse_radius_squared; /* 0 without a radius */
+    bool attenuates;
+    float attenuation[3];
+    wick_view cookie;
+    double cookie_step[2]; /* in texels a pixel, across and down; 0 if there is only one */
+    bool dimmed;           /* by a grey cookie, which is part of k */
+    double radius;
+
+    bool spot;
+    struct cone cone;
+
+    wick_model model;
+    bool has_camera, has_height;
+    bool shines;      /* has a highlight */
+    bool faint_gloss; /* an exponent may lie between 0 and 1 */
+    bool shaped;      /* k is more than a quadratic falloff and a cookie, so takes its own pass */
+};
+
+/* Both take a grey cookie from span->tint. */
+struct respond_kernels {
+    int lanes;
+    /* Writes span->reach. Under ags it also adds to span->reached, and leaves in the first scratch
+     * plane whether the light gets there. */
+    void (*reach)(struct span *span, struct range range, const struct beam *beam);
+    /* Writes the weights of the diffuse and specular terms to `packed`, or if that is NULL to the
+     * span. A shaped beam needs its reach first. `seen` is NULL or the shadows. Both pointers are
+     * to the range's first column. */
+    void (*respond)(struct span *span, struct range range, const struct beam *beam,
+                    const uint8_t *seen, uint32_t *packed);
+};
+
+DECLARE_KERNELS(respond);
+
+#endif

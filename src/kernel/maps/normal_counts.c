@@ -1,0 +1,197 @@
+#include "kernel/maps/normal_counts.h"
+
+#include "kernel/maps/vec_vectors.h"
+
+#include <math.h>
+
+/* Components at the ends of their range, with room for JPEG's noise. */
+#define NEARLY_NONE (-0.9f)
+#define NEARLY_FULL 0.9f
+
+INLINE void add_lanes(int64_t *totals, const vint *sums, int count)
+{
+    for (int sum = 0; sum < count; sum++)
+        totals[sum] += (int32_t)vec_sum_lanes((vuint)sums[sum]);
+}
+
+/* Toward zero, so that a flipped channel gives exactly the opposite sum. */
+INLINE vint to_whole(vint mask, vfloat value)
+{
+    return vec_truncate(vec_keep(mask, value) * TALLY_ONE);
+}
+
+INLINE vint is_lit(struct vec3 v)
+{
+    return vec3_largest(v) > NEARLY_NONE;
+}
+
+INLINE vint is_tinted(struct vec3 v)
+{
+    return vec_max(vec_abs(v.x - v.y), vec_abs(v.z - v.y)) > 0.06f;
+}
+
+INLINE void note_worst(struct worst_pixel *worst, vfloat excess, int x, int y)
+{
+    if (!vec_any(excess > worst->excess))
+        return;
+    for (int lane = 0; lane < LANES; lane++)
+        if (excess[lane] > worst->excess)
+            *worst = (struct worst_pixel){excess[lane], x + lane, y};
+}
+
+static void count_pixels(const struct vector_span *span, int count, int x, int y,
+                         struct pixel_tally *tally)
+{
+    vint sums[PIXEL_SUMS] = {{0}};
+    for (int at = 0; at < count; at += LANES) {
+        const struct vec3 v = span_get(span, at);
+        const vint judged = lanes_before(count, at) & (vec_load(span->alpha + at) > 0) & is_lit(v);
+        const vfloat off = vec_keep(judged, vec_abs(vec_sqrt(vec3_dot(v, v)) - 1.0f));
+        const vfloat behind = vec_keep(judged, -v.z);
+        sums[PIXELS_JUDGED] -= judged;
+        sums[PIXELS_NON_UNIT] -= off > 0.1f;
+        sums[PIXELS_BACK_FACING] -= behind > 0.1f;
+        sums[PIXELS_X] += to_whole(judged, v.x);
+        sums[PIXELS_Y] += to_whole(judged, v.y);
+        sums[PIXELS_Z] += to_whole(judged, v.z);
+        note_worst(&tally->length, off, x + at, y);
+        note_worst(&tally->facing, behind, x + at, y);
+    }
+    add_lanes(tally->sums, sums, PIXEL_SUMS);
+}
+
+/* Cheap stand-ins for the sRGB curves, good to about a level away from black. */
+INLINE vfloat with_gamma_undone(wick_gamma gamma, vfloat component)
+{
+    const vfloat level = vec_max(component * 0.5f + 0.5f, vec_splat(0));
+    if (gamma == WICK_GAMMA_LIGHTENED)
+        return level * level * (1.43f + 0.57f * level) - 1.0f;
+    if (gamma == WICK_GAMMA_DARKENED)
+        return 2.328f * vec_sqrt(level) - 0.32f * level - 1.008f;
+    return component;
+}
+
+INLINE void count_fit(wick_gamma gamma, const struct vector_span *span, int count,
+                      const int32_t *tinted, struct sample_tally *tally)
+{
+    vint sums[FIT_SUMS] = {{0}};
+    for (int at = 0; at < count; at += LANES) {
+        const vint counted = vec_load_int(tinted + at);
+        struct vec3 v = span_get(span, at);
+        v = (struct vec3){with_gamma_undone(gamma, v.x), with_gamma_undone(gamma, v.y),
+                          with_gamma_undone(gamma, v.z)};
+        sums[FIT_UNIT] -= counted & (vec_abs(vec3_dot(v, v) - 1.0f) < 0.05f);
+        sums[FIT_FACING] -= counted & (v.z > -0.02f);
+        sums[FIT_X] += to_whole(counted, v.x);
+        sums[FIT_Y] += to_whole(counted, v.y);
+        sums[FIT_Z] += to_whole(counted, v.z);
+    }
+    add_lanes(tally->fits[gamma], sums, FIT_SUMS);
+}
+
+INLINE vint in_disc(vfloat x, vfloat y)
+{
+    return x * x + y * y < 1.05f;
+}
+
+/* Tools fill the unused red with full, with nothing, or with a copy of green. */
+INLINE vint looks_swizzled(struct vec3 v, vfloat alpha)
+{
+    const vint unused_red = (vec_abs(v.x) > NEARLY_FULL) | ~is_tinted(v);
+    return unused_red & in_disc(alpha + alpha - 1.0f, v.y);
+}
+
+static void count_signs(const struct vector_span *span, int count, struct sample_tally *tally)
+{
+    int32_t tinted_pixels[SPAN];
+    vint sums[SIGN_SUMS] = {{0}};
+    for (int at = 0; at < count; at += LANES) {
+        const struct vec3 v = span_get(span, at);
+        const vfloat alpha = vec_load(span->alpha + at);
+        const vint inside = lanes_before(count, at), visible = inside & (alpha > 0);
+        const vint lit = visible & is_lit(v), tinted = lit & is_tinted(v);
+        sums[SIGN_PIXELS] -= inside;
+        sums[SIGN_VISIBLE] -= visible;
+        sums[SIGN_NOT_BLACK] -= visible & (vec3_largest(v) > -0.99f);
+        sums[SIGN_LIT] -= lit;
+        sums[SIGN_TINTED] -= tinted;
+        sums[SIGN_NO_BLUE] -= tinted & (v.z < NEARLY_NONE);
+        sums[SIGN_IN_DISC] -= tinted & in_disc(v.x, v.y);
+        sums[SIGN_SWIZZLED] -= inside & looks_swizzled(v, alpha);
+        sums[SIGN_NOT_OPAQUE] -= inside & (alpha < 1);
+        sums[SIGN_TRANSLUCENT] -= visible & (alpha < 1);
+        vec_store_int(tinted_pixels + at, tinted);
+    }
+    add_lanes(tally->signs, sums, SIGN_SUMS);
+    count_fit(WICK_GAMMA_NONE, span, count, tinted_pixels, tally);
+    count_fit(WICK_GAMMA_LIGHTENED, span, count, tinted_pixels, tally);
+    count_fit(WICK_GAMMA_DARKENED, span, count, tinted_pixels, tally);
+}
+
+/* Leaves the slopes in x and y. They are NaN for a background, transparent or grey, which is no
+ * part of the surface; signs are ignored for that, so that a flip changes nothing but the votes'.
+ */
+static void to_slopes(struct vector_span *span, int count)
+{
+    for (int at = 0; at < count; at += LANES) {
+        const struct vec3 v = span_get(span, at);
+        const vint surface = (vec_load(span->alpha + at) > 0) & is_tinted(vec3_abs(v));
+        const vfloat run =
+            vec_select(surface, 1.0f / vec_max(v.z, vec_splat(0.2f)), vec_splat(NAN));
+        vec_store(span->x + at, v.x * run);
+        vec_store(span->y + at, v.y * run);
+    }
+}
+
+struct square {
+    vfloat rightward, downward; /* twice the change */
+};
+
+INLINE struct square square_at(const float *upper, const float *lower)
+{
+    const vfloat a = vec_load(upper), b = vec_load(upper + 1);
+    const vfloat c = vec_load(lower), d = vec_load(lower + 1);
+    return (struct square){(b + d) - (a + c), (c + d) - (a + b)};
+}
+
+/* Full only if the changes are equal in size and well above the noise, however large they are: so
+ * no hard edge outvotes a gentle surface, and a straight ridge abstains. */
+INLINE void cast_vote(vint sums[2], vint inside, vfloat a, vfloat b, float noise)
+{
+    const vfloat vote = 2.0f * a * b / (a * a + b * b + noise);
+    const vint counted = inside & (vec_abs(vote) <= 2);
+    sums[0] += to_whole(counted, vote);
+    sums[1] += to_whole(counted, vec_abs(vote));
+}
+
+INLINE void add_curls(vint sums[4], vint inside, struct square red, struct square green,
+                      float noise)
+{
+    const vfloat scale =
+        1.0f / (red.rightward * red.rightward + red.downward * red.downward +
+                green.rightward * green.rightward + green.downward * green.downward + 2 * noise);
+    const vfloat curls[4] = {red.downward + green.rightward, red.downward - green.rightward,
+                             red.rightward + green.downward, red.rightward - green.downward};
+    const vint counted = inside & (scale > 0);
+    for (int reading = 0; reading < 4; reading++)
+        sums[reading] += to_whole(counted, curls[reading] * curls[reading] * scale);
+}
+
+static void count_votes(struct vector_span *upper, struct vector_span *lower, int count, float step,
+                        struct sample_tally *tally)
+{
+    const float noise = 8 * step * step;
+    vint sums[VOTE_SUMS] = {{0}};
+    to_slopes(upper, count);
+    to_slopes(lower, count);
+    for (int at = 0; at < count - 1; at += LANES) {
+        const struct square red = square_at(upper->x + at, lower->x + at);
+        const struct square green = square_at(upper->y + at, lower->y + at);
+        const vint inside = lanes_before(count - 1, at);
+        cast_vote(&sums[VOTES_TWIST], inside, red.downward, green.rightward, noise);
+        add_curls(&sums[VOTES_CURL_UP], inside, red, green, noise);
+    }
+    add_lanes(tally->votes, sums, VOTE_SUMS);
+}
+
+DEFINE_KERNELS(tally) = {count_pixels, count_signs, count_votes};

@@ -1,0 +1,116 @@
+#include "maps/input_check.h"
+
+#include "base/report.h"
+#include "maps/steps.h"
+
+struct vetting vetting_start(wick_context *context, const wick_convert_options *options,
+                             const struct source *source)
+{
+    const wick_size size = {source_info(source)->width, source_info(source)->height};
+    struct vetting vetting = {
+        options, source,
+        survey_start(context, size, options->to_tangent ? SURVEY_FULL : SURVEY_SAMPLE)};
+    vetting.survey.encoding = options->from;
+    return vetting;
+}
+
+bool vetting_is_needed(const wick_convert_options *options)
+{
+    return !options->force || options->to_green || options->to == WICK_ENCODING_AG ||
+           steps_need_green(options);
+}
+
+bool vetting_decides_green(const wick_convert_options *options)
+{
+    return options->to_green || (!options->from_green && steps_need_green(options));
+}
+
+static bool is_acceptable(const wick_convert_options *options, const struct verdict *verdict)
+{
+    if (options->undo_gamma)
+        return verdict->look ==
+               (options->undo_gamma == WICK_GAMMA_LIGHTENED ? LOOK_LIGHTENED : LOOK_DARKENED);
+    /* In world space any direction will do, and only the lengths can tell. */
+    if (options->to_tangent && verdict->non_unit.count * 4 < verdict->judged)
+        return true;
+    const bool ignores_blue = options->rebuild_z && options->from == WICK_ENCODING_XYZ;
+    return verdict->could_be[ignores_blue ? WICK_ENCODING_XY : options->from];
+}
+
+wick_status vetting_accept(const struct vetting *vetting, wick_report *report)
+{
+    const struct verdict verdict = survey_verdict(&vetting->survey);
+    const char *name = source_name(vetting->source), *look = look_description(verdict.look);
+    if (vetting->options->force || is_acceptable(vetting->options, &verdict))
+        return WICK_OK;
+    if (look_repair(verdict.look))
+        return report_fault(report, WICK_ERROR_DATA, name,
+                            "is %s; give %s, or --force to take it as it is", look,
+                            look_repair(verdict.look));
+    if (verdict.look == LOOK_NORMALS)
+        return report_fault(report, WICK_ERROR_DATA, name,
+                            "is a plain normal map already; leave out %s, or give --force",
+                            vetting->options->undo_gamma ? "--undo-gamma" : "--from");
+    look_report(verdict.look, WICK_ERROR_DATA, name, ", and --force converts it anyway", report);
+    return WICK_ERROR_DATA;
+}
+
+/* Pixels show only how green runs against red. So if red is said to be inverted, green is the
+ * opposite of what it seems. */
+static wick_green green_in_pixels(const struct vetting *vetting)
+{
+    const wick_green green = survey_verdict(&vetting->survey).green;
+    if (vetting->options->to_tangent)
+        return WICK_GREEN_UNKNOWN;
+    if (!green || !vetting->options->flip_red)
+        return green;
+    return green == WICK_GREEN_OPENGL ? WICK_GREEN_DIRECTX : WICK_GREEN_OPENGL;
+}
+
+wick_status vetting_find_green(const struct vetting *vetting, wick_green *green,
+                               wick_report *report)
+{
+    const wick_convert_options *options = vetting->options;
+    const wick_green seen =
+        vetting_decides_green(options) ? green_in_pixels(vetting) : WICK_GREEN_UNKNOWN;
+    *green = seen ? seen : options->from_green;
+    if (*green || !options->to_green || options->to_tangent)
+        return WICK_OK;
+    return report_fault(report, WICK_ERROR_DATA, source_name(vetting->source),
+                        "its pixels do not show which way green runs; say so with --from-green "
+                        "opengl or --from-green directx");
+}
+
+static void warn_of_green(const struct vetting *vetting, bool in_place, wick_report *report)
+{
+    const wick_convert_options *options = vetting->options;
+    if (!options->from_green || options->to_tangent)
+        return;
+    if (!options->to_green) {
+        if (!steps_need_green(options))
+            report_add(report, WICK_OK, NULL,
+                       "--from-green changes nothing by itself; --to-green changes the convention");
+        return;
+    }
+    const wick_green seen = green_in_pixels(vetting);
+    const char *name = source_name(vetting->source);
+    if (seen && seen != options->from_green)
+        report_add(report, WICK_OK, name,
+                   "its pixels are clearly %s, so --from-green was set aside; --flip-green flips "
+                   "any map",
+                   wick_green_names[seen]);
+    if (!seen && in_place && options->from_green != options->to_green)
+        report_add(report, WICK_OK, name,
+                   "was flipped as --from-green says, since its pixels cannot tell; the same "
+                   "command would flip it back");
+}
+
+void vetting_warn(const struct vetting *vetting, bool in_place, wick_report *report)
+{
+    const wick_convert_options *options = vetting->options;
+    warn_of_green(vetting, in_place, report);
+    if (options->to == WICK_ENCODING_AG && options->from != WICK_ENCODING_AG &&
+        survey_verdict(&vetting->survey).has_transparency)
+        report_add(report, WICK_OK, source_name(vetting->source),
+                   "its transparency is not in the output, since --to ag keeps X in alpha");
+}

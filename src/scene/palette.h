@@ -1,0 +1,23 @@
+/* Palettes, from the files that artists keep them in. */
+#ifndef SCENE_PALETTE_H
+#define SCENE_PALETTE_H
+
+#include "wick.h"
+
+extern const wick_palette palette_ega;
+
+/* Reads a GIMP .gpl file, a .hex file of one rrggbb a line, or an image, whose fully transparent
+ * pixels are passed over. Each colour is kept once, in the order of its first appearance. */
+wick_status palette_read(wick_context *context, const char *path, wick_palette *palette,
+                         wick_report *report);
+/* Takes a zeroed palette too. */
+void palette_free(wick_context *context, wick_palette palette);
+
+enum {
+    PALETTE_TRANSPARENT = 1 << 24
+};
+
+/* A pixel as 0xrrggbb, plus PALETTE_TRANSPARENT if its alpha is 0. */
+int palette_color_at(wick_view view, int x, int y);
+
+#endif
