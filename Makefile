@@ -17,9 +17,9 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 PACKAGES := libpng zlib libjpeg libcjson
-VERSION := $(shell sed -n 's/.*define WICK_VERSION "\(.*\)"/\1/p' include/wick.h)
+VERSION := $(shell sed -n 's/.*define WICK_VERSION "\(.*\)"/\1/p' include/wick/base.h)
 # The number in the shared library's name. It rises whenever a public struct or function changes.
-ABI := 0
+ABI := 1
 
 # These follow the user's flags, so that nothing there can change a pixel. They do so in linking
 # too, where fast maths would bring in code that flushes tiny numbers to zero. Only -Ofast cannot

@@ -27,8 +27,8 @@ static void append(wick_report *report, wick_fault fault)
     report->faults[report->count++] = fault;
 }
 
-void report_add_at(wick_report *report, wick_status code, struct whereabouts where,
-                   const char *format, va_list arguments)
+void report_add_at(wick_report *report, wick_status code, struct location where, const char *format,
+                   va_list arguments)
 {
     if (!report)
         return;
@@ -50,7 +50,7 @@ void report_add(wick_report *report, wick_status code, const char *file, const c
 {
     va_list arguments;
     va_start(arguments, format);
-    report_add_at(report, code, (struct whereabouts){.file = file}, format, arguments);
+    report_add_at(report, code, (struct location){.file = file}, format, arguments);
     va_end(arguments);
 }
 

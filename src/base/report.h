@@ -7,7 +7,7 @@
 #include "wick.h"
 
 /* Any member may be left out. */
-struct whereabouts {
+struct location {
     const char *file, *place;
     int line, column;
 };
@@ -17,8 +17,8 @@ struct whereabouts {
 PRINTF_LIKE(4, 5)
 void report_add(wick_report *report, wick_status code, const char *file, const char *format, ...);
 PRINTF_LIKE(4, 0)
-void report_add_at(wick_report *report, wick_status code, struct whereabouts where,
-                   const char *format, va_list arguments);
+void report_add_at(wick_report *report, wick_status code, struct location where, const char *format,
+                   va_list arguments);
 
 /* A macro so that static analysis sees which status comes back. `code` is read twice. */
 #define report_fault(report, code, ...) (report_add(report, code, __VA_ARGS__), (code))

@@ -66,7 +66,7 @@ static inline bool asset_wants(const struct asset *asset, wick_rule rule)
 struct finding_frame {
     wick_rule rule;
     bool is_error;
-    struct whereabouts where;
+    struct location where;
     const char *repair;
     const char *conversion; /* or the options of `wick convert` that repair the file */
 };

@@ -106,7 +106,7 @@ void asset_find_faults(struct asset *asset, wick_rule rule, wick_status status, 
                                       {.place = fault->place}};
         char line[16] = "";
         if (!elsewhere)
-            frame.where = (struct whereabouts){NULL, fault->place, fault->line, fault->column};
+            frame.where = (struct location){NULL, fault->place, fault->line, fault->column};
         else if (fault->line)
             snprintf(line, sizeof line, ":%d", fault->line);
         if (fault->code == WICK_ERROR_MEMORY)

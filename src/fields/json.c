@@ -31,15 +31,15 @@ static void write_place(const struct json *json, int index, struct json_place *p
         snprintf(place->text + used, room, "[%d]", mark->index);
 }
 
-struct whereabouts json_whereabouts(const struct json *json, const cJSON *node,
-                                    struct json_place *place)
+struct location json_whereabouts(const struct json *json, const cJSON *node,
+                                 struct json_place *place)
 {
     *place->text = '\0';
     if (!node)
-        return (struct whereabouts){json->name, place->text};
+        return (struct location){json->name, place->text};
     const struct json_mark *mark = &json->marks[node->valueint];
     write_place(json, node->valueint, place);
-    return (struct whereabouts){json->name, place->text, mark->line, mark->column};
+    return (struct location){json->name, place->text, mark->line, mark->column};
 }
 
 PRINTF_LIKE(4, 0)

@@ -37,7 +37,7 @@ static bool stop(struct scanner *scanner, wick_status code, const char *format, 
     count_position(scanner);
     va_start(arguments, format);
     report_add_at(json->report, code,
-                  (struct whereabouts){json->name, NULL, scanner->line, scanner->column}, format,
+                  (struct location){json->name, NULL, scanner->line, scanner->column}, format,
                   arguments);
     va_end(arguments);
     json->status = code;

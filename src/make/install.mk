@@ -18,6 +18,7 @@ $(call $(1),$(BUILD)/libwick.a,$(LIBDIR),644)
 $(if $(SHARED),$(call $(1),$(SHARED),$(LIBDIR),755))
 $(call $(1),$(BUILD)/wick.pc,$(LIBDIR)/pkgconfig,644)
 $(call $(1),include/wick.h,$(INCLUDEDIR),644)
+$(call $(1),$(wildcard include/wick/*.h),$(INCLUDEDIR)/wick,644)
 $(call $(1),$(wildcard man/*.1),$(MANDIR)/man1,644)
 $(call $(1),$(wildcard man/*.3),$(MANDIR)/man3,644)
 $(call $(1),$(wildcard man/*.5),$(MANDIR)/man5,644)
@@ -47,7 +48,8 @@ endif
 uninstall:
 	@$(call each_installed,remove_files)
 	@$(call remove_files,$(SONAME) $(SHARED_LINK),$(LIBDIR))
-	@find '$(DESTDIR)$(DATADIR)/wick' -type d -empty -delete 2>/dev/null || true
+	@find '$(DESTDIR)$(DATADIR)/wick' '$(DESTDIR)$(INCLUDEDIR)/wick' -type d -empty -delete \
+		2>/dev/null || true
 
 # It is written every time, since the folders may have changed; and removed first, since root may
 # have written it.

@@ -4,7 +4,7 @@
 #include "scene/legend.h"
 #include "scene/palette.h"
 
-wick_status scene_fault(wick_report *report, wick_status code, struct whereabouts where,
+wick_status scene_fault(wick_report *report, wick_status code, struct location where,
                         const char *format, ...)
 {
     va_list arguments;

@@ -245,14 +245,14 @@ const char *scene_color_path(const wick_scene *scene)
     return scene->color_path;
 }
 
-struct whereabouts scene_light_whereabouts(const wick_scene *scene, int index)
+struct location scene_light_whereabouts(const wick_scene *scene, int index)
 {
     return scene->lights[index].where;
 }
 
-struct whereabouts scene_map_whereabouts(const wick_scene *scene, wick_map map)
+struct location scene_map_whereabouts(const wick_scene *scene, wick_map map)
 {
-    return scene->maps[map] ? scene->maps[map]->where : (struct whereabouts){scene->path};
+    return scene->maps[map] ? scene->maps[map]->where : (struct location){scene->path};
 }
 
 bool scene_recognize(const cJSON *root)

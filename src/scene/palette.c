@@ -25,7 +25,7 @@ struct gathering {
     uint8_t colors[WICK_MAX_PALETTE][3]; /* first, since the palette keeps the whole block */
     int count;
     int slots[1 << SLOT_BITS]; /* an open hash table of each colour plus 1 */
-    struct whereabouts where;
+    struct location where;
     wick_report *report;
 };
 

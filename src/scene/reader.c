@@ -21,10 +21,10 @@ char *reader_copy(struct reader *reader, const char *text)
     return copy ? memcpy(copy, text, bytes) : NULL;
 }
 
-struct whereabouts reader_whereabouts(struct reader *reader, const cJSON *node)
+struct location reader_whereabouts(struct reader *reader, const cJSON *node)
 {
     struct json_place place;
-    struct whereabouts where = json_whereabouts(reader->json, node, &place);
+    struct location where = json_whereabouts(reader->json, node, &place);
     where.file = reader->scene->path;
     where.place = reader_copy(reader, place.text);
     return where;

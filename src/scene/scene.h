@@ -13,7 +13,7 @@ struct named_file {
     bool needs_input; /* some pattern has {name} or {dir} */
     bool is_override; /* and so is not relative to the scene */
     bool or_derived;  /* if none exists, the normals come from the colour map */
-    struct whereabouts where;
+    struct location where;
 };
 
 struct scene_light {
@@ -23,7 +23,7 @@ struct scene_light {
     const struct flicker *flicker;
     const struct named_file *cookie;
     int cookie_index; /* among the scene's */
-    struct whereabouts where;
+    struct location where;
 };
 
 struct scene_kind {
@@ -45,7 +45,7 @@ struct scene_tiles {
     struct scene_kind *kinds;
     struct legend_entry *legend; /* in order of code */
     int kind_count;
-    struct whereabouts where;
+    struct location where;
 };
 
 struct wick_scene {

@@ -27,8 +27,8 @@ bool scene_recognize(const struct cJSON *root);
 bool scene_flips_green(const wick_scene *scene);
 wick_model scene_model(const wick_scene *scene);
 /* Where the scene gives a light, or a map (only the file, if it gives none), for a fault. */
-struct whereabouts scene_light_whereabouts(const wick_scene *scene, int index);
-struct whereabouts scene_map_whereabouts(const wick_scene *scene, wick_map map);
+struct location scene_light_whereabouts(const wick_scene *scene, int index);
+struct location scene_map_whereabouts(const wick_scene *scene, wick_map map);
 
 /* ---- Files ---- */
 

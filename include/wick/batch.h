@@ -1,0 +1,92 @@
+/* Running one operation on many files. */
+#ifndef WICK_BATCH_H
+#define WICK_BATCH_H
+
+#include "image.h"
+
+WICK_BEGIN_API
+
+/* ---- Patterns ---- */
+
+#define WICK_PATH_BYTES 4096
+
+/* A path with blanks, and what fills them. It is filled in one pass, so braces or a % in a file's
+ * name stay as they are. Other text in braces is no blank. */
+typedef struct wick_pattern {
+    const char *text;
+    const char *input;   /* its stem stands for {name} and its folder for {dir}; may be NULL */
+    const char *channel; /* for {channel}; may be NULL */
+    bool numbered;       /* then `number` stands for %d or %03d, and % for %% */
+    int number;
+} wick_pattern;
+
+/* Whether it has {name} or {dir}; whether it has %d or %03d. */
+bool wick_pattern_needs_input(const char *text);
+bool wick_pattern_has_number(const char *text);
+
+/* Fails if a blank has nothing to fill it, or if the path would be too long. */
+wick_status wick_pattern_expand(wick_pattern pattern, char path[WICK_PATH_BYTES],
+                                wick_report *report);
+
+/* ---- Batches ----
+ *
+ * One operation on many files. All of it is planned before any work, by the files' identity and not
+ * their names: an input that is another's output or map is passed over, and an output that is
+ * shared, or that would replace something which the batch reads, is refused. So is one that would
+ * replace an image that is passed over, unless wick wrote that image. */
+
+#define WICK_BATCH_MAPS 12
+#define WICK_BATCH_CHANNELS 4
+
+/* One input's share of a batch, with every pattern filled in. */
+typedef struct wick_task {
+    const char *input;                 /* NULL in a batch with no inputs */
+    const char *maps[WICK_BATCH_MAPS]; /* NULL where the batch has none */
+    /* One for each channel; or the first alone. Their paths are NULL under `own_outputs`, and if
+     * the batch has no output. */
+    wick_sink outputs[WICK_BATCH_CHANNELS];
+    wick_pattern pattern; /* of the outputs, with "DIR/" spelt out, to number frames by */
+} wick_task;
+
+typedef struct wick_plan wick_plan;
+
+typedef struct wick_batch {
+    const char *const *inputs;
+    size_t input_count; /* with none, there is one task that has no input */
+    /* A pattern, a folder (one that exists, or any that ends in a separator), "-", or NULL if the
+     * tasks write no files. */
+    const char *output;
+    const char *extension; /* what a name gets in a folder, and must have in place; NULL: ".png" */
+    bool in_place;         /* instead of `output` */
+    bool offers_in_place;  /* a refusal may suggest --in-place */
+    bool no_clobber;
+    wick_compress compress;
+    const char *maps[WICK_BATCH_MAPS]; /* patterns for the other files that each task reads */
+    const char *channels[WICK_BATCH_CHANNELS]; /* names for {channel}, one for each output */
+    bool own_outputs; /* `describe` states all the outputs, as for numbered frames */
+
+    /* Optional: states more of a task's files, with wick_plan_reads and wick_plan_writes. It is
+     * called for each input in order, on the caller's thread. If it fails, that task is not run,
+     * and its faults are reported unless the input is passed over. */
+    wick_status (*describe)(void *user, const wick_task *task, wick_plan *plan,
+                            wick_report *report);
+    /* Optional: whether an input that is passed over may be replaced though wick did not write it.
+     */
+    bool (*may_replace)(wick_context *context, const char *path);
+    /* Called from many threads at once, each with a report of its own. */
+    wick_status (*run)(void *user, wick_context *context, const wick_task *task,
+                       wick_report *report);
+    void *user;
+} wick_batch;
+
+/* Both copy the path, and expand nothing in it. If memory runs out, the batch fails. */
+void wick_plan_reads(wick_plan *plan, const char *path);
+void wick_plan_writes(wick_plan *plan, const char *path);
+
+/* A task that fails does not stop the rest. Faults come in the inputs' order, and the status is
+ * that of the first task to fail in that order, or WICK_CANCELLED. */
+wick_status wick_batch_run(wick_context *context, const wick_batch *batch, wick_report *report);
+
+WICK_END_API
+
+#endif

@@ -1,0 +1,69 @@
+/* Images in files and in memory, and how a sheet divides into frames. */
+#ifndef WICK_IMAGE_H
+#define WICK_IMAGE_H
+
+#include "base.h"
+
+WICK_BEGIN_API
+
+/* ---- Images, sources and sinks ----
+ *
+ * Every operation reads sources and writes a sink, so one call serves files and memory alike:
+ *
+ *     wick_normal(context, wick_from_file("h.png"), &options, wick_to_file("n.png"), &report);
+ *     wick_normal(context, wick_from_view(height), &options, wick_to_image(&normal), &report);
+ *
+ * Files stream: reading, computing and writing overlap. Samples are taken as stored, with no gamma
+ * or profile applied. A file appears whole or not at all, and missing folders are created. */
+
+/* Pixels that the library owns. */
+typedef struct wick_image wick_image;
+
+/* A PNG, JPEG, TGA or BMP file ("-" is standard input), or else a view. Zeroed, it is "none". */
+typedef struct wick_source {
+    const char *path;
+    wick_view view;
+} wick_source;
+
+typedef enum wick_compress {
+    WICK_COMPRESS_DEFAULT,
+    WICK_COMPRESS_FAST,
+    WICK_COMPRESS_SMALL
+} wick_compress;
+
+/* A file ("-" is standard output), or else a new image that the caller frees. */
+typedef struct wick_sink {
+    const char *path;
+    wick_image **image;
+    wick_compress compress;
+    bool no_clobber; /* keep a file that exists, and succeed */
+} wick_sink;
+
+wick_source wick_from_file(const char *path);
+wick_source wick_from_view(wick_view view);
+wick_sink wick_to_file(const char *path);
+wick_sink wick_to_image(wick_image **image);
+
+/* The pixels start as zeros. */
+wick_status wick_image_create(wick_context *context, int width, int height, wick_format format,
+                              wick_image **image, wick_report *report);
+/* Palettes and depths under 8 become 8-bit samples; everything else stays as stored. */
+wick_status wick_image_read(wick_context *context, const char *path, wick_image **image,
+                            wick_report *report);
+wick_status wick_image_write(wick_context *context, wick_view view, wick_sink sink,
+                             wick_report *report);
+wick_view wick_image_view(const wick_image *image);
+void wick_image_free(wick_image *image);
+
+/* ---- Sheets ---- */
+
+/* How an image divides into frames. Zeroed, it is one picture. Each frame comes out as if it had
+ * been cut out, turned upright, processed alone and put back. */
+typedef struct wick_sheet_options {
+    wick_size grid;    /* the size of a cell */
+    const char *atlas; /* an Aseprite or TexturePacker JSON file */
+} wick_sheet_options;
+
+WICK_END_API
+
+#endif
