@@ -63,14 +63,38 @@ typedef enum wick_status {
     WICK_CANCELLED
 } wick_status;
 
+typedef enum wick_severity {
+    WICK_SEVERITY_ERROR,  /* the call, or one task of a batch, has failed */
+    WICK_SEVERITY_WARNING /* the work went on, but its result may not be what was meant */
+} wick_severity;
+
+/* The causes that a program may want to act on. Branch on these, since the words of a message may
+ * change. Later versions add more. */
+typedef enum wick_reason {
+    WICK_REASON_OTHER,
+    WICK_REASON_SIZE_MISMATCH,    /* maps that belong together differ in size */
+    WICK_REASON_FIRST_FRAME_ONLY, /* an animation was read as a still */
+    WICK_REASON_GREEN_DIRECTION   /* a normal map's green is not as stated, or cannot be told */
+} wick_reason;
+
+/* Where a message names a setting, as `flip_green` in backquotes, so that a program can show its
+ * own name for it. Both are in bytes, and the backquotes count. */
+typedef struct wick_mention {
+    size_t start, length;
+} wick_mention;
+
 /* The strings are never NULL, and are empty where they do not apply. They hold users' text as it
  * came, so escape them for wherever they go. */
 typedef struct wick_fault {
-    wick_status code; /* WICK_OK marks a warning */
+    wick_status code; /* the status that it gives the call, so WICK_OK for a warning */
     const char *file;
     const char *place;   /* within the file, as in "lights[2].radius" */
     int line, column;    /* from 1; 0 where unknown */
     const char *message; /* the cause and the remedy */
+    wick_severity severity;
+    wick_reason reason;
+    const wick_mention *mentions; /* in the order in which they come in `message` */
+    size_t mention_count;
 } wick_fault;
 
 /* Start it zeroed. Calls only add to it. */

@@ -1,6 +1,7 @@
 /* Opens a bake's inputs, settles what its output is like, and hands over to that form. */
 #include "bake/baking.h"
 
+#include "base/report.h"
 #include "base/view.h"
 #include "job/job.h"
 #include "job/source_rows.h"
@@ -98,11 +99,11 @@ static void warn_of_normals(const struct baking *baking, wick_report *report)
         look_report(verdict.look, WICK_OK, source_name(normal), "", report);
     else if (verdict.green == (down ? WICK_GREEN_OPENGL : WICK_GREEN_DIRECTX) &&
              !has_turned_cell(baking->cells))
-        report_add(report, WICK_OK, source_name(normal), "%s",
-                   down ? "looks green up (OpenGL) but is read as green down, so it is lit upside "
-                          "down; leave out --flip-green or the scene's \"flip_green\""
-                        : "looks green down (DirectX) but is read as green up, so it is lit upside "
-                          "down; give --flip-green");
+        report_warning(report, WICK_REASON_GREEN_DIRECTION, source_name(normal),
+                       down ? "looks green up (OpenGL) but is read as green down, so it is lit "
+                              "upside down; leave out `flip_green` or the scene's \"flip_green\""
+                            : "looks green down (DirectX) but is read as green up, so it is lit "
+                              "upside down; give `flip_green`");
 }
 
 wick_status bake_run(wick_context *context, const struct bake_request *request, wick_report *report)

@@ -48,16 +48,16 @@ static const char *misuse_of(const wick_bake_options *options, bool numbered)
     if ((unsigned)options->depth > WICK_DEPTH_16)
         return "the depth is neither 8 nor 16";
     if (single && ranged)
-        return "give --frame or --range, not both";
+        return "give `frame` or `range`, not both";
     if (single && options->sheet)
-        return "--frame makes one picture and --sheet many; give only one of them";
+        return "`frame` makes one picture and `sheet` many; give only one of them";
     if (options->columns && !options->sheet)
-        return "--columns lays out a sheet; give --sheet too";
+        return "`columns` lays out a sheet; give `sheet` too";
     if (options->sheet && numbered)
         return "a sheet is one file, so its name takes no frame number";
     if (options->sheet && atlas_wanted(&options->cells) && (options->columns || ranged))
-        return "with --grid or --atlas a sheet keeps the input's frames and layout, so it takes "
-               "no --columns or --range";
+        return "with `grid` or `atlas` a sheet keeps the input's frames and layout, so it takes no "
+               "`columns` or `range`";
     return NULL;
 }
 
@@ -73,10 +73,10 @@ static wick_status choose_frames(wick_timing timing, const wick_bake_options *op
                             "there is no frame %d: the scene is still, so it has only frame 0",
                             highest);
     if (highest >= timing.frames)
-        return report_fault(report, WICK_ERROR_USAGE, NULL,
-                            "there is no frame %d: the scene has frames 0 to %d; --frames changes "
-                            "that",
-                            highest, timing.frames - 1);
+        return report_fault(
+            report, WICK_ERROR_USAGE, NULL,
+            "there is no frame %d: the scene has frames 0 to %d; `frames` changes that", highest,
+            timing.frames - 1);
     form->first = first;
     form->count = last - first + 1;
     return WICK_OK;
@@ -89,11 +89,11 @@ wick_status form_choose(const wick_scene *scene, const wick_bake_options *option
     const bool numbered = output && wick_pattern_has_number(output);
     const char *misuse = misuse_of(options, numbered);
     if (misuse)
-        return report_fault(report, WICK_ERROR_USAGE, NULL, "%s", misuse);
+        return report_misuse(report, misuse);
     if (scene_model(scene) == WICK_MODEL_AGS && options->depth == WICK_DEPTH_16)
         return report_fault(report, WICK_ERROR_DATA,
                             scene_map_whereabouts(scene, WICK_MAP_COLOR).file,
-                            "the ags model has no 16-bit output; leave out --depth 16");
+                            "the ags model has no 16-bit output; leave out `depth` 16");
     if (numbered)
         form->kind = FORM_NUMBERED;
     else if (options->sheet)

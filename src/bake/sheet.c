@@ -4,10 +4,15 @@
 #include "bake/cells.h"
 #include "bake/sheet_json.h"
 #include "base/rect.h"
+#include "base/report.h"
 #include "base/view.h"
 #include "job/job.h"
 
 #include <math.h>
+
+#define TOO_LARGE                                                                                  \
+    "a sheet of %d frames would be %lldx%lld, past the limit of %d pixels a side and 2^29 in "     \
+    "all; "
 
 struct sheet {
     struct sheet_layout layout;
@@ -49,11 +54,9 @@ static wick_status lay_out(const struct baking *baking, const char *name,
     if (size_validate(width, height, name, NULL) == WICK_OK)
         return WICK_OK;
     return report_fault(report, WICK_ERROR_LIMIT, name,
-                        "a sheet of %d frames would be %lldx%lld, past the limit of %d pixels a "
-                        "side and 2^29 in all; %s",
-                        layout->count, (long long)width, (long long)height, WICK_MAX_SIDE,
-                        request->is_preview ? "leave out --contact"
-                                            : "use --columns, --range or numbered frames");
+                        request->is_preview ? TOO_LARGE "leave out `contact`"
+                                            : TOO_LARGE "use `columns`, `range` or numbered frames",
+                        layout->count, (long long)width, (long long)height, WICK_MAX_SIDE);
 }
 
 static wick_status start_json(const struct baking *baking, struct sheet_layout layout,

@@ -51,7 +51,7 @@ wick_status sheet_json_open(wick_context *context, const char *path, wick_sink i
     if (image.no_clobber && has_image != (system_file_facts(path).kind != FILE_MISSING))
         return report_fault(report, WICK_ERROR_FILE, has_image ? image.path : path,
                             "is there without %s, and a new one might not match it; remove it, or "
-                            "leave out --no-clobber",
+                            "leave out `no_clobber`",
                             has_image ? path : image.path);
     return output_open(context, path, image.no_clobber ? OUTPUT_NO_CLOBBER : 0, json, report);
 }

@@ -63,8 +63,8 @@ static const char *misuse_of(const wick_bake_order *order)
     for (int map = 0; map < WICK_MAP_COUNT; map++)
         streams |= path_is_stream(order->overrides.maps[map]);
     if (streams)
-        return "--watch needs files, not standard input or output";
-    return order->no_clobber ? "--watch replaces the output, which --no-clobber forbids" : NULL;
+        return "`watch` needs files, not standard input or output";
+    return order->no_clobber ? "`watch` replaces the output, which `no_clobber` forbids" : NULL;
 }
 
 wick_status wick_bake_watch(wick_context *context, const wick_bake_order *order,
@@ -73,7 +73,7 @@ wick_status wick_bake_watch(wick_context *context, const wick_bake_order *order,
 {
     const char *misuse = misuse_of(order);
     if (misuse)
-        return report_fault(report, WICK_ERROR_USAGE, NULL, "%s", misuse);
+        return report_misuse(report, misuse);
     struct order_files files = {{context}};
     wick_status status = WICK_OK;
     for (bool first = true; !wick_context_cancelled(context); first = false) {

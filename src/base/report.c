@@ -5,10 +5,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A fault's three strings share one block, which starts with the file. */
+enum {
+    MAX_MENTIONS = 8
+};
+
+/* This byte is never part of UTF-8. */
+static const char setting_mark = '\377';
+
+/* A fault's mentions and its three strings share one block, in that order. */
 static void release_strings(const wick_fault *fault)
 {
-    free((void *)fault->file);
+    free((void *)fault->mentions);
 }
 
 /* Takes over the fault's strings. */
@@ -27,31 +34,87 @@ static void append(wick_report *report, wick_fault fault)
     report->faults[report->count++] = fault;
 }
 
-void report_add_at(wick_report *report, wick_status code, struct location where, const char *format,
-                   va_list arguments)
+/* Finds each setting's name that stands between two `from` characters, and puts it between two `to`
+ * characters instead. Returns how many there were. */
+static size_t requote_settings(char *text, char from, char to, wick_mention found[MAX_MENTIONS])
 {
-    if (!report)
-        return;
+    size_t count = 0;
+    for (char *quote = text; count < MAX_MENTIONS && (quote = strchr(quote, from)); quote++) {
+        const size_t letters = strspn(quote + 1, "abcdefghijklmnopqrstuvwxyz_");
+        if (!letters || quote[letters + 1] != from)
+            continue;
+        quote[0] = quote[letters + 1] = to;
+        found[count++] = (wick_mention){(size_t)(quote - text), letters + 2};
+    }
+    return count;
+}
+
+/* A copy of the library's own `text`, for free(), in which each setting can still be found once
+ * users' text has joined it. */
+static char *mark_settings(const char *text)
+{
+    wick_mention unused[MAX_MENTIONS];
+    char *marked = strdup(text);
+    if (marked)
+        requote_settings(marked, '`', setting_mark, unused);
+    return marked;
+}
+
+PRINTF_LIKE(5, 0)
+static void add_marked(wick_report *report, wick_status code, wick_reason reason,
+                       struct location where, const char *format, va_list arguments)
+{
     const char *file = where.file ? where.file : "", *place = where.place ? where.place : "";
     const size_t file_bytes = strlen(file) + 1, place_bytes = strlen(place) + 1;
     const size_t message_bytes = text_formatted_bytes(format, arguments);
-    char *strings = malloc(file_bytes + place_bytes + message_bytes);
-    if (!strings)
+    wick_mention *mentions =
+        malloc(MAX_MENTIONS * sizeof *mentions + file_bytes + place_bytes + message_bytes);
+    if (!mentions)
         return;
-    char *message = strings + file_bytes + place_bytes;
+    char *strings = (char *)(mentions + MAX_MENTIONS),
+         *message = strings + file_bytes + place_bytes;
     memcpy(strings, file, file_bytes);
     memcpy(strings + file_bytes, place, place_bytes);
     vsnprintf(message, message_bytes, format, arguments);
     append(report,
-           (wick_fault){code, strings, strings + file_bytes, where.line, where.column, message});
+           (wick_fault){.code = code,
+                        .file = strings,
+                        .place = strings + file_bytes,
+                        .line = where.line,
+                        .column = where.column,
+                        .message = message,
+                        .severity = code == WICK_OK ? WICK_SEVERITY_WARNING : WICK_SEVERITY_ERROR,
+                        .reason = reason,
+                        .mentions = mentions,
+                        .mention_count = requote_settings(message, setting_mark, '`', mentions)});
 }
 
-void report_add(wick_report *report, wick_status code, const char *file, const char *format, ...)
+void report_add_at(wick_report *report, wick_status code, wick_reason reason, struct location where,
+                   const char *format, va_list arguments)
+{
+    char *marked = report ? mark_settings(format) : NULL;
+    if (marked)
+        add_marked(report, code, reason, where, marked, arguments);
+    free(marked);
+}
+
+void report_add(wick_report *report, wick_status code, wick_reason reason, const char *file,
+                const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    report_add_at(report, code, (struct location){.file = file}, format, arguments);
+    report_add_at(report, code, reason, (struct location){.file = file}, format, arguments);
     va_end(arguments);
+}
+
+wick_status report_misuse(wick_report *report, const char *problem)
+{
+    if (!problem)
+        return WICK_OK;
+    char *marked = mark_settings(problem);
+    report_add(report, WICK_ERROR_USAGE, WICK_REASON_OTHER, NULL, "%s", marked ? marked : problem);
+    free(marked);
+    return WICK_ERROR_USAGE;
 }
 
 void report_move(wick_report *to, wick_report *from)

@@ -16,11 +16,11 @@ static const char *misuse_of(const wick_batch *batch)
     if (!batch->run || batch->input_count > INT_MAX)
         return "a batch needs a function to run, and fewer than 2^31 inputs";
     if (batch->in_place && batch->output)
-        return "--in-place is given instead of -o, not with it";
+        return "`in_place` is given instead of `output`, not with it";
     if (batch->in_place && batch->no_clobber)
-        return "--in-place replaces every file and --no-clobber none; give only one";
+        return "`in_place` replaces every file and `no_clobber` none; give only one";
     if (batch->in_place && !batch->input_count)
-        return "--in-place needs a file to replace";
+        return "`in_place` needs a file to replace";
     if (batch->output && !*batch->output)
         return "the output's name is empty";
     if (batch->output && batch->channels[1] && !strstr(batch->output, "{channel}"))
@@ -33,7 +33,7 @@ static wick_status validate(const wick_batch *batch, wick_report *report)
 {
     const char *misuse = misuse_of(batch);
     if (misuse)
-        return report_fault(report, WICK_ERROR_USAGE, NULL, "%s", misuse);
+        return report_misuse(report, misuse);
     return batch->output ? pattern_refuse_slips(batch->output, report) : WICK_OK;
 }
 
@@ -66,7 +66,7 @@ static wick_status claim_in_place(wick_plan *plan, wick_task *task)
     const char *extension = extension_of(plan->batch);
     if (path_is_stream(task->input))
         return report_fault(&plan->current->report, WICK_ERROR_USAGE, NULL,
-                            "--in-place cannot replace standard input; give -o instead");
+                            "`in_place` cannot replace standard input; give `output` instead");
     if (!text_ends_with(task->input, extension))
         return report_fault(&plan->current->report, WICK_ERROR_FILE, task->input,
                             "only a %s file can be replaced in place; name an output with -o",

@@ -170,20 +170,25 @@ static void refuse_sharing(const struct claim *first, const struct claim *second
     const char *name = path_is_stream(first->path) ? "standard output" : first->path;
     const wick_task *a = &first->owner->task, *b = &second->owner->task;
     if (a == b)
-        report_add(report, WICK_ERROR_USAGE, name, "is named for two outputs; give each its own");
+        report_add(report, WICK_ERROR_USAGE, WICK_REASON_OTHER, name,
+                   "is named for two outputs; give each its own");
     else
-        report_add(report, WICK_ERROR_USAGE, name, "would be the output of both %s and %s; %s",
-                   a->input, b->input, remedy_for_sharing(a, b));
+        report_add(report, WICK_ERROR_USAGE, WICK_REASON_OTHER, name,
+                   "would be the output of both %s and %s; %s", a->input, b->input,
+                   remedy_for_sharing(a, b));
 }
 
 static void refuse_replacing(const wick_plan *plan, const struct claim *reader,
                              const struct claim *writer, wick_report *report)
 {
     const bool own = reader->role == CLAIM_INPUT && writer->owner->replaces_input;
-    report_add(report, WICK_ERROR_USAGE, path_is_stream(reader->path) ? writer->path : reader->path,
-               "is %s, and the output would replace it; name another output%s",
-               reader->role == CLAIM_SPARED ? "one of the scene's maps" : "an input",
-               own && plan->batch->offers_in_place ? ", or give --in-place instead of -o" : "");
+    report_add(report, WICK_ERROR_USAGE, WICK_REASON_OTHER,
+               path_is_stream(reader->path) ? writer->path : reader->path,
+               own && plan->batch->offers_in_place
+                   ? "is %s, and the output would replace it; name another output, or give "
+                     "`in_place` instead of `output`"
+                   : "is %s, and the output would replace it; name another output",
+               reader->role == CLAIM_SPARED ? "one of the scene's maps" : "an input");
 }
 
 /* Only a PNG bears the mark. Vectors and JSON are never the pictures that a wildcard was after. */
@@ -203,7 +208,7 @@ static bool spares_art(const wick_plan *plan, const struct claim *input, const s
     if (plan->batch->no_clobber || path_is_stream(input->path) || facts.kind != FILE_REGULAR ||
         facts.bytes == 0 || is_left_from_earlier(plan, input))
         return true;
-    report_add(report, WICK_ERROR_USAGE, input->path,
+    report_add(report, WICK_ERROR_USAGE, WICK_REASON_OTHER, input->path,
                "is an input that wick did not write, and the output of %s would replace it; name "
                "another output, or remove this file if it can be spared",
                writer->owner->task.input);

@@ -95,14 +95,14 @@ void asset_find_faults(struct asset *asset, wick_rule rule, wick_status status, 
         asset->status = WICK_ERROR_MEMORY;
     for (size_t i = 0; i < report->count; i++) {
         const wick_fault *fault = &report->faults[i];
-        if (fault->code == WICK_OK && strcmp(fault->message, ONLY_FIRST_PICTURE) == 0) {
+        if (fault->reason == WICK_REASON_FIRST_FRAME_ONLY) {
             asset->is_animated = true;
             continue;
         }
         const bool elsewhere = *fault->file && strcmp(fault->file, asset->path) != 0;
-        const bool of_size = strstr(fault->message, SIZES_MUST_MATCH);
+        const bool of_size = fault->reason == WICK_REASON_SIZE_MISMATCH;
         struct finding_frame frame = {of_size ? WICK_RULE_SIZE_MISMATCH : rule,
-                                      fault->code != WICK_OK,
+                                      fault->severity == WICK_SEVERITY_ERROR,
                                       {.place = fault->place}};
         char line[16] = "";
         if (!elsewhere)

@@ -26,7 +26,7 @@ void call_show_report(struct call *call)
     hide_progress();
     show_faults(call->report);
     for (size_t i = 0; i < call->report->count; i++)
-        call->complained |= call->report->faults[i].code != WICK_OK;
+        call->complained |= call->report->faults[i].severity == WICK_SEVERITY_ERROR;
     wick_report_clear(call->report);
 }
 

@@ -36,12 +36,17 @@ static const struct {
     {0, 'h', SHARED(FLAG, help, "show this help")},
 };
 
+void flag_spell(const char *setting, size_t length, char name[FLAG_NAME_BYTES])
+{
+    snprintf(name, FLAG_NAME_BYTES, "%.*s", (int)length, setting);
+    for (char *gap = name; (gap = strchr(gap, '_'));)
+        *gap = '-';
+}
+
 static void add(struct flags *flags, struct flag flag)
 {
     assert(flags->count < MOST_FLAGS);
-    snprintf(flag.name, sizeof flag.name, "%s", flag.field->name);
-    for (char *gap = flag.name; (gap = strchr(gap, '_'));)
-        *gap = '-';
+    flag_spell(flag.field->name, strlen(flag.field->name), flag.name);
     flags->items[flags->count++] = flag;
 }
 

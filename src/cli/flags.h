@@ -23,6 +23,8 @@ struct flags {
     size_t count;
 };
 
+/* The flag, without its dashes, for the setting that is the first `length` bytes of `setting`. */
+void flag_spell(const char *setting, size_t length, char name[FLAG_NAME_BYTES]);
 void flags_list(const struct command *command, struct flags *flags);
 /* What to call its value, as in "PX"; NULL if it takes none, or has choices and no such name. */
 const char *flag_value_name(const struct flag *flag);

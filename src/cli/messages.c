@@ -1,5 +1,6 @@
 #include "cli/messages.h"
 
+#include "cli/flags.h"
 #include "cli/process.h"
 
 #include <stdlib.h>
@@ -94,6 +95,23 @@ void say(const char *format, ...)
     va_end(arguments);
 }
 
+/* Adds the fault's message to `text`, with a flag in place of each setting that it names. */
+static void append_message(const wick_fault *fault, char text[LINE_BYTES])
+{
+    size_t copied = 0;
+    for (size_t i = 0; i < fault->mention_count; i++) {
+        const wick_mention mention = fault->mentions[i];
+        char flag[FLAG_NAME_BYTES];
+        flag_spell(fault->message + mention.start + 1, mention.length - 2, flag);
+        const size_t used = strlen(text);
+        snprintf(text + used, LINE_BYTES - used, "%.*s--%s", (int)(mention.start - copied),
+                 fault->message + copied, flag);
+        copied = mention.start + mention.length;
+    }
+    const size_t used = strlen(text);
+    snprintf(text + used, LINE_BYTES - used, "%s", fault->message + copied);
+}
+
 static void describe_fault(const wick_fault *fault, char text[LINE_BYTES])
 {
     char position[32] = "";
@@ -101,9 +119,10 @@ static void describe_fault(const wick_fault *fault, char text[LINE_BYTES])
         snprintf(position, sizeof position, ":%d:%d", fault->line, fault->column);
     else if (fault->line)
         snprintf(position, sizeof position, ":%d", fault->line);
-    snprintf(text, LINE_BYTES, "%s%s%s%s%s%s%s", fault->file, position,
+    snprintf(text, LINE_BYTES, "%s%s%s%s%s%s", fault->file, position,
              *fault->file || *position ? ": " : "", fault->place, *fault->place ? ": " : "",
-             fault->code == WICK_OK ? "warning: " : "", fault->message);
+             fault->severity == WICK_SEVERITY_WARNING ? "warning: " : "");
+    append_message(fault, text);
 }
 
 /* A fault in something that a whole batch shares comes once for each input, and is said once. */
@@ -113,6 +132,7 @@ void show_faults(const wick_report *report)
     for (size_t i = 0; i < report->count; i++) {
         describe_fault(&report->faults[i], texts[i % 2]);
         if (i == 0 || strcmp(texts[0], texts[1]) != 0)
-            write_line(report->faults[i].code == WICK_OK ? yellow : red, texts[i % 2]);
+            write_line(report->faults[i].severity == WICK_SEVERITY_WARNING ? yellow : red,
+                       texts[i % 2]);
     }
 }

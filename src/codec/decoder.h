@@ -7,9 +7,6 @@
 #include "codec/png/inflater.h"
 #include "kernel/codec/indexed.h"
 
-/* The warning for an APNG, which the checker knows by its words. */
-#define ONLY_FIRST_PICTURE "is an animated PNG; only its first picture is read"
-
 struct decoder {
     wick_context *context;
     struct input input;

@@ -146,9 +146,9 @@ static void warn_of_orientation(const struct decoder *decoder, const struct jpeg
         const uint32_t orientation = exif_orientation(marker->data, marker->data_length);
         if (orientation < 2 || orientation > 8)
             continue;
-        report_add(state->report, WICK_OK, decoder->input.path,
-                   "its Exif orientation turns or mirrors it in viewers, but it is read as "
-                   "stored; export it upright if that is not what you want");
+        report_warning(state->report, WICK_REASON_OTHER, decoder->input.path,
+                       "its Exif orientation turns or mirrors it in viewers, but it is read as "
+                       "stored; export it upright if that is not what you want");
         return;
     }
 }

@@ -147,10 +147,11 @@ static void compare_size(const struct reading *reading, const cJSON *node)
     wick_size stated = reading->size;
     read_pair(reading->json, node, size_keys, &stated.width, &stated.height);
     if (stated.width != reading->size.width || stated.height != reading->size.height)
-        report_add(reading->json->report, WICK_OK, reading->json->name,
-                   "describes an image of %dx%d, but %s is %dx%d; check that they belong together",
-                   stated.width, stated.height, reading->image_name, reading->size.width,
-                   reading->size.height);
+        report_warning(
+            reading->json->report, WICK_REASON_OTHER, reading->json->name,
+            "describes an image of %dx%d, but %s is %dx%d; check that they belong together",
+            stated.width, stated.height, reading->image_name, reading->size.width,
+            reading->size.height);
 }
 
 /* TexturePacker's layout for Phaser 3 has a list of images, each with its own frames. */

@@ -183,8 +183,8 @@ static void field_fault(const wick_field *field, wick_report *report, const char
 {
     va_list arguments;
     va_start(arguments, format);
-    report_add_at(report, WICK_ERROR_USAGE, (struct location){.place = field->name}, format,
-                  arguments);
+    report_add_at(report, WICK_ERROR_USAGE, WICK_REASON_OTHER,
+                  (struct location){.place = field->name}, format, arguments);
     va_end(arguments);
 }
 

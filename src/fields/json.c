@@ -50,10 +50,11 @@ static void add_fault(struct json *json, wick_status code, const cJSON *node, co
     if (json->status == WICK_OK || code == WICK_ERROR_MEMORY)
         json->status = code;
     if (json->fault_count < JSON_MAX_FAULTS)
-        report_add_at(json->report, code, json_whereabouts(json, node, &place), format, arguments);
+        report_add_at(json->report, code, WICK_REASON_OTHER, json_whereabouts(json, node, &place),
+                      format, arguments);
     else if (json->fault_count == JSON_MAX_FAULTS)
-        report_add(json->report, code, json->name, "has more faults than the %d that are listed",
-                   JSON_MAX_FAULTS);
+        report_add(json->report, code, WICK_REASON_OTHER, json->name,
+                   "has more faults than the %d that are listed", JSON_MAX_FAULTS);
     json->fault_count++;
 }
 

@@ -36,7 +36,7 @@ static bool stop(struct scanner *scanner, wick_status code, const char *format, 
     va_list arguments;
     count_position(scanner);
     va_start(arguments, format);
-    report_add_at(json->report, code,
+    report_add_at(json->report, code, WICK_REASON_OTHER,
                   (struct location){json->name, NULL, scanner->line, scanner->column}, format,
                   arguments);
     va_end(arguments);

@@ -268,10 +268,10 @@ wick_status sources_same_size(struct source *const *sources, int count, wick_rep
         first = first ? first : sources[i];
         const struct image_info *info = source_info(sources[i]), *wanted = source_info(first);
         if (info->width != wanted->width || info->height != wanted->height)
-            status =
-                report_fault(report, WICK_ERROR_DATA, NULL,
-                             "%s is %dx%d but %s is %dx%d; " SIZES_MUST_MATCH, sources[i]->name,
-                             info->width, info->height, first->name, wanted->width, wanted->height);
+            status = report_fault_for(report, WICK_ERROR_DATA, WICK_REASON_SIZE_MISMATCH, NULL,
+                                      "%s is %dx%d but %s is %dx%d; the maps must be the same size",
+                                      sources[i]->name, info->width, info->height, first->name,
+                                      wanted->width, wanted->height);
     }
     return status;
 }

@@ -28,10 +28,8 @@ wick_status source_keep(struct source *source, wick_view *whole, wick_report *re
 wick_status sources_read_whole(struct source *const *sources, int count, wick_view *whole,
                                wick_report *report);
 
-/* The checker knows the fault by these words. */
-#define SIZES_MUST_MATCH "the maps must be the same size"
-/* Adds "A is 64x64 but B is 64x96; " SIZES_MUST_MATCH for each source that differs from the first.
- * `sources` may have NULLs. */
+/* Adds a WICK_REASON_SIZE_MISMATCH for each source that differs in size from the first. `sources`
+ * may have NULLs. */
 wick_status sources_same_size(struct source *const *sources, int count, wick_report *report);
 
 #endif

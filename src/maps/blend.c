@@ -74,7 +74,7 @@ static wick_status accept_maps(const struct blending *blending, wick_report *rep
         return WICK_OK;
     return report_fault(report, WICK_ERROR_DATA, source_name(blending->sources[DETAIL]),
                         "its green is %s but that of %s is %s; `wick convert --to-green %s` makes "
-                        "it match, and --force blends it anyway",
+                        "it match, and `force` blends it anyway",
                         wick_green_names[detail], source_name(blending->sources[BASE]),
                         wick_green_names[base], wick_green_names[base]);
 }

@@ -208,10 +208,10 @@ void look_report(enum map_look look, wick_status code, const char *name, const c
                  wick_report *report)
 {
     if (look_repair(look))
-        report_add(report, code, name, "is %s; `wick convert %s` repairs it%s",
+        report_add(report, code, WICK_REASON_OTHER, name, "is %s; `wick convert %s` repairs it%s",
                    look_description(look), look_repair(look), ending);
     else
-        report_add(report, code, name,
+        report_add(report, code, WICK_REASON_OTHER, name,
                    "is %s, not a normal map; `wick normal` makes one from a picture%s",
                    look_description(look), ending);
 }

@@ -70,7 +70,7 @@ static const char *misuse_of_resize(wick_resize resize)
     const bool sound = sized
                            ? resize.size.width > 0 && resize.size.height > 0 && resize.percent == 0
                            : isfinite(resize.percent) && resize.percent >= 0;
-    return sound ? NULL : "--resize takes either a size or a percentage, above 0";
+    return sound ? NULL : "`resize` takes either a size or a percentage, above 0";
 }
 
 static const char *misuse_of_space(const wick_convert_options *options)
@@ -79,15 +79,15 @@ static const char *misuse_of_space(const wick_convert_options *options)
     if (!options->to_world && !options->to_tangent)
         return is_zero(options->surface) && is_zero(options->tangent)
                    ? NULL
-                   : "--surface and --tangent need --to-world or --to-tangent";
+                   : "`surface` and `tangent` need `to_world` or `to_tangent`";
     if (options->to_world && options->to_tangent)
-        return "--to-world and --to-tangent undo each other; give only one";
+        return "`to_world` and `to_tangent` undo each other; give only one";
     if (is_zero(options->surface))
-        return "a change of space needs the way that the surface faces, as in --surface 0,1,0";
+        return "a change of space needs the way that the surface faces, as in `surface` 0,1,0";
     if (!steps_find_space(options, axes))
-        return "--tangent runs along --surface; it must lie across it";
+        return "`tangent` runs along `surface`; it must lie across it";
     if (options->to_world && options->to != WICK_ENCODING_XYZ)
-        return "world space needs the sign of Z, which only --to xyz keeps";
+        return "world space needs the sign of Z, which only `to` xyz keeps";
     return NULL;
 }
 
@@ -100,5 +100,5 @@ wick_status wick_convert_validate(const wick_convert_options *options, wick_repo
     const char *misuse = misuse_of_resize(options->resize);
     if (!misuse)
         misuse = misuse_of_space(options);
-    return misuse ? report_fault(report, WICK_ERROR_USAGE, NULL, "%s", misuse) : WICK_OK;
+    return report_misuse(report, misuse);
 }

@@ -45,12 +45,14 @@ wick_status vetting_accept(const struct vetting *vetting, wick_report *report)
         return WICK_OK;
     if (look_repair(verdict.look))
         return report_fault(report, WICK_ERROR_DATA, name,
-                            "is %s; give %s, or --force to take it as it is", look,
+                            "is %s; give %s, or `force` to take it as it is", look,
                             look_repair(verdict.look));
     if (verdict.look == LOOK_NORMALS)
-        return report_fault(report, WICK_ERROR_DATA, name,
-                            "is a plain normal map already; leave out %s, or give --force",
-                            vetting->options->undo_gamma ? "--undo-gamma" : "--from");
+        return report_fault(
+            report, WICK_ERROR_DATA, name,
+            vetting->options->undo_gamma
+                ? "is a plain normal map already; leave out `undo_gamma`, or give `force`"
+                : "is a plain normal map already; leave out `from`, or give `force`");
     look_report(verdict.look, WICK_ERROR_DATA, name, ", and --force converts it anyway", report);
     return WICK_ERROR_DATA;
 }
@@ -77,8 +79,8 @@ wick_status vetting_find_green(const struct vetting *vetting, wick_green *green,
     if (*green || !options->to_green || options->to_tangent)
         return WICK_OK;
     return report_fault(report, WICK_ERROR_DATA, source_name(vetting->source),
-                        "its pixels do not show which way green runs; say so with --from-green "
-                        "opengl or --from-green directx");
+                        "its pixels do not show which way green runs; say so with `from_green` "
+                        "opengl or `from_green` directx");
 }
 
 static void warn_of_green(const struct vetting *vetting, bool in_place, wick_report *report)
@@ -88,21 +90,22 @@ static void warn_of_green(const struct vetting *vetting, bool in_place, wick_rep
         return;
     if (!options->to_green) {
         if (!steps_need_green(options))
-            report_add(report, WICK_OK, NULL,
-                       "--from-green changes nothing by itself; --to-green changes the convention");
+            report_warning(
+                report, WICK_REASON_OTHER, NULL,
+                "`from_green` changes nothing by itself; `to_green` changes the convention");
         return;
     }
     const wick_green seen = green_in_pixels(vetting);
     const char *name = source_name(vetting->source);
     if (seen && seen != options->from_green)
-        report_add(report, WICK_OK, name,
-                   "its pixels are clearly %s, so --from-green was set aside; --flip-green flips "
-                   "any map",
-                   wick_green_names[seen]);
+        report_warning(
+            report, WICK_REASON_OTHER, name,
+            "its pixels are clearly %s, so `from_green` was set aside; `flip_green` flips any map",
+            wick_green_names[seen]);
     if (!seen && in_place && options->from_green != options->to_green)
-        report_add(report, WICK_OK, name,
-                   "was flipped as --from-green says, since its pixels cannot tell; the same "
-                   "command would flip it back");
+        report_warning(report, WICK_REASON_OTHER, name,
+                       "was flipped as `from_green` says, since its pixels cannot tell; the same "
+                       "command would flip it back");
 }
 
 void vetting_warn(const struct vetting *vetting, bool in_place, wick_report *report)
@@ -111,6 +114,6 @@ void vetting_warn(const struct vetting *vetting, bool in_place, wick_report *rep
     warn_of_green(vetting, in_place, report);
     if (options->to == WICK_ENCODING_AG && options->from != WICK_ENCODING_AG &&
         survey_verdict(&vetting->survey).has_transparency)
-        report_add(report, WICK_OK, source_name(vetting->source),
-                   "its transparency is not in the output, since --to ag keeps X in alpha");
+        report_warning(report, WICK_REASON_OTHER, source_name(vetting->source),
+                       "its transparency is not in the output, since `to` ag keeps X in alpha");
 }

@@ -9,7 +9,7 @@ wick_status scene_fault(wick_report *report, wick_status code, struct location w
 {
     va_list arguments;
     va_start(arguments, format);
-    report_add_at(report, code, where, format, arguments);
+    report_add_at(report, code, WICK_REASON_OTHER, where, format, arguments);
     va_end(arguments);
     return code;
 }

@@ -66,7 +66,7 @@ static wick_status fill_cells(const struct scene_tiles *tiles, wick_view view, c
             if (color != known)
                 kind = kind_of_color(tiles, known = color);
             if (kind < 0 && is_new_stranger(&strangers, color))
-                report_add(report, WICK_ERROR_DATA, path,
+                report_add(report, WICK_ERROR_DATA, WICK_REASON_OTHER, path,
                            "#%06x at row %d, column %d (counted from 0) is not in the legend%s",
                            (unsigned)color % PALETTE_TRANSPARENT, y, x,
                            color < PALETTE_TRANSPARENT ? "" : ", and nor is \"transparent\"");

@@ -35,7 +35,7 @@ static wick_status refuse(const struct gathering *gathering, wick_status code, c
 {
     va_list arguments;
     va_start(arguments, format);
-    report_add_at(gathering->report, code, gathering->where, format, arguments);
+    report_add_at(gathering->report, code, WICK_REASON_OTHER, gathering->where, format, arguments);
     va_end(arguments);
     return code;
 }

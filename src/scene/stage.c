@@ -1,4 +1,5 @@
 /* Opening a scene's files for one input, and the rules that need those files. */
+#include "base/report.h"
 #include "base/view.h"
 #include "scene/stage_parts.h"
 
@@ -132,9 +133,9 @@ static wick_status check_shadows(const struct opening *opening)
     const wick_scene *scene = opening->stage->scene;
     for (int i = 0; i < scene->light_count && !opening->wanted[WICK_MAP_HEIGHT]; i++)
         if (scene->lights[i].plain.shadows)
-            return scene_fault(opening->report, WICK_ERROR_DATA, scene->lights[i].where,
-                               "shadows need a height map; give \"maps\": {\"height\": FILE} or "
-                               "--height");
+            return scene_fault(
+                opening->report, WICK_ERROR_DATA, scene->lights[i].where,
+                "shadows need a height map; give \"maps\": {\"height\": FILE} or `height`");
     return WICK_OK;
 }
 

@@ -64,7 +64,7 @@ START_TEST(misuse_is_explained_and_does_nothing)
         {"wick normal a.png -o ./a.png", "give --in-place"},
         {"wick normal - -o a.png < a.png", "would replace it"},
         {"wick normal a.png -o - >> a.png", "would replace it"},
-        {"wick normal a.png -o b.png --in-place", "instead of -o"},
+        {"wick normal a.png -o b.png --in-place", "instead of --output"},
         {"wick normal - --in-place", "cannot replace standard input"},
         {"wick normal a.png a.jpg -o out/", "both a.png and a.jpg"},
         {"WICK_CPU=sse9 wick normal a.png -o b.png", "baseline, avx2 or avx512"},

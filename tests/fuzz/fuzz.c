@@ -30,7 +30,7 @@ bool succeeded(wick_status status)
 {
     bool explained = false;
     for (size_t i = 0; i < report.count; i++)
-        explained |= report.faults[i].code != WICK_OK && *report.faults[i].message;
+        explained |= report.faults[i].severity == WICK_SEVERITY_ERROR && *report.faults[i].message;
     require(explained == (status != WICK_OK), "a call fails if and only if it reports a fault");
     wick_report_clear(&report);
     return status == WICK_OK;

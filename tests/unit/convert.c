@@ -177,7 +177,7 @@ START_TEST(to_green_is_safe_to_repeat)
     wick_convert_options options = STEPS(.to_green = WICK_GREEN_OPENGL);
     ck_assert_int_eq(view_difference(convert(down, options), up), 0);
     ck_assert_int_eq(view_difference(convert(up, options), up), 0);
-    assert_fails(try_convert(plain(9, 9, 128, 128, 255), options), WICK_ERROR_DATA, "--from-green");
+    assert_fails(try_convert(plain(9, 9, 128, 128, 255), options), WICK_ERROR_DATA, "`from_green`");
     options.from_green = WICK_GREEN_DIRECTX;
     assert_pixel(convert(plain(1, 1, 128, 218, 218), options), 0, 0, RGB(128, 37, 218), 0);
     ck_assert_int_eq(view_difference(convert(convert(down, options), options), up), 0);

@@ -49,8 +49,9 @@ START_TEST(a_scene_with_any_one_slip_loads_or_says_why_not)
             for (const char *slip = "09 x-"; *slip; slip++) {
                 text[at] = *slip;
                 const bool loaded = try_scene(text) == WICK_OK;
-                ck_assert_msg(loaded == (!report.count || report.faults->code == WICK_OK), "%s",
-                              text);
+                ck_assert_msg(
+                    loaded == (!report.count || report.faults->severity == WICK_SEVERITY_WARNING),
+                    "%s", text);
                 wick_report_clear(&report);
             }
             text[at] = (*good)[at];

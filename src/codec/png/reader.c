@@ -126,7 +126,8 @@ static void take_chunks(struct decoder *decoder, struct png_state *state)
                                                       chunks[i].data, chunks[i].size);
     }
     if (animated)
-        report_add(state->report, WICK_OK, decoder->input.path, ONLY_FIRST_PICTURE);
+        report_warning(state->report, WICK_REASON_FIRST_FRAME_ONLY, decoder->input.path,
+                       "is an animated PNG; only its first picture is read");
 }
 
 /* libpng would turn an index past the palette into black, so it only unpacks the indices. */
