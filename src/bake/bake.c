@@ -77,7 +77,7 @@ static wick_status make_output(const struct baking *baking, wick_report *report)
     return bake_still(baking, sink, report);
 }
 
-/* A turned cell keeps its upright vectors, which the survey would misread. */
+/* A turned cell keeps its upright vectors, which the statistics would misread. */
 static bool has_turned_cell(const struct atlas *cells)
 {
     for (int i = 0; cells && i < cells->count; i++)
@@ -93,11 +93,11 @@ static void warn_of_normals(const struct baking *baking, wick_report *report)
     const bool down = baking->setup.flip_green;
     if (!normal || source_rows_decoded(normal) < baking->info.height)
         return;
-    const struct verdict verdict =
-        survey_view(baking->context, baking->setup.maps[WICK_MAP_NORMAL], SURVEY_GLANCE);
-    if (!verdict.could_be[WICK_ENCODING_XYZ])
-        look_report(verdict.look, WICK_OK, source_name(normal), "", report);
-    else if (verdict.green == (down ? WICK_GREEN_OPENGL : WICK_GREEN_DIRECTX) &&
+    const struct classification classified =
+        classify_view(baking->context, baking->setup.maps[WICK_MAP_NORMAL], STATS_QUICK);
+    if (!classified.could_be[WICK_ENCODING_XYZ])
+        class_report(classified.kind, WICK_OK, source_name(normal), "", report);
+    else if (classified.green == (down ? WICK_GREEN_OPENGL : WICK_GREEN_DIRECTX) &&
              !has_turned_cell(baking->cells))
         report_warning(report, WICK_REASON_GREEN_DIRECTION, source_name(normal),
                        down ? "looks green up (OpenGL) but is read as green down, so it is lit "

@@ -30,8 +30,8 @@ struct blending {
     wick_view short_detail; /* all of it, if it repeats downward; otherwise it streams */
     struct source *const *sources;
     bool force;
-    pthread_mutex_t lock; /* guards the surveys */
-    struct survey surveys[2];
+    pthread_mutex_t lock; /* guards the statistics */
+    struct normal_stats stats[2];
 };
 
 /* `count` pixels of a row that repeats, from column `x` on. They are copied to `spare` if they are
@@ -60,16 +60,16 @@ static void load_unit(const struct vectors_kernels *kernels, wick_format format,
 
 static wick_status accept_maps(const struct blending *blending, wick_report *report)
 {
-    struct verdict verdicts[2];
+    struct classification classified[2];
     for (int map = BASE; map <= DETAIL; map++) {
-        verdicts[map] = survey_verdict(&blending->surveys[map]);
-        if (verdicts[map].could_be[WICK_ENCODING_XYZ])
+        classified[map] = classify(&blending->stats[map]);
+        if (classified[map].could_be[WICK_ENCODING_XYZ])
             continue;
-        look_report(verdicts[map].look, WICK_ERROR_DATA, source_name(blending->sources[map]),
-                    ", and --force blends it anyway", report);
+        class_report(classified[map].kind, WICK_ERROR_DATA, source_name(blending->sources[map]),
+                     ", and --force blends it anyway", report);
         return WICK_ERROR_DATA;
     }
-    const wick_green base = verdicts[BASE].green, detail = verdicts[DETAIL].green;
+    const wick_green base = classified[BASE].green, detail = classified[DETAIL].green;
     if (!base || !detail || base == detail)
         return WICK_OK;
     return report_fault(report, WICK_ERROR_DATA, source_name(blending->sources[DETAIL]),
@@ -79,16 +79,17 @@ static wick_status accept_maps(const struct blending *blending, wick_report *rep
                         wick_green_names[base], wick_green_names[base]);
 }
 
-/* The last band to be surveyed gives the verdict, which is still in time to stop the output. */
+/* The last band to be counted gives the classification, which is still in time to stop the output.
+ */
 static wick_status vet_band(struct blending *blending, const struct band *band, wick_report *report)
 {
     const wick_view whole = blending->short_detail;
     bool last = false;
     for (int map = whole.pixels ? BASE : DETAIL; map >= BASE; map--)
-        last = survey_add_band(&blending->surveys[map], &blending->lock, band->inputs[map],
-                               band->inputs_top, band->top, band->outputs[0].height);
+        last = normal_stats_add_band(&blending->stats[map], &blending->lock, band->inputs[map],
+                                     band->inputs_top, band->top, band->outputs[0].height);
     if (last && whole.pixels)
-        survey_add(&blending->surveys[DETAIL], whole, 0, 0, whole.height);
+        normal_stats_add(&blending->stats[DETAIL], whole, 0, 0, whole.height);
     return last ? accept_maps(blending, report) : WICK_OK;
 }
 
@@ -131,10 +132,10 @@ static wick_status blend_sources(wick_context *context, struct source *const sou
     struct blending blending = {KERNELS(context, vectors), (float)options->strength,
                                 .sources = sources, .force = options->force,
                                 .lock = PTHREAD_MUTEX_INITIALIZER};
-    blending.surveys[BASE] =
-        survey_start(context, (wick_size){base->width, base->height}, SURVEY_GLANCE);
-    blending.surveys[DETAIL] =
-        survey_start(context, (wick_size){detail->width, detail->height}, SURVEY_GLANCE);
+    blending.stats[BASE] =
+        normal_stats_start(context, (wick_size){base->width, base->height}, STATS_QUICK);
+    blending.stats[DETAIL] =
+        normal_stats_start(context, (wick_size){detail->width, detail->height}, STATS_QUICK);
     const int deepest = max_int(format_depth(base->format), format_depth(detail->format));
     const struct vector_storage storage = storage_for(
         WICK_ENCODING_XYZ, format_has_alpha(base->format), storage_depth(options->depth, deepest));

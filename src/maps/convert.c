@@ -21,7 +21,7 @@ struct conversion {
     struct steps steps;
     wick_view map; /* if it is read whole */
 
-    pthread_mutex_t lock; /* guards the survey while the map streams */
+    pthread_mutex_t lock; /* guards the statistics while the map streams */
     struct vetting vetting;
 };
 
@@ -95,13 +95,14 @@ static void plan(struct conversion *conversion, wick_green green)
 
 /* ---- Streaming ---- */
 
-/* The last band to be surveyed gives the verdict, which is still in time to stop the output. */
+/* The last band to be counted gives the classification, which is still in time to stop the output.
+ */
 static wick_status vet_band(struct conversion *conversion, const struct band *band,
                             wick_report *report)
 {
     const bool last =
-        survey_add_band(&conversion->vetting.survey, &conversion->lock, band->inputs[0],
-                        band->inputs_top, band->top, band->outputs[0].height);
+        normal_stats_add_band(&conversion->vetting.stats, &conversion->lock, band->inputs[0],
+                              band->inputs_top, band->top, band->outputs[0].height);
     return last ? vetting_accept(&conversion->vetting, report) : WICK_OK;
 }
 
@@ -183,7 +184,7 @@ static wick_status read_and_vet(struct conversion *conversion, wick_report *repo
     wick_status status = sources_read_whole(&conversion->source, 1, &conversion->map, report);
     if (status != WICK_OK || !vetting_is_needed(conversion->options))
         return status;
-    survey_add(&conversion->vetting.survey, conversion->map, 0, 0, conversion->map.height);
+    normal_stats_add(&conversion->vetting.stats, conversion->map, 0, 0, conversion->map.height);
     status = vetting_accept(&conversion->vetting, report);
     if (status == WICK_OK)
         status = vetting_find_green(&conversion->vetting, &green, report);

@@ -9,8 +9,8 @@ struct vetting vetting_start(wick_context *context, const wick_convert_options *
     const wick_size size = {source_info(source)->width, source_info(source)->height};
     struct vetting vetting = {
         options, source,
-        survey_start(context, size, options->to_tangent ? SURVEY_FULL : SURVEY_SAMPLE)};
-    vetting.survey.encoding = options->from;
+        normal_stats_start(context, size, options->to_tangent ? STATS_FULL : STATS_SAMPLE)};
+    vetting.stats.encoding = options->from;
     return vetting;
 }
 
@@ -25,35 +25,37 @@ bool vetting_decides_green(const wick_convert_options *options)
     return options->to_green || (!options->from_green && steps_need_green(options));
 }
 
-static bool is_acceptable(const wick_convert_options *options, const struct verdict *verdict)
+static bool is_acceptable(const wick_convert_options *options,
+                          const struct classification *classified)
 {
     if (options->undo_gamma)
-        return verdict->look ==
-               (options->undo_gamma == WICK_GAMMA_LIGHTENED ? LOOK_LIGHTENED : LOOK_DARKENED);
+        return classified->kind ==
+               (options->undo_gamma == WICK_GAMMA_LIGHTENED ? CLASS_LIGHTENED : CLASS_DARKENED);
     /* In world space any direction will do, and only the lengths can tell. */
-    if (options->to_tangent && verdict->non_unit.count * 4 < verdict->judged)
+    if (options->to_tangent && classified->non_unit.count * 4 < classified->judged)
         return true;
     const bool ignores_blue = options->rebuild_z && options->from == WICK_ENCODING_XYZ;
-    return verdict->could_be[ignores_blue ? WICK_ENCODING_XY : options->from];
+    return classified->could_be[ignores_blue ? WICK_ENCODING_XY : options->from];
 }
 
 wick_status vetting_accept(const struct vetting *vetting, wick_report *report)
 {
-    const struct verdict verdict = survey_verdict(&vetting->survey);
-    const char *name = source_name(vetting->source), *look = look_description(verdict.look);
-    if (vetting->options->force || is_acceptable(vetting->options, &verdict))
+    const struct classification classified = classify(&vetting->stats);
+    const char *name = source_name(vetting->source), *kind = class_description(classified.kind);
+    if (vetting->options->force || is_acceptable(vetting->options, &classified))
         return WICK_OK;
-    if (look_repair(verdict.look))
+    if (class_repair(classified.kind))
         return report_fault(report, WICK_ERROR_DATA, name,
-                            "is %s; give %s, or `force` to take it as it is", look,
-                            look_repair(verdict.look));
-    if (verdict.look == LOOK_NORMALS)
+                            "is %s; give %s, or `force` to take it as it is", kind,
+                            class_repair(classified.kind));
+    if (classified.kind == CLASS_NORMALS)
         return report_fault(
             report, WICK_ERROR_DATA, name,
             vetting->options->undo_gamma
                 ? "is a plain normal map already; leave out `undo_gamma`, or give `force`"
                 : "is a plain normal map already; leave out `from`, or give `force`");
-    look_report(verdict.look, WICK_ERROR_DATA, name, ", and --force converts it anyway", report);
+    class_report(classified.kind, WICK_ERROR_DATA, name, ", and --force converts it anyway",
+                 report);
     return WICK_ERROR_DATA;
 }
 
@@ -61,7 +63,7 @@ wick_status vetting_accept(const struct vetting *vetting, wick_report *report)
  * opposite of what it seems. */
 static wick_green green_in_pixels(const struct vetting *vetting)
 {
-    const wick_green green = survey_verdict(&vetting->survey).green;
+    const wick_green green = classify(&vetting->stats).green;
     if (vetting->options->to_tangent)
         return WICK_GREEN_UNKNOWN;
     if (!green || !vetting->options->flip_red)
@@ -113,7 +115,7 @@ void vetting_warn(const struct vetting *vetting, bool in_place, wick_report *rep
     const wick_convert_options *options = vetting->options;
     warn_of_green(vetting, in_place, report);
     if (options->to == WICK_ENCODING_AG && options->from != WICK_ENCODING_AG &&
-        survey_verdict(&vetting->survey).has_transparency)
+        classify(&vetting->stats).has_transparency)
         report_warning(report, WICK_REASON_OTHER, source_name(vetting->source),
                        "its transparency is not in the output, since `to` ag keeps X in alpha");
 }

@@ -1,4 +1,4 @@
-/* What wick_convert makes of a survey of its input. */
+/* What wick_convert makes of the statistics of its input. */
 #ifndef MAPS_INPUT_CHECK_H
 #define MAPS_INPUT_CHECK_H
 
@@ -8,14 +8,14 @@
 struct vetting {
     const wick_convert_options *options;
     const struct source *source;
-    struct survey survey; /* for the caller to add to */
+    struct normal_stats stats; /* for the caller to add to */
 };
 
 struct vetting vetting_start(wick_context *context, const wick_convert_options *options,
                              const struct source *source);
-/* Whether the survey has any bearing on the result or on the warnings. */
+/* Whether the statistics have any bearing on the result or on the warnings. */
 bool vetting_is_needed(const wick_convert_options *options);
-/* Whether the steps must wait for the survey, to learn which way green runs. */
+/* Whether the steps must wait for the statistics, to learn which way green runs. */
 bool vetting_decides_green(const wick_convert_options *options);
 /* Refuses an image that is plainly not what the settings take it for. */
 wick_status vetting_accept(const struct vetting *vetting, wick_report *report);

@@ -1,4 +1,4 @@
-/* Gathering a survey's counts. verdict.c weighs them. */
+/* Gathering the statistics. classify.c weighs them. */
 #include "maps/normal_stats.h"
 
 #include "base/rect.h"
@@ -18,22 +18,23 @@ static uint64_t larger(uint64_t a, uint64_t b)
     return a > b ? a : b;
 }
 
-struct survey survey_start(wick_context *context, wick_size size, enum survey_effort effort)
+struct normal_stats normal_stats_start(wick_context *context, wick_size size,
+                                       enum stats_effort effort)
 {
     const uint64_t rows = (uint64_t)max_int(size.height, 1);
     const uint64_t area = (uint64_t)max_int(size.width, 1) * rows;
-    const uint64_t share = effort == SURVEY_GLANCE
+    const uint64_t share = effort == STATS_QUICK
                                ? ALL_ROWS * GLANCE_PIXELS / area
                                : larger(ALL_ROWS * LEAST_PIXELS / area, ALL_ROWS / ROWS_A_SAMPLE);
-    return (struct survey){context, effort,
-                           .sampled_share = larger(share, ALL_ROWS * LEAST_ROWS / rows),
-                           .rows_left = size.height};
+    return (struct normal_stats){context, effort,
+                                 .sampled_share = larger(share, ALL_ROWS * LEAST_ROWS / rows),
+                                 .rows_left = size.height};
 }
 
 /* Steps of the golden ratio spread evenly, and fall in with no grid of tiles or of JPEG blocks. */
-static bool is_sampled(const struct survey *survey, int y)
+static bool is_sampled(const struct normal_stats *stats, int y)
 {
-    return (uint32_t)((uint32_t)y * 0x9E3779B9u) < survey->sampled_share;
+    return (uint32_t)((uint32_t)y * 0x9E3779B9u) < stats->sampled_share;
 }
 
 struct row_pair {
@@ -41,29 +42,30 @@ struct row_pair {
 };
 
 /* `rows` starts with row `y` of the picture. */
-static void add_span(struct survey *survey, wick_view rows, int x, int y, struct row_pair *pair)
+static void add_span(struct normal_stats *stats, wick_view rows, int x, int y,
+                     struct row_pair *pair)
 {
-    const struct vectors_kernels *vectors = KERNELS(survey->context, vectors);
-    const struct tally_kernels *tally = KERNELS(survey->context, tally);
-    const bool sampled = is_sampled(survey, y);
+    const struct vectors_kernels *vectors = KERNELS(stats->context, vectors);
+    const struct normal_counts_kernels *counts = KERNELS(stats->context, normal_counts);
+    const bool sampled = is_sampled(stats, y);
     const int count = min_int(rows.width - x, SPAN);
     const int with_neighbour = min_int(rows.width - x, SPAN + sampled);
     struct vector_storage storage = {rows.format};
 
     vectors->load(storage, view_at(rows, x, 0), with_neighbour, &pair->upper);
-    if (survey->effort == SURVEY_FULL)
-        tally->count_pixels(&pair->upper, count, x, y, &survey->pixels);
+    if (stats->effort == STATS_FULL)
+        counts->count_pixels(&pair->upper, count, x, y, &stats->pixels);
     if (!sampled)
         return;
-    tally->count_signs(&pair->upper, count, &survey->sample);
+    counts->count_signs(&pair->upper, count, &stats->sample);
     if (rows.height < 2)
         return;
-    storage.encoding = survey->encoding;
+    storage.encoding = stats->encoding;
     if (storage.encoding != WICK_ENCODING_XYZ)
         vectors->load(storage, view_at(rows, x, 0), with_neighbour, &pair->upper);
     vectors->load(storage, view_at(rows, x, 1), with_neighbour, &pair->lower);
-    tally->count_votes(&pair->upper, &pair->lower, with_neighbour,
-                       2 * half_step(format_max(rows.format)), &survey->sample);
+    counts->count_votes(&pair->upper, &pair->lower, with_neighbour,
+                        2 * half_step(format_max(rows.format)), &stats->sample);
 }
 
 static void add_sums(int64_t *into, const int64_t *other, int count)
@@ -79,7 +81,7 @@ static void keep_worse(struct worst_pixel *kept, struct worst_pixel other)
         *kept = other;
 }
 
-static void merge(struct survey *into, const struct survey *other)
+static void merge(struct normal_stats *into, const struct normal_stats *other)
 {
     add_sums(into->sample.signs, other->sample.signs, SIGN_SUMS);
     for (int gamma = WICK_GAMMA_NONE; gamma <= WICK_GAMMA_DARKENED; gamma++)
@@ -90,13 +92,14 @@ static void merge(struct survey *into, const struct survey *other)
     keep_worse(&into->pixels.facing, other->pixels.facing);
 }
 
-bool survey_add_band(struct survey *survey, pthread_mutex_t *lock, wick_view rows, int rows_top,
-                     int top, int count)
+bool normal_stats_add_band(struct normal_stats *stats, pthread_mutex_t *lock, wick_view rows,
+                           int rows_top, int top, int count)
 {
-    struct survey part = {survey->context, survey->effort, survey->encoding, survey->sampled_share};
+    struct normal_stats part = {stats->context, stats->effort, stats->encoding,
+                                stats->sampled_share};
     struct row_pair pair = {0};
     for (int y = top; y < top + count; y++) {
-        if (part.effort != SURVEY_FULL && !is_sampled(&part, y))
+        if (part.effort != STATS_FULL && !is_sampled(&part, y))
             continue;
         const wick_view rest =
             wick_view_crop(rows, rect_between(0, y - rows_top, rows.width, rows.height));
@@ -105,24 +108,25 @@ bool survey_add_band(struct survey *survey, pthread_mutex_t *lock, wick_view row
     }
     if (lock)
         pthread_mutex_lock(lock);
-    merge(survey, &part);
-    survey->rows_left -= count;
-    const bool complete = survey->rows_left == 0;
+    merge(stats, &part);
+    stats->rows_left -= count;
+    const bool complete = stats->rows_left == 0;
     if (lock)
         pthread_mutex_unlock(lock);
     return complete;
 }
 
-void survey_add(struct survey *survey, wick_view rows, int rows_top, int top, int count)
+void normal_stats_add(struct normal_stats *stats, wick_view rows, int rows_top, int top, int count)
 {
-    survey_add_band(survey, NULL, rows, rows_top, top, count);
+    normal_stats_add_band(stats, NULL, rows, rows_top, top, count);
 }
 
-struct verdict survey_view(wick_context *context, wick_view view, enum survey_effort effort)
+struct classification classify_view(wick_context *context, wick_view view, enum stats_effort effort)
 {
-    struct survey survey = survey_start(context, (wick_size){view.width, view.height}, effort);
-    survey_add(&survey, view, 0, 0, view.height);
-    return survey_verdict(&survey);
+    struct normal_stats stats =
+        normal_stats_start(context, (wick_size){view.width, view.height}, effort);
+    normal_stats_add(&stats, view, 0, 0, view.height);
+    return classify(&stats);
 }
 
 bool wick_could_be_normal_map(wick_context *context, const char *path)
@@ -130,7 +134,7 @@ bool wick_could_be_normal_map(wick_context *context, const char *path)
     wick_image *image;
     const bool could =
         wick_image_read(context, path, &image, NULL) == WICK_OK &&
-        survey_view(context, wick_image_view(image), SURVEY_GLANCE).could_be[WICK_ENCODING_XYZ];
+        classify_view(context, wick_image_view(image), STATS_QUICK).could_be[WICK_ENCODING_XYZ];
     wick_image_free(image);
     return could;
 }

@@ -9,32 +9,32 @@
 #include <stdatomic.h>
 #include <string.h>
 
-struct tally {
+struct counts {
     atomic_int calls[40], busy[3], clashes;
 };
 
 static void count_inner(void *data, int index, int slot)
 {
     (void)slot;
-    atomic_fetch_add(&((struct tally *)data)->calls[index], 1);
+    atomic_fetch_add(&((struct counts *)data)->calls[index], 1);
 }
 
 static void run_inner_loop(void *data, int index, int slot)
 {
-    struct tally *tally = data;
+    struct counts *counts = data;
     (void)index;
-    atomic_fetch_add(&tally->clashes, atomic_fetch_add(&tally->busy[slot], 1));
-    parallel_for(context, 40, count_inner, tally);
-    atomic_fetch_sub(&tally->busy[slot], 1);
+    atomic_fetch_add(&counts->clashes, atomic_fetch_add(&counts->busy[slot], 1));
+    parallel_for(context, 40, count_inner, counts);
+    atomic_fetch_sub(&counts->busy[slot], 1);
 }
 
 START_TEST(nested_loops_run_each_index_once_and_never_share_a_slot)
 {
-    struct tally tally = {0};
-    parallel_for(context, 500, run_inner_loop, &tally);
+    struct counts counts = {0};
+    parallel_for(context, 500, run_inner_loop, &counts);
     for (int i = 0; i < 40; i++)
-        ck_assert_int_eq(tally.calls[i], 500);
-    ck_assert_int_eq(tally.clashes, 0);
+        ck_assert_int_eq(counts.calls[i], 500);
+    ck_assert_int_eq(counts.clashes, 0);
 }
 
 START_TEST(slips_get_a_suggestion_and_strangers_none)

@@ -46,7 +46,7 @@ static bool belies_its_letter(const struct asset *asset, wick_view view)
     if (asset_is(asset, WICK_KIND_PACKED))
         return measure_silhouette(asset->context, view) != 0;
     return !format_is_gray(view.format) &&
-           survey_view(asset->context, view, SURVEY_GLANCE).look == LOOK_COLOR;
+           classify_view(asset->context, view, STATS_QUICK).kind == CLASS_COLOR;
 }
 
 /* Such a name proves little where the image is cut out, or in colour with no normals beside it. */

@@ -60,12 +60,12 @@ static bool south_is_art(struct asset *asset)
     wick_image *image = read_relative(asset, asset->south);
     const bool is_art =
         image &&
-        survey_view(asset->context, wick_image_view(image), SURVEY_GLANCE).look == LOOK_COLOR;
+        classify_view(asset->context, wick_image_view(image), STATS_QUICK).kind == CLASS_COLOR;
     wick_image_free(image);
     return is_art;
 }
 
-static const char *repair_by_making(struct asset *asset, wick_view view, enum map_look look,
+static const char *repair_by_making(struct asset *asset, wick_view view, enum map_class kind,
                                     struct repair *repair)
 {
     const char *options = expected_green(asset) == WICK_GREEN_DIRECTX ? "--flip-green" : "";
@@ -73,21 +73,21 @@ static const char *repair_by_making(struct asset *asset, wick_view view, enum ma
                         !is_copy_of(asset, view, asset->height);
     if (asset->kinds != KIND_BIT(WICK_KIND_NORMAL))
         return NULL;
-    if (look != LOOK_GRAY && asset->partner)
+    if (kind != CLASS_GRAY && asset->partner)
         return repair_from_art(repair, asset, asset->partner->path, options);
-    return look == LOOK_BLACK ? NULL : repair_from_art(repair, asset, asset->path, options);
+    return kind == CLASS_BLACK ? NULL : repair_from_art(repair, asset, asset->path, options);
 }
 
-static void report_look(struct asset *asset, wick_view view, enum map_look look)
+static void report_class(struct asset *asset, wick_view view, enum map_class kind)
 {
     const bool is_doubted = !asset->is_declared && (asset->is_doubted || south_is_art(asset));
     const bool is_called_for = asset->is_declared || (asset->partner && !is_doubted);
-    const char *undoing = look_repair(look), *what = look_description(look);
+    const char *undoing = class_repair(kind), *what = class_description(kind);
     const char *way_out = "; if it is art, rename it or --exclude it";
     struct finding_frame frame = {WICK_RULE_NOT_A_NORMAL_MAP, is_called_for, .conversion = undoing};
     asset->seems_art = !is_called_for && (!undoing || asset->may_be_art);
     if (undoing) {
-        if (look == LOOK_LIGHTENED || look == LOOK_DARKENED) {
+        if (kind == CLASS_LIGHTENED || kind == CLASS_DARKENED) {
             frame.rule = WICK_RULE_GAMMA;
             frame.is_error = !(is_doubted && asset->may_be_art);
         }
@@ -101,7 +101,7 @@ static void report_look(struct asset *asset, wick_view view, enum map_look look)
             asset_find(asset, frame, "the map is %s", what);
     } else if (is_called_for) {
         struct repair repair;
-        frame.repair = repair_by_making(asset, view, look, &repair);
+        frame.repair = repair_by_making(asset, view, kind, &repair);
         asset_find(asset, frame,
                    "a normal map is called for, but this is %s; export it again, or make one with "
                    "`wick normal`%s",
@@ -136,19 +136,22 @@ static void check_green(struct asset *asset)
                    wanted);
 }
 
-static bool has_too_many(const struct verdict *verdict, wick_rule rule)
+static bool has_too_many(const struct classification *classified, wick_rule rule)
 {
     return rule == WICK_RULE_NON_UNIT
-               ? (double)verdict->non_unit.count > most_non_unit * (double)verdict->judged
-               : (double)verdict->back_facing.count > most_back_facing * (double)verdict->judged;
+               ? (double)classified->non_unit.count > most_non_unit * (double)classified->judged
+               : (double)classified->back_facing.count >
+                     most_back_facing * (double)classified->judged;
 }
 
-static void check_offenders(struct asset *asset, const struct verdict *verdict, wick_rule rule)
+static void check_offenders(struct asset *asset, const struct classification *classified,
+                            wick_rule rule)
 {
-    if (!has_too_many(verdict, rule))
+    if (!has_too_many(classified, rule))
         return;
     const bool of_length = rule == WICK_RULE_NON_UNIT;
-    const struct offenders *offenders = of_length ? &verdict->non_unit : &verdict->back_facing;
+    const struct offenders *offenders =
+        of_length ? &classified->non_unit : &classified->back_facing;
     const struct place place = place_of_pixel(offenders->worst.x, offenders->worst.y);
     const struct finding_frame frame = {rule,
                                         false,
@@ -158,44 +161,44 @@ static void check_offenders(struct asset *asset, const struct verdict *verdict, 
                of_length
                    ? "%lld of %lld normals are more than 10%% off unit length, this one by %d%%"
                    : "%lld of %lld normals face away from the viewer, this one with Z at -%d%%",
-               (long long)offenders->count, (long long)verdict->judged,
+               (long long)offenders->count, (long long)classified->judged,
                (int)(offenders->worst.excess * 100 + 0.5f));
 }
 
 /* The slopes of a large, whole surface cancel. Those of a few pixels, or of a shape that is cut out
  * of one, need not, and the rougher it is the more they may leave over. */
-static double allowed_lean(const struct verdict *verdict)
+static double allowed_lean(const struct classification *classified)
 {
-    const wick_vector mean = verdict->mean;
+    const wick_vector mean = classified->mean;
     const double spread = sqrt(fmax(1 - mean.x * mean.x - mean.y * mean.y - mean.z * mean.z, 0));
-    const double by_chance = 4 / sqrt((double)verdict->judged + 1);
-    return most_lean + spread * (by_chance + (verdict->has_transparency ? 0.4 : 0));
+    const double by_chance = 4 / sqrt((double)classified->judged + 1);
+    return most_lean + spread * (by_chance + (classified->has_transparency ? 0.4 : 0));
 }
 
-static bool is_tilted(const struct verdict *verdict)
+static bool is_tilted(const struct classification *classified)
 {
-    const wick_vector mean = verdict->mean;
-    return sqrt(mean.x * mean.x + mean.y * mean.y) > allowed_lean(verdict);
+    const wick_vector mean = classified->mean;
+    return sqrt(mean.x * mean.x + mean.y * mean.y) > allowed_lean(classified);
 }
 
-static void check_tilt(struct asset *asset, const struct verdict *verdict)
+static void check_tilt(struct asset *asset, const struct classification *classified)
 {
-    const wick_vector mean = verdict->mean;
-    if (!is_tilted(verdict))
+    const wick_vector mean = classified->mean;
+    if (!is_tilted(classified))
         return;
     asset_find(asset, (struct finding_frame){WICK_RULE_TILTED},
                "the mean of %lld normals leans, with red at %d and green at %d where 128 is level, "
                "so light from one side is brighter; look for a colour correction in the export",
-               (long long)verdict->judged, (int)(mean.x * 127.5 + 128),
+               (long long)classified->judged, (int)(mean.x * 127.5 + 128),
                (int)(mean.y * 127.5 + 128));
 }
 
-/* ---- The verdict ---- */
+/* ---- The classification ---- */
 
-static bool is_sound(const struct verdict *verdict)
+static bool is_sound(const struct classification *classified)
 {
-    return verdict->look == LOOK_NORMALS && !has_too_many(verdict, WICK_RULE_NON_UNIT) &&
-           !has_too_many(verdict, WICK_RULE_BACK_FACING) && !is_tilted(verdict);
+    return classified->kind == CLASS_NORMALS && !has_too_many(classified, WICK_RULE_NON_UNIT) &&
+           !has_too_many(classified, WICK_RULE_BACK_FACING) && !is_tilted(classified);
 }
 
 /* Copies `view` to `cut`, hiding what `color` hides and what lies `rim` pixels from that. */
@@ -222,7 +225,7 @@ static void cut_out(wick_context *context, wick_view view, wick_view color, int 
 }
 
 static void judge_within(struct asset *asset, wick_view view, wick_view color,
-                         struct verdict *verdict)
+                         struct classification *classified)
 {
     wick_view cut =
         view_packed(NULL, view.width, view.height, format_of(4, format_depth(view.format)));
@@ -232,59 +235,60 @@ static void judge_within(struct asset *asset, wick_view view, wick_view color,
     }
     /* JPEG bleeds a background into the pixels beside it. */
     const int widest_rim = format_has_alpha(view.format) ? 0 : 2;
-    for (int rim = 0; rim <= widest_rim && !is_sound(verdict); rim++) {
+    for (int rim = 0; rim <= widest_rim && !is_sound(classified); rim++) {
         cut_out(asset->context, view, color, rim, cut);
-        const struct verdict shown = survey_view(asset->context, cut, SURVEY_FULL);
+        const struct classification shown = classify_view(asset->context, cut, STATS_FULL);
         /* Too little may be left inside a rim to prove anything. */
-        if (shown.look == LOOK_NORMALS &&
+        if (shown.kind == CLASS_NORMALS &&
             (rim ? shown.judged >= 100 && is_sound(&shown) : shown.judged > 0)) {
-            asset->needs_force |= verdict->look != LOOK_NORMALS;
-            *verdict = shown;
+            asset->needs_force |= classified->kind != CLASS_NORMALS;
+            *classified = shown;
         }
     }
     memory_free(asset->context, cut.pixels);
 }
 
 /* A map may stand on any background where its colour map is transparent. */
-static void judge_what_shows(struct asset *asset, wick_view view, struct verdict *verdict)
+static void judge_what_shows(struct asset *asset, wick_view view, struct classification *classified)
 {
     wick_image *image = read_relative(asset, asset->partner);
     const wick_view color = wick_image_view(image);
     if (image && color.width == view.width && color.height == view.height &&
         measure_silhouette(asset->context, color))
-        judge_within(asset, view, color, verdict);
+        judge_within(asset, view, color, classified);
     wick_image_free(image);
 }
 
 /* Blue water or grey smoke can have the colours of a map, but not its slopes or its lengths. */
-static bool is_beyond_art(wick_context *context, wick_view view, const struct verdict *verdict)
+static bool is_beyond_art(wick_context *context, wick_view view,
+                          const struct classification *classified)
 {
-    if (verdict->look != LOOK_SWIZZLED)
-        return verdict->green || verdict->has_unit_vectors;
-    struct survey survey =
-        survey_start(context, (wick_size){view.width, view.height}, SURVEY_GLANCE);
-    survey.encoding = WICK_ENCODING_AG;
-    survey_add(&survey, view, 0, 0, view.height);
-    return survey_verdict(&survey).green;
+    if (classified->kind != CLASS_SWIZZLED)
+        return classified->green || classified->has_unit_vectors;
+    struct normal_stats stats =
+        normal_stats_start(context, (wick_size){view.width, view.height}, STATS_QUICK);
+    stats.encoding = WICK_ENCODING_AG;
+    normal_stats_add(&stats, view, 0, 0, view.height);
+    return classify(&stats).green;
 }
 
 void check_normals(struct asset *asset, wick_view view)
 {
-    struct verdict verdict = survey_view(asset->context, view, SURVEY_FULL);
-    if (!is_sound(&verdict) && verdict.look != LOOK_SWIZZLED)
-        judge_what_shows(asset, view, &verdict);
-    asset->green = verdict.green;
-    asset->holds_normals = verdict.look == LOOK_NORMALS;
-    asset->may_be_art = !asset->is_declared && !is_beyond_art(asset->context, view, &verdict) &&
+    struct classification classified = classify_view(asset->context, view, STATS_FULL);
+    if (!is_sound(&classified) && classified.kind != CLASS_SWIZZLED)
+        judge_what_shows(asset, view, &classified);
+    asset->green = classified.green;
+    asset->holds_normals = classified.kind == CLASS_NORMALS;
+    asset->may_be_art = !asset->is_declared && !is_beyond_art(asset->context, view, &classified) &&
                         !measure_is_plain(view);
     if (!asset->holds_normals) {
-        report_look(asset, view, verdict.look);
+        report_class(asset, view, classified.kind);
         return;
     }
     check_green(asset);
-    check_offenders(asset, &verdict, WICK_RULE_NON_UNIT);
-    check_offenders(asset, &verdict, WICK_RULE_BACK_FACING);
-    check_tilt(asset, &verdict);
+    check_offenders(asset, &classified, WICK_RULE_NON_UNIT);
+    check_offenders(asset, &classified, WICK_RULE_BACK_FACING);
+    check_tilt(asset, &classified);
 }
 
 /* Soft edges may differ; a pixel counts only where one is nearly solid and the other nearly clear.

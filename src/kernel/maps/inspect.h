@@ -1,4 +1,4 @@
-/* Measures of pixels that `wick check` needs beyond a survey of normals. */
+/* Measures of pixels that `wick check` needs beyond the statistics of normals. */
 #ifndef KERNEL_MAPS_INSPECT_H
 #define KERNEL_MAPS_INSPECT_H
 

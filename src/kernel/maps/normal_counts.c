@@ -17,7 +17,7 @@ INLINE void add_lanes(int64_t *totals, const vint *sums, int count)
 /* Toward zero, so that a flipped channel gives exactly the opposite sum. */
 INLINE vint to_whole(vint mask, vfloat value)
 {
-    return vec_truncate(vec_keep(mask, value) * TALLY_ONE);
+    return vec_truncate(vec_keep(mask, value) * COUNTS_ONE);
 }
 
 INLINE vint is_lit(struct vec3 v)
@@ -40,7 +40,7 @@ INLINE void note_worst(struct worst_pixel *worst, vfloat excess, int x, int y)
 }
 
 static void count_pixels(const struct vector_span *span, int count, int x, int y,
-                         struct pixel_tally *tally)
+                         struct pixel_counts *counts)
 {
     vint sums[PIXEL_SUMS] = {{0}};
     for (int at = 0; at < count; at += LANES) {
@@ -54,10 +54,10 @@ static void count_pixels(const struct vector_span *span, int count, int x, int y
         sums[PIXELS_X] += to_whole(judged, v.x);
         sums[PIXELS_Y] += to_whole(judged, v.y);
         sums[PIXELS_Z] += to_whole(judged, v.z);
-        note_worst(&tally->length, off, x + at, y);
-        note_worst(&tally->facing, behind, x + at, y);
+        note_worst(&counts->length, off, x + at, y);
+        note_worst(&counts->facing, behind, x + at, y);
     }
-    add_lanes(tally->sums, sums, PIXEL_SUMS);
+    add_lanes(counts->sums, sums, PIXEL_SUMS);
 }
 
 /* Cheap stand-ins for the sRGB curves, good to about a level away from black. */
@@ -72,7 +72,7 @@ INLINE vfloat with_gamma_undone(wick_gamma gamma, vfloat component)
 }
 
 INLINE void count_fit(wick_gamma gamma, const struct vector_span *span, int count,
-                      const int32_t *tinted, struct sample_tally *tally)
+                      const int32_t *tinted, struct sample_counts *counts)
 {
     vint sums[FIT_SUMS] = {{0}};
     for (int at = 0; at < count; at += LANES) {
@@ -86,7 +86,7 @@ INLINE void count_fit(wick_gamma gamma, const struct vector_span *span, int coun
         sums[FIT_Y] += to_whole(counted, v.y);
         sums[FIT_Z] += to_whole(counted, v.z);
     }
-    add_lanes(tally->fits[gamma], sums, FIT_SUMS);
+    add_lanes(counts->fits[gamma], sums, FIT_SUMS);
 }
 
 INLINE vint in_disc(vfloat x, vfloat y)
@@ -101,7 +101,7 @@ INLINE vint looks_swizzled(struct vec3 v, vfloat alpha)
     return unused_red & in_disc(alpha + alpha - 1.0f, v.y);
 }
 
-static void count_signs(const struct vector_span *span, int count, struct sample_tally *tally)
+static void count_signs(const struct vector_span *span, int count, struct sample_counts *counts)
 {
     int32_t tinted_pixels[SPAN];
     vint sums[SIGN_SUMS] = {{0}};
@@ -122,10 +122,10 @@ static void count_signs(const struct vector_span *span, int count, struct sample
         sums[SIGN_TRANSLUCENT] -= visible & (alpha < 1);
         vec_store_int(tinted_pixels + at, tinted);
     }
-    add_lanes(tally->signs, sums, SIGN_SUMS);
-    count_fit(WICK_GAMMA_NONE, span, count, tinted_pixels, tally);
-    count_fit(WICK_GAMMA_LIGHTENED, span, count, tinted_pixels, tally);
-    count_fit(WICK_GAMMA_DARKENED, span, count, tinted_pixels, tally);
+    add_lanes(counts->signs, sums, SIGN_SUMS);
+    count_fit(WICK_GAMMA_NONE, span, count, tinted_pixels, counts);
+    count_fit(WICK_GAMMA_LIGHTENED, span, count, tinted_pixels, counts);
+    count_fit(WICK_GAMMA_DARKENED, span, count, tinted_pixels, counts);
 }
 
 /* Leaves the slopes in x and y. They are NaN for a background, transparent or grey, which is no
@@ -178,7 +178,7 @@ INLINE void add_curls(vint sums[4], vint inside, struct square red, struct squar
 }
 
 static void count_votes(struct vector_span *upper, struct vector_span *lower, int count, float step,
-                        struct sample_tally *tally)
+                        struct sample_counts *counts)
 {
     const float noise = 8 * step * step;
     vint sums[VOTE_SUMS] = {{0}};
@@ -191,7 +191,7 @@ static void count_votes(struct vector_span *upper, struct vector_span *lower, in
         cast_vote(&sums[VOTES_TWIST], inside, red.downward, green.rightward, noise);
         add_curls(&sums[VOTES_CURL_UP], inside, red, green, noise);
     }
-    add_lanes(tally->votes, sums, VOTE_SUMS);
+    add_lanes(counts->votes, sums, VOTE_SUMS);
 }
 
-DEFINE_KERNELS(tally) = {count_pixels, count_signs, count_votes};
+DEFINE_KERNELS(normal_counts) = {count_pixels, count_signs, count_votes};

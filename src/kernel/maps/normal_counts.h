@@ -6,7 +6,7 @@
 #include "kernel/maps/vectors.h"
 
 /* What 1 is in a sum of components or of votes. */
-#define TALLY_ONE 65536.0f
+#define COUNTS_ONE 65536.0f
 
 /* Over the pixels that are neither fully transparent nor black. */
 enum pixel_sum {
@@ -25,7 +25,7 @@ struct worst_pixel {
     int x, y;
 };
 
-struct pixel_tally {
+struct pixel_counts {
     int64_t sums[PIXEL_SUMS];
     struct worst_pixel length, facing;
 };
@@ -66,22 +66,22 @@ enum vote_sum {
     VOTE_SUMS
 };
 
-struct sample_tally {
+struct sample_counts {
     int64_t signs[SIGN_SUMS];
     int64_t fits[WICK_GAMMA_DARKENED + 1][FIT_SUMS]; /* with that conversion undone */
     int64_t votes[VOTE_SUMS];
 };
 
-struct tally_kernels {
+struct normal_counts_kernels {
     /* (x, y) is where the span starts. Spans come in reading order. */
     void (*count_pixels)(const struct vector_span *span, int count, int x, int y,
-                         struct pixel_tally *tally);
-    void (*count_signs)(const struct vector_span *span, int count, struct sample_tally *tally);
+                         struct pixel_counts *counts);
+    void (*count_signs)(const struct vector_span *span, int count, struct sample_counts *counts);
     /* Over two rows of up to SPAN + 1 pixels, which it spoils. `step` is one stored level. */
     void (*count_votes)(struct vector_span *upper, struct vector_span *lower, int count, float step,
-                        struct sample_tally *tally);
+                        struct sample_counts *counts);
 };
 
-DECLARE_KERNELS(tally);
+DECLARE_KERNELS(normal_counts);
 
 #endif

@@ -1,4 +1,4 @@
-/* Verdicts on published maps, on their spoilings, and on what wick_normal makes. */
+/* Classification on published maps, on their spoilings, and on what wick_normal makes. */
 #include "support/normals.h"
 #include "support/pictures.h"
 
@@ -26,36 +26,36 @@ static const struct {
 
 static const struct {
     const char *path;
-    enum map_look look;
+    enum map_class kind;
 } pictures[] = {
-    {"materials/cheese/texture_cheese_albedo.png", LOOK_COLOR},
-    {"materials/cheese/texture_cheese_depth.png", LOOK_GRAY},
-    {"materials/leaves/leaves_albedo.png", LOOK_COLOR},
-    {"materials/leaves/leaves_depth.png", LOOK_GRAY},
-    {"materials/metal_plate_height/metal_plate_disp_1k.png", LOOK_GRAY},
-    {"materials/onyx015/Onyx015_1K-PNG_Displacement.png", LOOK_GRAY},
-    {"materials/red_bricks_04/red_bricks_04_diff_2k.jpg", LOOK_COLOR},
-    {"materials/red_bricks_04/red_bricks_04_disp_2k.jpg", LOOK_GRAY},
-    {"materials/rock058/albedo.jpg", LOOK_COLOR},
-    {"materials/rock058/displacement.jpg", LOOK_GRAY},
-    {"materials/terrain_srtm_n48e009/N48E009_metres.derived.png", LOOK_GRAY},
-    {"sprites/aseprite_player/player.png", LOOK_COLOR},
-    {"sprites/background_parallax/02_trees_and_bushes.png", LOOK_COLOR},
-    {"sprites/background_parallax/flattened.derived.png", LOOK_COLOR},
-    {"sprites/gdquest_character/azagaya.png", LOOK_COLOR},
-    {"sprites/gdquest_sheet/spritesheet.png", LOOK_COLOR},
-    {"sprites/godot_head/godot.png", LOOK_GRAY},
-    {"sprites/pixel_platformer/coin.png", LOOK_COLOR},
-    {"sprites/pixel_platformer/enemy.png", LOOK_COLOR},
-    {"sprites/pixel_platformer/tiles_demo.png", LOOK_COLOR},
-    {"sprites/scifi_decals/scifi_1_albedo.png", LOOK_COLOR},
-    {"sprites/scifi_decals/scifi_2_albedo.png", LOOK_COLOR},
-    {"sprites/texturepacker_platformer/texture.png", LOOK_COLOR},
+    {"materials/cheese/texture_cheese_albedo.png", CLASS_COLOR},
+    {"materials/cheese/texture_cheese_depth.png", CLASS_GRAY},
+    {"materials/leaves/leaves_albedo.png", CLASS_COLOR},
+    {"materials/leaves/leaves_depth.png", CLASS_GRAY},
+    {"materials/metal_plate_height/metal_plate_disp_1k.png", CLASS_GRAY},
+    {"materials/onyx015/Onyx015_1K-PNG_Displacement.png", CLASS_GRAY},
+    {"materials/red_bricks_04/red_bricks_04_diff_2k.jpg", CLASS_COLOR},
+    {"materials/red_bricks_04/red_bricks_04_disp_2k.jpg", CLASS_GRAY},
+    {"materials/rock058/albedo.jpg", CLASS_COLOR},
+    {"materials/rock058/displacement.jpg", CLASS_GRAY},
+    {"materials/terrain_srtm_n48e009/N48E009_metres.derived.png", CLASS_GRAY},
+    {"sprites/aseprite_player/player.png", CLASS_COLOR},
+    {"sprites/background_parallax/02_trees_and_bushes.png", CLASS_COLOR},
+    {"sprites/background_parallax/flattened.derived.png", CLASS_COLOR},
+    {"sprites/gdquest_character/azagaya.png", CLASS_COLOR},
+    {"sprites/gdquest_sheet/spritesheet.png", CLASS_COLOR},
+    {"sprites/godot_head/godot.png", CLASS_GRAY},
+    {"sprites/pixel_platformer/coin.png", CLASS_COLOR},
+    {"sprites/pixel_platformer/enemy.png", CLASS_COLOR},
+    {"sprites/pixel_platformer/tiles_demo.png", CLASS_COLOR},
+    {"sprites/scifi_decals/scifi_1_albedo.png", CLASS_COLOR},
+    {"sprites/scifi_decals/scifi_2_albedo.png", CLASS_COLOR},
+    {"sprites/texturepacker_platformer/texture.png", CLASS_COLOR},
 };
 
-static struct verdict judge(wick_view view)
+static struct classification judge(wick_view view)
 {
-    return survey_view(context, view, SURVEY_FULL);
+    return classify_view(context, view, STATS_FULL);
 }
 
 static wick_view middle_of(wick_view view)
@@ -68,17 +68,17 @@ START_TEST(published_maps_are_judged_right_and_their_spoilings_caught)
 {
     const wick_view map = load_view(corpus_path(normal_maps[_i].path)), part = middle_of(map);
     const wick_green green = normal_maps[_i].green;
-    const struct verdict verdict = judge(map);
-    ck_assert_int_eq(verdict.look, LOOK_NORMALS);
-    ck_assert_int_eq(verdict.green, green);
-    ck_assert_int_eq(survey_view(context, map, SURVEY_GLANCE).green, green);
-    ck_assert_int_lt(verdict.non_unit.count, verdict.judged / 7);
+    const struct classification classified = judge(map);
+    ck_assert_int_eq(classified.kind, CLASS_NORMALS);
+    ck_assert_int_eq(classified.green, green);
+    ck_assert_int_eq(classify_view(context, map, STATS_QUICK).green, green);
+    ck_assert_int_lt(classified.non_unit.count, classified.judged / 7);
     ck_assert_int_eq(judge(spoilt(map, SPOIL_GREEN)).green,
                      green == WICK_GREEN_OPENGL ? WICK_GREEN_DIRECTX : WICK_GREEN_OPENGL);
-    ck_assert_int_eq(judge(spoilt(part, SPOIL_TO_SRGB)).look, LOOK_LIGHTENED);
-    ck_assert_int_eq(judge(spoilt(part, SPOIL_FROM_SRGB)).look, LOOK_DARKENED);
-    ck_assert_int_eq(judge(spoilt(part, SPOIL_SWIZZLE)).look, LOOK_SWIZZLED);
-    ck_assert_int_eq(judge(spoilt(part, SPOIL_NO_BLUE)).look, LOOK_TWO_CHANNEL);
+    ck_assert_int_eq(judge(spoilt(part, SPOIL_TO_SRGB)).kind, CLASS_LIGHTENED);
+    ck_assert_int_eq(judge(spoilt(part, SPOIL_FROM_SRGB)).kind, CLASS_DARKENED);
+    ck_assert_int_eq(judge(spoilt(part, SPOIL_SWIZZLE)).kind, CLASS_SWIZZLED);
+    ck_assert_int_eq(judge(spoilt(part, SPOIL_NO_BLUE)).kind, CLASS_TWO_CHANNEL);
 }
 
 START_TEST(no_small_piece_of_a_published_map_gets_the_wrong_green)
@@ -101,9 +101,9 @@ START_TEST(no_crop_of_a_published_map_is_misjudged)
         const int width = random_int(16, 128), height = random_int(16, 128);
         const wick_rect crop = {random_int(0, map.width - width),
                                 random_int(0, map.height - height), width, height};
-        const struct verdict verdict = judge(wick_view_crop(map, crop));
-        if (verdict.look != LOOK_NORMALS ||
-            (verdict.green && verdict.green != normal_maps[_i].green))
+        const struct classification classified = judge(wick_view_crop(map, crop));
+        if (classified.kind != CLASS_NORMALS ||
+            (classified.green && classified.green != normal_maps[_i].green))
             ck_abort_msg("%s: %dx%d at %d,%d", normal_maps[_i].path, width, height, crop.x, crop.y);
     }
 }
@@ -111,7 +111,7 @@ START_TEST(no_crop_of_a_published_map_is_misjudged)
 START_TEST(pictures_are_no_normal_maps_but_their_normals_are)
 {
     const wick_view picture = load_view(corpus_path(pictures[_i].path));
-    ck_assert_int_eq(judge(picture).look, pictures[_i].look);
+    ck_assert_int_eq(judge(picture).kind, pictures[_i].kind);
     ck_assert(!judge(picture).could_be[WICK_ENCODING_XYZ]);
     for (int as_sprite = 0; as_sprite < 2; as_sprite++) {
         wick_image *image;
@@ -119,11 +119,11 @@ START_TEST(pictures_are_no_normal_maps_but_their_normals_are)
         options.relief = as_sprite ? wick_relief_for_sprites() : options.relief;
         assert_ok(wick_normal(context, wick_from_view(as_sprite ? middle_of(picture) : picture),
                               &options, wick_to_image(&image), &report));
-        const struct verdict verdict = judge(keep_image(image));
-        ck_assert_int_eq(verdict.look, LOOK_NORMALS);
-        ck_assert_int_eq(verdict.non_unit.count + verdict.back_facing.count, 0);
-        ck_assert_int_ne(verdict.green, WICK_GREEN_DIRECTX);
-        ck_assert(as_sprite || picture.height < 16 || verdict.green == WICK_GREEN_OPENGL);
+        const struct classification classified = judge(keep_image(image));
+        ck_assert_int_eq(classified.kind, CLASS_NORMALS);
+        ck_assert_int_eq(classified.non_unit.count + classified.back_facing.count, 0);
+        ck_assert_int_ne(classified.green, WICK_GREEN_DIRECTX);
+        ck_assert(as_sprite || picture.height < 16 || classified.green == WICK_GREEN_OPENGL);
     }
 }
 

@@ -5,22 +5,22 @@
 
 #include <math.h>
 
-static struct verdict judge(wick_view view)
+static struct classification judge(wick_view view)
 {
-    return survey_view(context, view, SURVEY_FULL);
+    return classify_view(context, view, STATS_FULL);
 }
 
 static void assert_green_up(wick_view view)
 {
-    ck_assert_int_eq(judge(view).look, LOOK_NORMALS);
+    ck_assert_int_eq(judge(view).kind, CLASS_NORMALS);
     ck_assert_int_eq(judge(view).green, WICK_GREEN_OPENGL);
-    ck_assert_int_eq(survey_view(context, view, SURVEY_GLANCE).green, WICK_GREEN_OPENGL);
+    ck_assert_int_eq(classify_view(context, view, STATS_QUICK).green, WICK_GREEN_OPENGL);
     ck_assert_int_eq(judge(spoilt(view, SPOIL_GREEN)).green, WICK_GREEN_DIRECTX);
 }
 
 static void assert_green_unknown(wick_view view)
 {
-    ck_assert_int_eq(judge(view).look, LOOK_NORMALS);
+    ck_assert_int_eq(judge(view).kind, CLASS_NORMALS);
     ck_assert_int_eq(judge(view).green, WICK_GREEN_UNKNOWN);
 }
 
@@ -52,7 +52,7 @@ START_TEST(a_sprite_is_judged_without_its_background)
             set_vector(sprite, x + 20, y + 20, vector_at(hills, x, y));
             set_sample(sprite, x + 20, y + 20, 3, 255);
         }
-    ck_assert_int_eq(judge(sprite).look, LOOK_NORMALS);
+    ck_assert_int_eq(judge(sprite).kind, CLASS_NORMALS);
     ck_assert_int_eq(judge(sprite).green, WICK_GREEN_OPENGL);
 }
 
@@ -116,20 +116,20 @@ START_TEST(what_cannot_tell_is_unknown)
 START_TEST(each_spoiling_is_named)
 {
     const wick_view view = _i ? hill_normals(90, 70, WICK_RGB16) : plain(128, 128, 255, 255);
-    ck_assert_int_eq(judge(spoilt(view, SPOIL_TO_SRGB)).look, LOOK_LIGHTENED);
-    ck_assert_int_eq(judge(spoilt(view, SPOIL_FROM_SRGB)).look, LOOK_DARKENED);
-    ck_assert_int_eq(judge(spoilt(view, SPOIL_SWIZZLE)).look, LOOK_SWIZZLED);
-    ck_assert_int_eq(judge(spoilt(view, SPOIL_NO_BLUE)).look, LOOK_TWO_CHANNEL);
+    ck_assert_int_eq(judge(spoilt(view, SPOIL_TO_SRGB)).kind, CLASS_LIGHTENED);
+    ck_assert_int_eq(judge(spoilt(view, SPOIL_FROM_SRGB)).kind, CLASS_DARKENED);
+    ck_assert_int_eq(judge(spoilt(view, SPOIL_SWIZZLE)).kind, CLASS_SWIZZLED);
+    ck_assert_int_eq(judge(spoilt(view, SPOIL_NO_BLUE)).kind, CLASS_TWO_CHANNEL);
 }
 
 START_TEST(other_images_are_named)
 {
-    ck_assert_int_eq(judge(plain(0, 0, 0, 255)).look, LOOK_BLACK);
-    ck_assert_int_eq(judge(plain(4, 4, 4, 255)).look, LOOK_GRAY);
-    ck_assert_int_eq(judge(random_view(50, 50, WICK_GRAY16)).look, LOOK_GRAY);
-    ck_assert_int_eq(judge(random_view(50, 50, WICK_RGB8)).look, LOOK_COLOR);
-    ck_assert_int_eq(judge(plain(180, 120, 70, 255)).look, LOOK_COLOR);
-    ck_assert_int_eq(judge(plain(20, 40, 220, 255)).look, LOOK_COLOR);
+    ck_assert_int_eq(judge(plain(0, 0, 0, 255)).kind, CLASS_BLACK);
+    ck_assert_int_eq(judge(plain(4, 4, 4, 255)).kind, CLASS_GRAY);
+    ck_assert_int_eq(judge(random_view(50, 50, WICK_GRAY16)).kind, CLASS_GRAY);
+    ck_assert_int_eq(judge(random_view(50, 50, WICK_RGB8)).kind, CLASS_COLOR);
+    ck_assert_int_eq(judge(plain(180, 120, 70, 255)).kind, CLASS_COLOR);
+    ck_assert_int_eq(judge(plain(20, 40, 220, 255)).kind, CLASS_COLOR);
 }
 
 START_TEST(offenders_are_counted_and_the_worst_is_found)
@@ -141,14 +141,14 @@ START_TEST(offenders_are_counted_and_the_worst_is_found)
     set_pixel(view, 5, 77, 128, 128, 170, 255);
     set_pixel(view, 300, 99, 128, 128, 0, 255);
     set_pixel(view, 7, 7, 128, 128, 128, 0);
-    const struct verdict verdict = judge(view);
-    ck_assert_int_eq(verdict.judged, 59999);
-    ck_assert_int_eq(verdict.non_unit.count, 3);
-    ck_assert_int_eq(verdict.non_unit.worst.x, 599);
-    ck_assert_int_eq(verdict.non_unit.worst.y, 41);
-    ck_assert_float_eq_tol(verdict.non_unit.worst.excess, 2.0f / 3, 1e-3);
-    ck_assert_int_eq(verdict.back_facing.count, 1);
-    ck_assert_int_eq(verdict.back_facing.worst.x, 300);
+    const struct classification classified = judge(view);
+    ck_assert_int_eq(classified.judged, 59999);
+    ck_assert_int_eq(classified.non_unit.count, 3);
+    ck_assert_int_eq(classified.non_unit.worst.x, 599);
+    ck_assert_int_eq(classified.non_unit.worst.y, 41);
+    ck_assert_float_eq_tol(classified.non_unit.worst.excess, 2.0f / 3, 1e-3);
+    ck_assert_int_eq(classified.back_facing.count, 1);
+    ck_assert_int_eq(classified.back_facing.worst.x, 300);
     ck_assert_double_eq_tol(judge(plain(191, 128, 238, 255)).mean.x, 127 / 255.0, 1e-4);
 }
 
@@ -156,12 +156,13 @@ START_TEST(bands_and_instruction_sets_change_no_sum)
 {
     const wick_view view = random_view(531, 83, WICK_RGBA8);
     const wick_size size = {view.width, view.height};
-    struct survey whole = survey_start(context, size, SURVEY_FULL);
-    struct survey banded = survey_start(test_context(_i, 1), size, SURVEY_FULL);
-    survey_add(&whole, view, 0, 0, view.height);
+    struct normal_stats whole = normal_stats_start(context, size, STATS_FULL);
+    struct normal_stats banded = normal_stats_start(test_context(_i, 1), size, STATS_FULL);
+    normal_stats_add(&whole, view, 0, 0, view.height);
     for (int top = 77; top >= 0; top -= 7) {
         const wick_rect rows = rect_between(0, top, view.width, min_int(top + 8, view.height));
-        survey_add(&banded, wick_view_crop(view, rows), top, top, min_int(7, view.height - top));
+        normal_stats_add(&banded, wick_view_crop(view, rows), top, top,
+                         min_int(7, view.height - top));
     }
     ck_assert_mem_eq(&whole.sample, &banded.sample, sizeof whole.sample);
     ck_assert_mem_eq(&whole.pixels, &banded.pixels, sizeof whole.pixels);
