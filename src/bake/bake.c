@@ -29,15 +29,15 @@ static wick_status open_inputs(struct baking *baking, wick_report *report)
     if (status == WICK_OK)
         status = stage_reserve_maps(baking->stage, report);
     if (status == WICK_OK)
-        status = moment_create(baking->stage, &baking->opening, report);
+        status = frame_state_create(baking->stage, &baking->opening, report);
     if (status != WICK_OK)
         return status;
     if (baking->cells) {
         baking->opening.picture = baking->cells->frames[0].sprite;
         baking->opening.part = baking->cells->frames[0].trimmed;
     }
-    moment_set(&baking->opening, instant_of_frame(request.scene, baking->request->form.first));
-    return stage_setup(&baking->opening, &baking->setup, report);
+    frame_state_set(&baking->opening, instant_of_frame(request.scene, baking->request->form.first));
+    return frame_state_setup(&baking->opening, &baking->setup, report);
 }
 
 static void describe_output(struct baking *baking)
@@ -116,7 +116,7 @@ wick_status bake_run(wick_context *context, const struct bake_request *request, 
     }
     if (status == WICK_OK)
         warn_of_normals(&baking, report);
-    moment_free(&baking.opening);
+    frame_state_free(&baking.opening);
     atlas_free(baking.cells);
     wick_stage_free(baking.stage);
     return status;

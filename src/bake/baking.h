@@ -20,10 +20,10 @@ struct baking {
     wick_context *context;
     const struct bake_request *request;
     wick_stage *stage;
-    struct atlas *cells;    /* NULL if the maps are one picture */
-    struct moment opening;  /* the first frame of the first picture */
-    wick_setup setup;       /* of that moment, with the whole maps */
-    struct image_info info; /* of one frame of the output */
+    struct atlas *cells;        /* NULL if the maps are one picture */
+    struct frame_state opening; /* the first frame of the first picture */
+    wick_setup setup;           /* of that state, with the whole maps */
+    struct image_info info;     /* of one frame of the output */
 };
 
 /* bake.c */

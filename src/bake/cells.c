@@ -10,74 +10,73 @@ enum {
     SMALLEST_KEPT_PIXELS = 64 * 64
 };
 
-static struct instant instant_of_cell(const struct cell_painter *painter,
+static struct instant instant_of_cell(const struct cell_renderer *self,
                                       const struct atlas_frame *cell)
 {
-    const wick_scene *scene = painter->baking->request->stage.scene;
-    if (painter->frame != OWN_TIMES)
-        return instant_of_frame(scene, painter->frame);
-    return instant_in_loop(scene, painter->baking->cells->timed
+    const wick_scene *scene = self->baking->request->stage.scene;
+    if (self->frame != OWN_TIMES)
+        return instant_of_frame(scene, self->frame);
+    return instant_in_loop(scene, self->baking->cells->timed
                                       ? instant_of_time(scene, cell->seconds_before)
                                       : instant_of_frame(scene, cell->frames_before));
 }
 
 /* A cell that is turned or padded is a copy, which its renderer must not outlive. */
-static bool is_worth_keeping(const struct cell_painter *painter, const struct sheet_cell *cell)
+static bool is_worth_keeping(const struct cell_renderer *self, const struct sheet_cell *cell)
 {
     const wick_rect place = cell->frame->place;
-    return painter->renderers && rect_area(place) >= SMALLEST_KEPT_PIXELS &&
-           cell->output.pixels == view_at(painter->sheet, place.x, place.y);
+    return self->renderers && rect_area(place) >= SMALLEST_KEPT_PIXELS &&
+           cell->output.pixels == view_at(self->sheet, place.x, place.y);
 }
 
-static wick_status create_renderer(const struct cell_painter *painter,
-                                   const struct sheet_cell *cell, const struct moment *moment,
-                                   wick_renderer **renderer, wick_report *report)
+static wick_status create_renderer(const struct cell_renderer *self, const struct sheet_cell *cell,
+                                   const struct frame_state *state, wick_renderer **renderer,
+                                   wick_report *report)
 {
     wick_setup setup;
-    const wick_status status = stage_setup(moment, &setup, report);
+    const wick_status status = frame_state_setup(state, &setup, report);
     if (status != WICK_OK)
         return status;
     for (int map = 0; map < WICK_MAP_COUNT; map++)
         setup.maps[map] = cell->inputs[map];
-    setup.cache_bytes = is_worth_keeping(painter, cell)
-                            ? painter->cache_bytes / (size_t)painter->baking->cells->count
-                            : 0;
-    return wick_renderer_create(painter->baking->context, &setup, renderer, report);
+    setup.cache_bytes =
+        is_worth_keeping(self, cell) ? self->cache_bytes / (size_t)self->baking->cells->count : 0;
+    return wick_renderer_create(self->baking->context, &setup, renderer, report);
 }
 
 static wick_status light_cell(void *data, const struct sheet_cell *cell, wick_report *report)
 {
-    const struct cell_painter *painter = data;
+    const struct cell_renderer *self = data;
     wick_renderer *passing = NULL;
     wick_renderer **renderer =
-        is_worth_keeping(painter, cell) ? &painter->renderers[cell->index] : &passing;
-    struct moment moment = {0};
-    wick_status status = moment_create(painter->baking->stage, &moment, report);
+        is_worth_keeping(self, cell) ? &self->renderers[cell->index] : &passing;
+    struct frame_state state = {0};
+    wick_status status = frame_state_create(self->baking->stage, &state, report);
     if (status == WICK_OK) {
-        moment.picture = cell->frame->sprite;
-        moment.part = cell->window;
-        moment_set(&moment, instant_of_cell(painter, cell->frame));
-        status = *renderer ? moment_show(&moment, *renderer, report)
-                           : create_renderer(painter, cell, &moment, renderer, report);
+        state.picture = cell->frame->sprite;
+        state.part = cell->window;
+        frame_state_set(&state, instant_of_cell(self, cell->frame));
+        status = *renderer ? frame_state_apply(&state, *renderer, report)
+                           : create_renderer(self, cell, &state, renderer, report);
     }
     if (status == WICK_OK)
         status = wick_renderer_render(*renderer, cell->output, NULL, report);
     wick_renderer_free(passing);
-    moment_free(&moment);
+    frame_state_free(&state);
     return status;
 }
 
-wick_status cell_painter_draw(struct cell_painter *painter, int frame, wick_report *report)
+wick_status cell_renderer_draw(struct cell_renderer *self, int frame, wick_report *report)
 {
-    const struct baking *baking = painter->baking;
+    const struct baking *baking = self->baking;
     /* Tiles and dither are fixed to the corner of the untrimmed sprite. */
     const bool anchored = baking->setup.tiles.map.cells || baking->setup.style.dither;
-    struct sheet_job job = {baking->cells, .output = painter->sheet,
+    struct sheet_job job = {baking->cells, .output = self->sheet,
                             .margin = anchored ? WICK_MAX_SIDE : 0, .compute = light_cell,
-                            .data = painter};
+                            .data = self};
     for (int map = 0; map < WICK_MAP_COUNT; map++)
         job.inputs[map] = baking->setup.maps[map];
-    painter->frame = frame;
+    self->frame = frame;
     return sheet_run(baking->context, &job, report);
 }
 
@@ -99,25 +98,25 @@ static wick_status draw_unlit(const struct baking *baking, wick_view sheet, wick
     return status;
 }
 
-wick_status cell_painter_open(struct cell_painter *painter, const struct baking *baking,
-                              wick_view sheet, size_t cache_bytes, wick_report *report)
+wick_status cell_renderer_open(struct cell_renderer *self, const struct baking *baking,
+                               wick_view sheet, size_t cache_bytes, wick_report *report)
 {
-    *painter = (struct cell_painter){baking, sheet, .cache_bytes = cache_bytes};
+    *self = (struct cell_renderer){baking, sheet, .cache_bytes = cache_bytes};
     if (cache_bytes) {
-        painter->renderers =
+        self->renderers =
             memory_zeroed(baking->context, (size_t)baking->cells->count, sizeof(wick_renderer *));
-        if (!painter->renderers)
+        if (!self->renderers)
             return report_no_memory(report, NULL);
     }
     /* A grid leaves no pixel out. */
     return baking->request->options.cells.atlas ? draw_unlit(baking, sheet, report) : WICK_OK;
 }
 
-void cell_painter_close(struct cell_painter *painter)
+void cell_renderer_close(struct cell_renderer *self)
 {
-    if (!painter->renderers)
+    if (!self->renderers)
         return;
-    for (int i = 0; i < painter->baking->cells->count; i++)
-        wick_renderer_free(painter->renderers[i]);
-    memory_free(painter->baking->context, painter->renderers);
+    for (int i = 0; i < self->baking->cells->count; i++)
+        wick_renderer_free(self->renderers[i]);
+    memory_free(self->baking->context, self->renderers);
 }

@@ -9,7 +9,7 @@ enum {
     OWN_TIMES = -1
 };
 
-struct cell_painter {
+struct cell_renderer {
     const struct baking *baking;
     wick_view sheet;
     /* One for each cell, kept from frame to frame where that pays; NULL to keep none. */
@@ -20,9 +20,9 @@ struct cell_painter {
 
 /* Draws the pixels that are in no cell. The maps must have been read. `cache_bytes` is 0 for a
  * single frame. Close it whether this fails or not; a zeroed one may be closed too. */
-wick_status cell_painter_open(struct cell_painter *painter, const struct baking *baking,
-                              wick_view sheet, size_t cache_bytes, wick_report *report);
-wick_status cell_painter_draw(struct cell_painter *painter, int frame, wick_report *report);
-void cell_painter_close(struct cell_painter *painter);
+wick_status cell_renderer_open(struct cell_renderer *self, const struct baking *baking,
+                               wick_view sheet, size_t cache_bytes, wick_report *report);
+wick_status cell_renderer_draw(struct cell_renderer *self, int frame, wick_report *report);
+void cell_renderer_close(struct cell_renderer *self);
 
 #endif

@@ -1,12 +1,12 @@
 /* Runs through an animation: in order for an animated PNG, and side by side for the other forms. */
-#include "bake/frame_painter.h"
+#include "bake/frame_renderer.h"
 
 #include "base/context.h"
 #include "base/view.h"
 #include "job/apng_writer.h"
 #include "job/job.h"
 
-/* A larger frame keeps the threads busy by itself, and a painter for each would only cost memory.
+/* A larger frame keeps the threads busy by itself, and a renderer for each would only cost memory.
  */
 enum {
     SMALL_FRAME_PIXELS = 512 * 512
@@ -16,7 +16,7 @@ struct frame_work {
     const struct baking *baking;
     frame_taker *take;
     const void *data;
-    int painters;
+    int workers;
     struct progress progress;
     atomic_int next; /* counted from the form's first frame */
     atomic_bool failed;
@@ -24,7 +24,7 @@ struct frame_work {
     wick_report *report;
 };
 
-static wick_status take_frames(struct frame_work *work, struct frame_painter *painter,
+static wick_status take_frames(struct frame_work *work, struct frame_renderer *renderer,
                                wick_report *report)
 {
     const struct form form = work->baking->request->form;
@@ -33,27 +33,27 @@ static wick_status take_frames(struct frame_work *work, struct frame_painter *pa
         const int frame = form.first + atomic_fetch_add(&work->next, 1);
         if (frame >= form.first + form.count)
             break;
-        status = frame_painter_draw(painter, frame, report);
+        status = frame_renderer_draw(renderer, frame, report);
         if (status == WICK_OK)
-            status = work->take(work->data, frame, painter->picture, painter->changed, report);
+            status = work->take(work->data, frame, renderer->picture, renderer->changed, report);
         progress_step(&work->progress);
     }
     return status;
 }
 
-static void run_painter(void *data, int index, int slot)
+static void run_worker(void *data, int index, int slot)
 {
     (void)index, (void)slot;
     struct frame_work *work = data;
-    /* In a batch the other threads have files of their own, and one painter does it all. */
+    /* In a batch the other threads have files of their own, and one renderer does it all. */
     if (atomic_load(&work->next) >= work->baking->request->form.count)
         return;
     wick_report report = {0};
-    struct frame_painter painter;
-    wick_status status = frame_painter_open(&painter, work->baking, work->painters, &report);
+    struct frame_renderer renderer;
+    wick_status status = frame_renderer_open(&renderer, work->baking, work->workers, &report);
     if (status == WICK_OK)
-        status = take_frames(work, &painter, &report);
-    frame_painter_close(&painter);
+        status = take_frames(work, &renderer, &report);
+    frame_renderer_close(&renderer);
     if (status != WICK_OK && !atomic_exchange(&work->failed, true)) {
         work->status = status;
         report_move(work->report, &report);
@@ -70,10 +70,10 @@ wick_status bake_each_frame(const struct baking *baking, frame_taker *take, cons
         return status;
     const bool side_by_side =
         form.kind != FORM_MOVIE && baking->info.width * baking->info.height <= SMALL_FRAME_PIXELS;
-    const int painters = side_by_side ? parallel_slots(baking->context, form.count) : 1;
-    struct frame_work work = {baking, take, data, painters, .report = report};
+    const int workers = side_by_side ? parallel_slots(baking->context, form.count) : 1;
+    struct frame_work work = {baking, take, data, workers, .report = report};
     progress_begin(&work.progress, baking->context, (size_t)form.count);
-    parallel_for(baking->context, painters, run_painter, &work);
+    parallel_for(baking->context, workers, run_worker, &work);
     progress_end(&work.progress);
     return work.status;
 }

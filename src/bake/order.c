@@ -15,9 +15,9 @@ struct batching {
     const wick_bake_order *order;
     const wick_scene *scene;
     struct form form;
-    struct props *props;       /* to bake */
-    struct order_files *files; /* to list */
-    pthread_mutex_t lock;      /* for `files` */
+    struct scene_assets *assets; /* to bake */
+    struct order_files *files;   /* to list */
+    pthread_mutex_t lock;        /* for `files` */
 };
 
 /* Hears of a task's files. */
@@ -36,7 +36,7 @@ static wick_status visit_files(const struct batching *batching, const wick_task 
                                struct visitors visit, wick_report *report)
 {
     const struct form form = batching->form;
-    stage_list_files(batching->scene, color_of(batching, task), visit.read, visit.user);
+    scene_list_files(batching->scene, color_of(batching, task), visit.read, visit.user);
     char image[WICK_PATH_BYTES], json[WICK_PATH_BYTES];
     for (int i = 0; i < (form.kind == FORM_NUMBERED ? form.count : 1); i++) {
         const wick_status status =
@@ -179,7 +179,7 @@ static wick_status bake_task(void *user, wick_context *context, const wick_task 
 {
     const struct batching *batching = user;
     struct bake_request request = {
-        .stage = {batching->scene, batching->props},
+        .stage = {batching->scene, batching->assets},
         .options = batching->order->options,
         .form = batching->form,
         .output = task->pattern,
@@ -196,10 +196,10 @@ static wick_status bake_all(wick_context *context, const wick_bake_order *order,
     struct batching batching = {order, scene};
     wick_status status = choose_form(&batching, report);
     if (status == WICK_OK)
-        status = props_load(context, scene, &batching.props, report);
+        status = scene_assets_load(context, scene, &batching.assets, report);
     if (status == WICK_OK)
         status = run_batch(context, &batching, bake_task, report);
-    props_free(batching.props);
+    scene_assets_free(batching.assets);
     return status;
 }
 

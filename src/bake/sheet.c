@@ -92,13 +92,13 @@ static wick_status draw(const struct baking *baking, const struct sheet *sheet, 
 {
     if (!baking->cells)
         return bake_each_frame(baking, place_frame, sheet, report);
-    struct cell_painter painter = {0};
+    struct cell_renderer renderer = {0};
     wick_status status = bake_read_maps(baking, report);
     if (status == WICK_OK)
-        status = cell_painter_open(&painter, baking, sheet->pixels, 0, report);
+        status = cell_renderer_open(&renderer, baking, sheet->pixels, 0, report);
     if (status == WICK_OK)
-        status = cell_painter_draw(&painter, OWN_TIMES, report);
-    cell_painter_close(&painter);
+        status = cell_renderer_draw(&renderer, OWN_TIMES, report);
+    cell_renderer_close(&renderer);
     return status;
 }
 

@@ -85,7 +85,7 @@ bool scene_map_path(const wick_scene *scene, wick_map map, char path[WICK_PATH_B
     return *path;
 }
 
-void stage_list_files(const wick_scene *scene, const char *input, file_visitor *visit, void *user)
+void scene_list_files(const wick_scene *scene, const char *input, file_visitor *visit, void *user)
 {
     char color[WICK_PATH_BYTES], path[WICK_PATH_BYTES];
     struct search search = {scene, input, .visit = visit, .user = user};
@@ -117,7 +117,7 @@ void scene_list_own_maps(const wick_scene *scene, const char *input, file_visito
         list_own_maps_for(&(struct search){scene, input}, visit, user);
 }
 
-/* ---- Props ---- */
+/* ---- Assets ---- */
 
 struct gathering {
     const struct search *search;
@@ -135,19 +135,19 @@ static void note(struct gathering *gathering, wick_status status)
 /* Whether there is a file to read, which is then at the gathering's path. */
 static bool locate(struct gathering *gathering, const struct named_file *file)
 {
-    if (!file || !(gathering->choices & (file->needs_input ? PROPS_OF_INPUT : PROPS_SHARED)))
+    if (!file || !(gathering->choices & (file->needs_input ? ASSETS_PER_INPUT : ASSETS_SHARED)))
         return false;
     note(gathering, search_find(gathering->search, file, gathering->path, gathering->report));
     return *gathering->path;
 }
 
-wick_status props_gather(wick_context *context, const struct search *search, unsigned choices,
-                         struct props **props, wick_report *report)
+wick_status scene_assets_gather(wick_context *context, const struct search *search,
+                                unsigned choices, struct scene_assets **assets, wick_report *report)
 {
     const wick_scene *scene = search->scene;
     struct gathering gathering = {search, choices, report};
     const char *path = gathering.path;
-    struct props *made = *props = memory_zeroed(context, 1, sizeof *made);
+    struct scene_assets *made = *assets = memory_zeroed(context, 1, sizeof *made);
     if (!made)
         return report_no_memory(report, scene->path);
     made->context = context;
@@ -165,26 +165,26 @@ wick_status props_gather(wick_context *context, const struct search *search, uns
     return gathering.status;
 }
 
-wick_status props_load(wick_context *context, const wick_scene *scene, struct props **props,
-                       wick_report *report)
+wick_status scene_assets_load(wick_context *context, const wick_scene *scene,
+                              struct scene_assets **assets, wick_report *report)
 {
     const wick_status status =
-        props_gather(context, &(struct search){scene}, PROPS_SHARED, props, report);
+        scene_assets_gather(context, &(struct search){scene}, ASSETS_SHARED, assets, report);
     if (status != WICK_OK) {
-        props_free(*props);
-        *props = NULL;
+        scene_assets_free(*assets);
+        *assets = NULL;
     }
     return status;
 }
 
-void props_free(struct props *props)
+void scene_assets_free(struct scene_assets *assets)
 {
-    if (!props)
+    if (!assets)
         return;
-    for (int i = 0; i < props->cookie_count; i++)
-        wick_image_free(props->cookies[i]);
-    memory_free(props->context, props->cookies);
-    palette_free(props->context, props->palette);
-    memory_free(props->context, (void *)props->tile_map.cells);
-    memory_free(props->context, props);
+    for (int i = 0; i < assets->cookie_count; i++)
+        wick_image_free(assets->cookies[i]);
+    memory_free(assets->context, assets->cookies);
+    palette_free(assets->context, assets->palette);
+    memory_free(assets->context, (void *)assets->tile_map.cells);
+    memory_free(assets->context, assets);
 }

@@ -30,7 +30,7 @@ wick_status search_find(const struct search *search, const struct named_file *fi
                         char path[WICK_PATH_BYTES], wick_report *report);
 
 /* What has not been loaded is zeroed. */
-struct props {
+struct scene_assets {
     wick_context *context;
     wick_image **cookies;
     int cookie_count;
@@ -38,13 +38,14 @@ struct props {
     wick_tile_map tile_map;
 };
 
-enum prop_choice {
-    PROPS_SHARED = 1,
-    PROPS_OF_INPUT = 2
+enum asset_choice {
+    ASSETS_SHARED = 1,
+    ASSETS_PER_INPUT = 2
 };
 
-/* Loads the props that are among `choices`. They are there to be freed even after a failure. */
-wick_status props_gather(wick_context *context, const struct search *search, unsigned choices,
-                         struct props **props, wick_report *report);
+/* Loads the assets that are among `choices`. They are there to be freed even after a failure. */
+wick_status scene_assets_gather(wick_context *context, const struct search *search,
+                                unsigned choices, struct scene_assets **assets,
+                                wick_report *report);
 
 #endif

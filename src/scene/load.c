@@ -245,12 +245,12 @@ const char *scene_color_path(const wick_scene *scene)
     return scene->color_path;
 }
 
-struct location scene_light_whereabouts(const wick_scene *scene, int index)
+struct location scene_light_location(const wick_scene *scene, int index)
 {
     return scene->lights[index].where;
 }
 
-struct location scene_map_whereabouts(const wick_scene *scene, wick_map map)
+struct location scene_map_location(const wick_scene *scene, wick_map map)
 {
     return scene->maps[map] ? scene->maps[map]->where : (struct location){scene->path};
 }

@@ -65,7 +65,7 @@ static void read_candidates(struct reader *reader, const cJSON *node, const cJSO
     struct named_file *file = named_file_create(reader, count);
     if (!file)
         return;
-    file->where = reader_whereabouts(reader, node);
+    file->where = reader_location(reader, node);
     for (const cJSON *item = first; count--; item = item->next) {
         if (file->or_derived)
             json_fault(reader->json, item, "is never used, since what is before it always works");

@@ -119,7 +119,7 @@ static void read_light(struct reader *reader, const cJSON *object, struct scene_
     light->plain = wick_light_defaults();
     if (reader->scene->setup.model == WICK_MODEL_AGS)
         light->plain.ambient = (wick_color){1, 1, 1};
-    light->where = reader_whereabouts(reader, object);
+    light->where = reader_location(reader, object);
     if (!read_object(reader, object, light_keys, light))
         return;
     check_type(reader, object, light);

@@ -9,7 +9,7 @@ void read_tiles(struct reader *reader, const cJSON *node, const struct scene_key
 {
     wick_scene *scene = member;
     scene->tiles.given = true;
-    scene->tiles.where = reader_whereabouts(reader, node);
+    scene->tiles.where = reader_location(reader, node);
     scene->setup.ambient = (wick_color){0};
     reader->colored_legend = cJSON_IsString(json_member(node, "map"));
     read_object(reader, node, key->keys, scene);

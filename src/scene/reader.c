@@ -21,7 +21,7 @@ char *reader_copy(struct reader *reader, const char *text)
     return copy ? memcpy(copy, text, bytes) : NULL;
 }
 
-struct location reader_whereabouts(struct reader *reader, const cJSON *node)
+struct location reader_location(struct reader *reader, const cJSON *node)
 {
     struct json_place place;
     struct location where = json_whereabouts(reader->json, node, &place);

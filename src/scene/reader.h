@@ -30,7 +30,7 @@ bool read_object(struct reader *reader, const cJSON *object, const struct scene_
 void *reader_get(struct reader *reader, size_t count, size_t size);
 char *reader_copy(struct reader *reader, const char *text);
 /* For a fault that is found after the JSON is gone. */
-struct location reader_whereabouts(struct reader *reader, const cJSON *node);
+struct location reader_location(struct reader *reader, const cJSON *node);
 
 /* A colour in the space that is lit. `text` is how it was written, or NULL. */
 wick_color color_in_space(wick_color color, const char *text, wick_space space);

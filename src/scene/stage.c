@@ -60,19 +60,19 @@ static wick_status open_maps(struct opening *opening)
                          sources_same_size(stage->sources, WICK_MAP_COUNT, opening->report));
 }
 
-static wick_status load_props(struct opening *opening)
+static wick_status load_assets(struct opening *opening)
 {
     wick_stage *stage = opening->stage;
     const wick_scene *scene = stage->scene;
-    const struct props *shared = opening->request->props;
-    const wick_status status =
-        props_gather(stage->context, &opening->search, PROPS_OF_INPUT | (shared ? 0 : PROPS_SHARED),
-                     &stage->own, opening->report);
+    const struct scene_assets *shared = opening->request->assets;
+    const wick_status status = scene_assets_gather(stage->context, &opening->search,
+                                                   ASSETS_PER_INPUT | (shared ? 0 : ASSETS_SHARED),
+                                                   &stage->own, opening->report);
     stage->shared = shared ? shared : stage->own;
     if (stage->own && scene->palette)
-        stage->setup.style.palette = stage_props_for(stage, scene->palette)->palette;
+        stage->setup.style.palette = stage_assets_for(stage, scene->palette)->palette;
     if (stage->own && scene->tiles.image)
-        stage->setup.tiles.map = stage_props_for(stage, scene->tiles.image)->tile_map;
+        stage->setup.tiles.map = stage_assets_for(stage, scene->tiles.image)->tile_map;
     return status;
 }
 
@@ -145,7 +145,7 @@ static wick_status check_derived_normals(const struct opening *opening)
     if (!stage->setup.derive_normals || opening->wanted[WICK_MAP_COLOR])
         return WICK_OK;
     return scene_fault(opening->report, WICK_ERROR_DATA,
-                       scene_map_whereabouts(stage->scene, WICK_MAP_NORMAL),
+                       scene_map_location(stage->scene, WICK_MAP_NORMAL),
                        "there is no colour map to derive the normals from");
 }
 
@@ -155,7 +155,7 @@ static wick_status fill_stage(struct opening *opening)
 {
     const wick_stage *stage = opening->stage;
     wick_status status = open_maps(opening);
-    status = first_failure(status, load_props(opening));
+    status = first_failure(status, load_assets(opening));
     /* A map that a faulty scene seems to lack may only be misspelt. */
     const bool complete =
         !stage->scene->faulty && (!opening->request->open_ended || stage->sources[WICK_MAP_COLOR]);
@@ -189,12 +189,12 @@ void wick_stage_free(wick_stage *stage)
 {
     if (!stage)
         return;
-    moment_free(&stage->now);
+    frame_state_free(&stage->now);
     for (wick_map map = 0; map < WICK_MAP_COUNT; map++) {
         source_close(stage->sources[map]);
         memory_free(stage->context, stage->paths[map]);
     }
-    props_free(stage->own);
+    scene_assets_free(stage->own);
     memory_free(stage->context, stage);
 }
 

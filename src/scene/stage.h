@@ -1,10 +1,10 @@
 /* A scene, resolved for one input. A batch goes:
  *
- *     props_load                                  once
- *     stage_list_files                            for each input, to plan
+ *     scene_assets_load                                  once
+ *     scene_list_files                            for each input, to plan
  *     stage_open, then stage_read_maps or _reserve_maps      for each input
- *     moment_create                               for each renderer that runs at one time
- *     moment_set, then stage_setup or moment_show for each frame
+ *     frame_state_create                               for each renderer that runs at one time
+ *     frame_state_set, then frame_state_setup or frame_state_apply for each frame
  *
  * Everything here that is taken as const may be shared between threads. */
 #ifndef SCENE_STAGE_H
@@ -27,8 +27,8 @@ bool scene_recognize(const struct cJSON *root);
 bool scene_flips_green(const wick_scene *scene);
 wick_model scene_model(const wick_scene *scene);
 /* Where the scene gives a light, or a map (only the file, if it gives none), for a fault. */
-struct location scene_light_whereabouts(const wick_scene *scene, int index);
-struct location scene_map_whereabouts(const wick_scene *scene, wick_map map);
+struct location scene_light_location(const wick_scene *scene, int index);
+struct location scene_map_location(const wick_scene *scene, wick_map map);
 
 /* ---- Files ---- */
 
@@ -42,24 +42,24 @@ typedef void file_visitor(void *user, const char *path);
 /* Tells `visit` of each file that `input` (a colour map, or NULL for the scene's) is lit with, but
  * not of the scene's own: maps, cookies, the palette and the tile image. A list's candidates are
  * told up to the first that exists. It opens nothing, and leaves the faults for stage_open. */
-void stage_list_files(const wick_scene *scene, const char *input, file_visitor *visit, void *user);
+void scene_list_files(const wick_scene *scene, const char *input, file_visitor *visit, void *user);
 /* The maps that exist of those which the scene itself names, whatever has been put in their place:
  * for its own colour map, and for `input` if that is not NULL. */
 void scene_list_own_maps(const wick_scene *scene, const char *input, file_visitor *visit,
                          void *user);
 
 /* The cookies, palette and tile image that are the same for every input. */
-struct props;
+struct scene_assets;
 
-wick_status props_load(wick_context *context, const wick_scene *scene, struct props **props,
-                       wick_report *report);
-void props_free(struct props *props);
+wick_status scene_assets_load(wick_context *context, const wick_scene *scene,
+                              struct scene_assets **assets, wick_report *report);
+void scene_assets_free(struct scene_assets *assets);
 
 /* ---- Stages ---- */
 
 struct stage_request {
     const wick_scene *scene;
-    const struct props *props; /* borrowed; NULL for the stage to load its own */
+    const struct scene_assets *assets; /* borrowed; NULL for the stage to load its own */
     /* Each that is not zeroed stands in for the scene's map; a path is taken as it is. The colour
      * map, from here or from the scene, is what {name} and {dir} stand for. */
     wick_source maps[WICK_MAP_COUNT];
@@ -95,7 +95,7 @@ struct instant instant_of_time(const wick_scene *scene, double seconds);
 struct instant instant_in_loop(const wick_scene *scene, struct instant instant);
 
 /* The plain values of a stage at one time. */
-struct moment {
+struct frame_state {
     const wick_stage *stage;
     wick_size picture; /* what percentages are of */
     wick_rect part;    /* what is drawn of the picture; positions count from its corner */
@@ -107,20 +107,23 @@ struct moment {
 };
 
 /* `picture` and `part` start as the whole of the stage. Change them, for a frame of a sheet, before
- * any moment_set. A zeroed moment may be freed. */
-wick_status moment_create(const wick_stage *stage, struct moment *moment, wick_report *report);
-void moment_free(struct moment *moment);
+ * any frame_state_set. A zeroed state may be freed. */
+wick_status frame_state_create(const wick_stage *stage, struct frame_state *state,
+                               wick_report *report);
+void frame_state_free(struct frame_state *state);
 
 /* The one function that knows about time. It does not allocate, and does not wrap round a loop. */
-void moment_set(struct moment *moment, struct instant instant);
+void frame_state_set(struct frame_state *state, struct instant instant);
 /* Then gives each light its largest radius, for a renderer that must never allocate again. */
-void moment_widen(struct moment *moment);
+void frame_state_use_largest_radii(struct frame_state *state);
 
-/* A setup that borrows the moment's values and the stage's whole maps; for a frame of a sheet, put
+/* A setup that borrows the state's values and the stage's whole maps; for a frame of a sheet, put
  * that frame's views in their place. Its size is that of `part`, and a still scene has no cache.
  * Refuses tiles that do not cover the picture. */
-wick_status stage_setup(const struct moment *moment, wick_setup *setup, wick_report *report);
+wick_status frame_state_setup(const struct frame_state *state, wick_setup *setup,
+                              wick_report *report);
 /* Sets a renderer's lights, ambient light and tile kinds. */
-wick_status moment_show(const struct moment *moment, wick_renderer *renderer, wick_report *report);
+wick_status frame_state_apply(const struct frame_state *state, wick_renderer *renderer,
+                              wick_report *report);
 
 #endif

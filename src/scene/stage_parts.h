@@ -7,18 +7,18 @@
 struct wick_stage {
     wick_context *context;
     const wick_scene *scene;
-    struct props *own;
-    const struct props *shared; /* the same as `own` if the stage loaded everything */
+    struct scene_assets *own;
+    const struct scene_assets *shared; /* the same as `own` if the stage loaded everything */
     struct source *sources[WICK_MAP_COUNT];
     char *paths[WICK_MAP_COUNT];
     wick_setup setup; /* all but what changes with time */
     /* Only in a stage that wick_stage_create made: */
-    struct moment now;
+    struct frame_state now;
     wick_setup first_setup;
 };
 
-static inline const struct props *stage_props_for(const wick_stage *stage,
-                                                  const struct named_file *file)
+static inline const struct scene_assets *stage_assets_for(const wick_stage *stage,
+                                                          const struct named_file *file)
 {
     return file->needs_input ? stage->own : stage->shared;
 }

@@ -39,20 +39,20 @@ struct staging start_staging(const char *text, const wick_scene_overrides *overr
     const struct stage_request request = {
         staging.scene, .maps = {wick_from_view(test_view(200, 100, WICK_RGBA8))}};
     assert_ok(stage_open(context, &request, &staging.stage, &report));
-    assert_ok(moment_create(staging.stage, &staging.moment, &report));
+    assert_ok(frame_state_create(staging.stage, &staging.state, &report));
     lights_at(&staging, 0);
     return staging;
 }
 
 const wick_light *lights_at(struct staging *staging, int frame)
 {
-    moment_set(&staging->moment, instant_of_frame(staging->scene, frame));
-    return staging->moment.lights;
+    frame_state_set(&staging->state, instant_of_frame(staging->scene, frame));
+    return staging->state.lights;
 }
 
 void stop_staging(struct staging *staging)
 {
-    moment_free(&staging->moment);
+    frame_state_free(&staging->state);
     wick_stage_free(staging->stage);
     wick_scene_free(staging->scene);
 }

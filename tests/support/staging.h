@@ -14,12 +14,12 @@ wick_status try_scene(const char *text);
 struct staging {
     wick_scene *scene;
     wick_stage *stage;
-    struct moment moment;
+    struct frame_state state;
 };
 
-/* The moment is at frame 0. `overrides` may be NULL. */
+/* The state is at frame 0. `overrides` may be NULL. */
 struct staging start_staging(const char *text, const wick_scene_overrides *overrides);
-/* Moves the moment, and returns its lights. */
+/* Moves the state, and returns its lights. */
 const wick_light *lights_at(struct staging *staging, int frame);
 void stop_staging(struct staging *staging);
 

@@ -17,7 +17,7 @@ static void assert_factors(const char *flicker, const char *animation, int count
     struct staging staging = flickering(flicker, animation);
     for (int frame = 0; frame < count; frame++)
         ck_assert_msg(fabs(lights_at(&staging, frame)->intensity - wanted[frame]) < 1e-9,
-                      "%s is %g in frame %d", flicker, staging.moment.lights->intensity, frame);
+                      "%s is %g in frame %d", flicker, staging.state.lights->intensity, frame);
     stop_staging(&staging);
 }
 
@@ -167,15 +167,15 @@ START_TEST(all_that_takes_keyframes_follows_them)
                       "[[0, 1], [1, 0]]},"
                       " 'light': {'keys': [[0, 0], [1, [2, 4, 6]]]}}}}}",
                       NULL);
-    moment_set(&staging.moment, instant_of_time(staging.scene, 0.5));
-    const wick_light *light = staging.moment.lights;
+    frame_state_set(&staging.state, instant_of_time(staging.scene, 0.5));
+    const wick_light *light = staging.state.lights;
     assert_three(light->position, 100, 20, (30 + 5) / 2.0);
     assert_three(light->direction, -100, 30, -17.5);
     ck_assert(light->radius == 60 && light->cone == 20 && light->color.g == 0.5);
-    assert_three(staging.moment.ambient, 0.5, 0, 0);
-    assert_three(staging.moment.kinds->opacity[1], 0.5, 0.5, 0.5);
-    assert_three(staging.moment.kinds->light, 1, 2, 3);
-    moment_widen(&staging.moment);
+    assert_three(staging.state.ambient, 0.5, 0, 0);
+    assert_three(staging.state.kinds->opacity[1], 0.5, 0.5, 0.5);
+    assert_three(staging.state.kinds->light, 1, 2, 3);
+    frame_state_use_largest_radii(&staging.state);
     assert_near(light->radius, 120);
     stop_staging(&staging);
 }
@@ -225,8 +225,8 @@ START_TEST(a_frames_own_time_gives_exactly_that_frame)
     struct staging staging = flickering("'fire'", "'fps': 29.97");
     for (int frame = 0; frame < 24; frame++) {
         const double wanted = lights_at(&staging, frame)->intensity;
-        moment_set(&staging.moment, instant_of_time(staging.scene, frame * (1 / 29.97)));
-        ck_assert_double_eq(staging.moment.lights->intensity, wanted);
+        frame_state_set(&staging.state, instant_of_time(staging.scene, frame * (1 / 29.97)));
+        ck_assert_double_eq(staging.state.lights->intensity, wanted);
     }
     stop_staging(&staging);
 }

@@ -62,7 +62,7 @@ START_TEST(a_scene_with_any_one_slip_loads_or_says_why_not)
 static wick_setup setup_of(const struct staging *staging)
 {
     wick_setup setup;
-    assert_ok(stage_setup(&staging->moment, &setup, &report));
+    assert_ok(frame_state_setup(&staging->state, &setup, &report));
     return setup;
 }
 
@@ -110,8 +110,8 @@ START_TEST(positions_go_by_the_picture_and_count_from_the_part)
     assert_three(lights[2].direction, 190, -20, -50);
     ck_assert(lights[0].radius == 50 && isinf(lights[2].radius));
 
-    staging.moment.picture = (wick_size){20, 40};
-    staging.moment.part = (wick_rect){3, 4, 8, 9};
+    staging.state.picture = (wick_size){20, 40};
+    staging.state.part = (wick_rect){3, 4, 8, 9};
     lights = lights_at(&staging, 0);
     assert_three(lights[0].position, 7, 16, 4);
     assert_three(lights[2].direction, 10, -20, -10);
@@ -125,13 +125,13 @@ START_TEST(only_hash_colours_are_decoded_in_a_linear_scene)
     const char *text = "{'lights': [{'position': [0, 0], 'color': '#808080', 'diffuse': 0.5,"
                        " 'specular': '#808080'}], 'ambient': 0, 'space': 'linear'}";
     struct staging staging = start_staging(text, &(wick_scene_overrides){.ambient = "#808080"});
-    assert_near(staging.moment.lights->color.r, grey);
-    assert_near(staging.moment.lights->specular.r, grey);
-    assert_near(staging.moment.lights->diffuse.r, 0.5);
-    assert_near(staging.moment.ambient.b, grey);
+    assert_near(staging.state.lights->color.r, grey);
+    assert_near(staging.state.lights->specular.r, grey);
+    assert_near(staging.state.lights->diffuse.r, 0.5);
+    assert_near(staging.state.ambient.b, grey);
     stop_staging(&staging);
     staging = start_staging(text, &(wick_scene_overrides){.ambient = "0.5"});
-    assert_near(staging.moment.ambient.b, 0.5);
+    assert_near(staging.state.ambient.b, 0.5);
     stop_staging(&staging);
 }
 
@@ -139,7 +139,7 @@ START_TEST(a_light_keeps_the_art_by_default_under_ags)
 {
     struct staging staging =
         start_staging("{'lights': [{'position': [0, 0], 'radius': 9}], 'model': 'ags'}", NULL);
-    assert_three(staging.moment.lights->ambient, 1, 1, 1);
+    assert_three(staging.state.lights->ambient, 1, 1, 1);
     stop_staging(&staging);
 }
 
@@ -169,7 +169,7 @@ START_TEST(a_scene_has_up_to_65536_lights)
         end += sprintf(end, "{'position': [%d, 0]},", i);
     end[-1] = ']';
     struct staging staging = start_staging(text, NULL);
-    ck_assert(staging.moment.lights[WICK_MAX_LIGHTS - 1].position.x == WICK_MAX_LIGHTS - 1);
+    ck_assert(staging.state.lights[WICK_MAX_LIGHTS - 1].position.x == WICK_MAX_LIGHTS - 1);
     stop_staging(&staging);
     stpcpy(end - 1, ",{}]");
     assert_fails(try_scene(text), WICK_ERROR_LIMIT, "limit of 65536");

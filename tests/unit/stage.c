@@ -31,7 +31,7 @@ static const char *files_of(const char *text, const wick_scene_overrides *overri
 {
     const char *list = "";
     wick_scene *scene = load_in_art(text, overrides);
-    stage_list_files(scene, input, add_to_list, &list);
+    scene_list_files(scene, input, add_to_list, &list);
     wick_scene_free(scene);
     return list;
 }
@@ -72,15 +72,15 @@ static wick_status try_stage(const char *text, struct stage_request request, wic
 {
     wick_scene *scene = load_in_art(text, NULL);
     wick_stage *stage;
-    struct moment moment;
+    struct frame_state state;
     request.scene = scene;
     const wick_status status = stage_open(context, &request, &stage, &report);
     if (status == WICK_OK && setup) {
         assert_ok(stage_reserve_maps(stage, &report));
-        assert_ok(moment_create(stage, &moment, &report));
-        moment_set(&moment, instant_of_frame(scene, 0));
-        assert_ok(stage_setup(&moment, setup, &report));
-        moment_free(&moment);
+        assert_ok(frame_state_create(stage, &state, &report));
+        frame_state_set(&state, instant_of_frame(scene, 0));
+        assert_ok(frame_state_setup(&state, setup, &report));
+        frame_state_free(&state);
     }
     wick_stage_free(stage);
     wick_scene_free(scene);
@@ -205,27 +205,27 @@ START_TEST(an_image_is_a_tile_map_by_its_colours)
 
 START_TEST(props_are_read_once_unless_they_are_named_after_the_input)
 {
-    struct props *props;
+    struct scene_assets *assets;
     wick_stage *stage;
-    struct moment moment;
+    struct frame_state state;
     wick_scene *scene = load_in_art("[{'position': [0, 0], 'radius': 1, 'cookie': 'c.png'},"
                                     " {'position': [0, 0], 'radius': 1, 'cookie': '{name}_c.png'},"
                                     " {'position': [0, 0], 'radius': 1, 'cookie': 'c.png'}]",
                                     NULL);
     save_blank("art/c.png", 5, 1);
-    assert_ok(props_load(context, scene, &props, &report));
+    assert_ok(scene_assets_load(context, scene, &assets, &report));
     save_blank("art/c.png", 9, 1);
     save_blank("art/a_c.png", 6, 1);
     save_blank("a.png", 1, 1);
     assert_ok(
-        stage_open(context, &(struct stage_request){scene, props, {{"a.png"}}}, &stage, &report));
-    assert_ok(moment_create(stage, &moment, &report));
-    moment_set(&moment, instant_of_frame(scene, 0));
-    ck_assert(moment.lights[0].cookie.width == 5 && moment.lights[1].cookie.width == 6);
-    ck_assert_ptr_eq(moment.lights[0].cookie.pixels, moment.lights[2].cookie.pixels);
-    moment_free(&moment);
+        stage_open(context, &(struct stage_request){scene, assets, {{"a.png"}}}, &stage, &report));
+    assert_ok(frame_state_create(stage, &state, &report));
+    frame_state_set(&state, instant_of_frame(scene, 0));
+    ck_assert(state.lights[0].cookie.width == 5 && state.lights[1].cookie.width == 6);
+    ck_assert_ptr_eq(state.lights[0].cookie.pixels, state.lights[2].cookie.pixels);
+    frame_state_free(&state);
     wick_stage_free(stage);
-    props_free(props);
+    scene_assets_free(assets);
     wick_scene_free(scene);
 }
 

@@ -130,16 +130,16 @@ static enum trouble trouble_of(const struct ground *ground, const wick_light *li
 
 /* Leaves each light's trouble in the first frame, or none if any frame is free of it. */
 static void find_troubles(const struct ground *ground, const wick_scene *scene,
-                          struct moment *moment, enum trouble *troubles)
+                          struct frame_state *state, enum trouble *troubles)
 {
     const int frames = wick_scene_timing(scene).frames;
-    const int stride = divide_up(frames, MOST_LIGHT_FRAMES / moment->light_count);
+    const int stride = divide_up(frames, MOST_LIGHT_FRAMES / state->light_count);
     bool any = true;
     for (int frame = 0; any && frame < frames; frame += stride) {
-        moment_set(moment, instant_of_frame(scene, frame));
+        frame_state_set(state, instant_of_frame(scene, frame));
         any = false;
-        for (int i = 0; i < moment->light_count; i++) {
-            const enum trouble trouble = trouble_of(ground, &moment->lights[i]);
+        for (int i = 0; i < state->light_count; i++) {
+            const enum trouble trouble = trouble_of(ground, &state->lights[i]);
             if (frame == 0 || trouble == TROUBLE_NONE)
                 troubles[i] = trouble;
             any |= troubles[i] != TROUBLE_NONE;
@@ -148,7 +148,7 @@ static void find_troubles(const struct ground *ground, const wick_scene *scene,
 }
 
 static void report_troubles(struct asset *asset, const wick_scene *scene,
-                            const struct ground *ground, struct moment *moment)
+                            const struct ground *ground, struct frame_state *state)
 {
     static const char *const messages[] = {
         [TROUBLE_OUT_OF_REACH] =
@@ -159,17 +159,17 @@ static void report_troubles(struct asset *asset, const wick_scene *scene,
                            "direction at the picture, or widen its cone",
         [TROUBLE_BURIED] = "is buried under the surface; raise its z"};
     enum trouble *troubles =
-        memory_get(asset->context, (size_t)moment->light_count, sizeof *troubles);
+        memory_get(asset->context, (size_t)state->light_count, sizeof *troubles);
     if (!troubles) {
         asset->status = WICK_ERROR_MEMORY;
         return;
     }
-    find_troubles(ground, scene, moment, troubles);
-    for (int i = 0; i < moment->light_count; i++)
+    find_troubles(ground, scene, state, troubles);
+    for (int i = 0; i < state->light_count; i++)
         if (troubles[i])
             asset_find(
                 asset,
-                (struct finding_frame){WICK_RULE_LIGHT, false, scene_light_whereabouts(scene, i)},
+                (struct finding_frame){WICK_RULE_LIGHT, false, scene_light_location(scene, i)},
                 "the light %s", messages[troubles[i]]);
     memory_free(asset->context, troubles);
 }
@@ -188,36 +188,36 @@ static void check_material(struct asset *asset, const wick_stage *stage,
 }
 
 static wick_status examine(struct asset *asset, const wick_scene *scene, const wick_stage *stage,
-                           struct moment *moment, wick_report *report)
+                           struct frame_state *state, wick_report *report)
 {
     const wick_size size = stage_size(stage);
     struct ground ground = {asset->context, {0, 0, size.width - 1, size.height - 1}};
     if (!size.width) {
         ground.area = (struct area){-1e9, -1e9, 1e9, 1e9};
-        moment->picture = (wick_size){NOMINAL_SIDE, NOMINAL_SIDE};
+        state->picture = (wick_size){NOMINAL_SIDE, NOMINAL_SIDE};
     }
     wick_setup setup;
-    moment_set(moment, instant_of_frame(scene, 0));
-    wick_status status = stage_setup(moment, &setup, report);
+    frame_state_set(state, instant_of_frame(scene, 0));
+    wick_status status = frame_state_setup(state, &setup, report);
     if (status != WICK_OK)
         return status;
     check_material(asset, stage, &setup.material);
-    if (!moment->light_count || !asset_wants(asset, WICK_RULE_LIGHT))
+    if (!state->light_count || !asset_wants(asset, WICK_RULE_LIGHT))
         return WICK_OK;
     ground.height_scale = setup.height_scale;
     status = sources_read_whole(&stage_sources(stage)[WICK_MAP_HEIGHT], 1, &ground.height, report);
     if (status == WICK_OK)
-        report_troubles(asset, scene, &ground, moment);
+        report_troubles(asset, scene, &ground, state);
     return status;
 }
 
 void check_lights(struct asset *asset, const wick_scene *scene, const wick_stage *stage)
 {
     wick_report report = {0};
-    struct moment moment;
-    wick_status status = moment_create(stage, &moment, &report);
+    struct frame_state state;
+    wick_status status = frame_state_create(stage, &state, &report);
     if (status == WICK_OK)
-        status = examine(asset, scene, stage, &moment, &report);
-    moment_free(&moment);
+        status = examine(asset, scene, stage, &state, &report);
+    frame_state_free(&state);
     asset_find_faults(asset, WICK_RULE_SCENE, status, &report);
 }

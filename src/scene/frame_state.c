@@ -26,11 +26,12 @@ struct instant instant_in_loop(const wick_scene *scene, struct instant instant)
     return (struct instant){frame / scene->timing.fps, frame};
 }
 
-wick_status moment_create(const wick_stage *stage, struct moment *moment, wick_report *report)
+wick_status frame_state_create(const wick_stage *stage, struct frame_state *state,
+                               wick_report *report)
 {
     const wick_scene *scene = stage->scene;
     const wick_size size = stage->setup.size;
-    *moment = (struct moment){
+    *state = (struct frame_state){
         .stage = stage,
         .picture = size,
         .part = {0, 0, size.width, size.height},
@@ -40,32 +41,32 @@ wick_status moment_create(const wick_stage *stage, struct moment *moment, wick_r
             memory_get(stage->context, (size_t)scene->tiles.kind_count, sizeof(wick_tile_kind)),
         .kind_count = scene->tiles.kind_count,
     };
-    if (moment->lights && moment->kinds)
+    if (state->lights && state->kinds)
         return WICK_OK;
-    moment_free(moment);
+    frame_state_free(state);
     return report_no_memory(report, scene->path);
 }
 
-void moment_free(struct moment *moment)
+void frame_state_free(struct frame_state *state)
 {
-    if (moment->stage) {
-        memory_free(moment->stage->context, moment->lights);
-        memory_free(moment->stage->context, moment->kinds);
+    if (state->stage) {
+        memory_free(state->stage->context, state->lights);
+        memory_free(state->stage->context, state->kinds);
     }
-    *moment = (struct moment){0};
+    *state = (struct frame_state){0};
 }
 
 /* ---- Tracks at a time ---- */
 
 struct sampling {
-    const struct moment *moment;
+    const struct frame_state *state;
     struct instant instant;
     wick_timing timing;
 };
 
 static struct amount sample(const struct sampling *at, const struct track *track, double missing_z)
 {
-    return track_at(track, at->instant.seconds, (struct measure){at->moment->picture, missing_z});
+    return track_at(track, at->instant.seconds, (struct measure){at->state->picture, missing_z});
 }
 
 /* These leave the value alone if there is no track. */
@@ -93,7 +94,7 @@ static wick_vector sample_position(const struct sampling *at, const struct track
                                    double missing_z)
 {
     const wick_vector whole = vector_of(sample(at, track, missing_z));
-    return (wick_vector){whole.x - at->moment->part.x, whole.y - at->moment->part.y, whole.z};
+    return (wick_vector){whole.x - at->state->part.x, whole.y - at->state->part.y, whole.z};
 }
 
 /* ---- Lights and tiles ---- */
@@ -101,7 +102,7 @@ static wick_vector sample_position(const struct sampling *at, const struct track
 static void place_light(const struct sampling *at, const struct scene_light *from,
                         wick_light *light)
 {
-    const wick_size picture = at->moment->picture;
+    const wick_size picture = at->state->picture;
     const double z =
         from->radius ? light->radius / 2 : max_int(picture.width, picture.height) / 4.0;
     const wick_vector wander = flicker_wander(from->flicker, at->timing, at->instant);
@@ -128,7 +129,7 @@ static wick_light light_at(const struct sampling *at, const struct scene_light *
     place_light(at, from, &light);
     light.intensity *= flicker_factor(from->flicker, at->timing, at->instant);
     const wick_image *cookie =
-        from->cookie ? stage_props_for(at->moment->stage, from->cookie)->cookies[from->cookie_index]
+        from->cookie ? stage_assets_for(at->state->stage, from->cookie)->cookies[from->cookie_index]
                      : NULL;
     if (cookie)
         light.cookie = wick_image_view(cookie);
@@ -148,43 +149,44 @@ static wick_tile_kind kind_at(const struct sampling *at, const struct scene_kind
     return kind;
 }
 
-void moment_set(struct moment *moment, struct instant instant)
+void frame_state_set(struct frame_state *state, struct instant instant)
 {
-    const wick_scene *scene = moment->stage->scene;
-    const struct sampling at = {moment, instant, scene->timing};
-    moment->ambient = scene->setup.ambient;
-    sample_color(&at, scene->ambient, &moment->ambient);
-    for (int i = 0; i < moment->light_count; i++)
-        moment->lights[i] = light_at(&at, &scene->lights[i]);
-    for (int i = 0; i < moment->kind_count; i++)
-        moment->kinds[i] = kind_at(&at, &scene->tiles.kinds[i]);
+    const wick_scene *scene = state->stage->scene;
+    const struct sampling at = {state, instant, scene->timing};
+    state->ambient = scene->setup.ambient;
+    sample_color(&at, scene->ambient, &state->ambient);
+    for (int i = 0; i < state->light_count; i++)
+        state->lights[i] = light_at(&at, &scene->lights[i]);
+    for (int i = 0; i < state->kind_count; i++)
+        state->kinds[i] = kind_at(&at, &scene->tiles.kinds[i]);
 }
 
-void moment_widen(struct moment *moment)
+void frame_state_use_largest_radii(struct frame_state *state)
 {
-    const struct scene_light *lights = moment->stage->scene->lights;
-    for (int i = 0; i < moment->light_count; i++)
+    const struct scene_light *lights = state->stage->scene->lights;
+    for (int i = 0; i < state->light_count; i++)
         if (lights[i].radius)
-            moment->lights[i].radius =
-                track_longest(lights[i].radius, (struct measure){moment->picture});
+            state->lights[i].radius =
+                track_longest(lights[i].radius, (struct measure){state->picture});
 }
 
 /* ---- To a renderer ---- */
 
-wick_status stage_setup(const struct moment *moment, wick_setup *setup, wick_report *report)
+wick_status frame_state_setup(const struct frame_state *state, wick_setup *setup,
+                              wick_report *report)
 {
-    const wick_scene *scene = moment->stage->scene;
-    *setup = moment->stage->setup;
-    setup->size = (wick_size){moment->part.width, moment->part.height};
-    setup->ambient = moment->ambient;
-    setup->lights = moment->lights;
-    setup->light_count = moment->light_count;
-    setup->tiles.map.kinds = moment->kinds;
-    setup->tiles.map.kind_count = moment->kind_count;
+    const wick_scene *scene = state->stage->scene;
+    *setup = state->stage->setup;
+    setup->size = (wick_size){state->part.width, state->part.height};
+    setup->ambient = state->ambient;
+    setup->lights = state->lights;
+    setup->light_count = state->light_count;
+    setup->tiles.map.kinds = state->kinds;
+    setup->tiles.map.kind_count = state->kind_count;
     setup->has_camera = scene->camera;
     if (scene->camera)
-        setup->camera = sample_position(&(struct sampling){moment}, scene->camera, 0);
+        setup->camera = sample_position(&(struct sampling){state}, scene->camera, 0);
     if (!scene->timing.animated)
         setup->cache_bytes = 0;
-    return stage_check_cover(moment->stage, moment->picture, report);
+    return stage_check_cover(state->stage, state->picture, report);
 }
