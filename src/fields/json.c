@@ -2,11 +2,7 @@
 #include "fields/json.h"
 
 #include "base/file.h"
-#include "base/memory.h"
-#include "fields/json_scan.h"
 #include "fields/utf8.h"
-
-#include <pthread.h>
 
 enum {
     PLACE_KEY_BYTES = 60
@@ -14,21 +10,25 @@ enum {
 
 /* ---- Faults ---- */
 
-static void write_place(const struct json *json, int index, struct json_place *place)
+static const struct json_node *node_of(const cJSON *value)
 {
-    const struct json_mark *mark = &json->marks[index];
-    if (mark->parent < 0)
+    return (const struct json_node *)value;
+}
+
+static void write_place(const struct json_node *node, struct json_place *place)
+{
+    if (!node->parent)
         return;
-    write_place(json, mark->parent, place);
+    write_place(node->parent, place);
     const size_t used = strlen(place->text), room = sizeof place->text - used;
-    const char *key = mark->node->string;
+    const char *key = node->value.string;
     if (room < PLACE_KEY_BYTES + 2)
         return;
     if (key)
         snprintf(place->text + used, room, "%s%.*s", used ? "." : "",
                  utf8_fitting(key, PLACE_KEY_BYTES), key);
     else
-        snprintf(place->text + used, room, "[%d]", mark->index);
+        snprintf(place->text + used, room, "[%d]", node->value.valueint);
 }
 
 struct location json_whereabouts(const struct json *json, const cJSON *node,
@@ -37,9 +37,8 @@ struct location json_whereabouts(const struct json *json, const cJSON *node,
     *place->text = '\0';
     if (!node)
         return (struct location){json->name, place->text};
-    const struct json_mark *mark = &json->marks[node->valueint];
-    write_place(json, node->valueint, place);
-    return (struct location){json->name, place->text, mark->line, mark->column};
+    write_place(node_of(node), place);
+    return (struct location){json->name, place->text, node_of(node)->line, node_of(node)->column};
 }
 
 PRINTF_LIKE(4, 0)
@@ -85,18 +84,6 @@ bool json_no_memory(struct json *json)
 
 /* ---- The tree ---- */
 
-/* Joins `node` and all inside it to the marks from `index` on. Returns the next mark. */
-static int attach_marks(struct json *json, cJSON *node, int index)
-{
-    struct json_mark *mark = &json->marks[index];
-    node->valuedouble = mark->number;
-    node->valueint = index++;
-    mark->node = node;
-    for (cJSON *child = node->child; child; child = child->next)
-        index = attach_marks(json, child, index);
-    return index;
-}
-
 /* The slot of an open hash table that has `key`, or else the empty one where it belongs. */
 static const cJSON **find_slot(const cJSON **slots, size_t count, const char *key)
 {
@@ -115,17 +102,17 @@ static bool drop_repeated_members(struct json *json, cJSON *object)
     const cJSON **slots = memory_zeroed(json->context, count, sizeof(const cJSON *));
     if (!slots)
         return json_no_memory(json);
-    for (cJSON *member = object->child, *next; member; member = next) {
+    for (cJSON **link = &object->child, *member; (member = *link);) {
         const cJSON **slot = find_slot(slots, count, member->string);
-        next = member->next;
         if (!*slot) {
             *slot = member;
+            link = &member->next;
             continue;
         }
         /* People repeat "comment" freely, and nothing is lost by it. */
         if (!text_same(member->string, "comment"))
             json_repeated(json, member, *slot);
-        cJSON_Delete(cJSON_DetachItemViaPointer(object, member));
+        *link = member->next;
     }
     memory_free(json->context, slots);
     return true;
@@ -133,8 +120,7 @@ static bool drop_repeated_members(struct json *json, cJSON *object)
 
 bool json_repeated(struct json *json, const cJSON *member, const cJSON *first)
 {
-    return json_fault(json, member, "repeated key; it is on line %d already",
-                      json->marks[first->valueint].line);
+    return json_fault(json, member, "repeated key; it is on line %d already", node_of(first)->line);
 }
 
 static bool drop_repeats(struct json *json, cJSON *node)
@@ -150,34 +136,33 @@ static bool drop_repeats(struct json *json, cJSON *node)
 /* Takes over the file's bytes. */
 static bool build_tree(struct json *json, struct file_bytes file)
 {
-    /* Every parse writes cJSON's one error record, whichever context it is for. */
-    static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
-    if (json_scan(json, file.bytes, file.count)) {
-        pthread_mutex_lock(&parser_lock);
-        json->root = cJSON_Parse(file.bytes + utf8_mark_bytes(file.bytes));
-        pthread_mutex_unlock(&parser_lock);
-        if (!json->root)
-            json_no_memory(json);
-    }
+    const struct json_syntax syntax =
+        json_parse_text(&json->arena, json->name, file.bytes, file.count, json->report);
     memory_free(json->context, file.bytes);
-    if (!json->root)
-        return false;
-    attach_marks(json, json->root, 0);
-    return drop_repeats(json, json->root);
+    json->status = syntax.status;
+    json->root = syntax.root;
+    json->is_dialect = syntax.is_dialect;
+    return json->root;
+}
+
+bool json_read_with_repeats(wick_context *context, const char *path, struct json *json,
+                            wick_report *report)
+{
+    struct file_bytes file;
+    *json = (struct json){context, path, report, .arena = {context}};
+    json->status = file_read_all(context, path, WICK_MAX_JSON_BYTES, &file, report);
+    return json->status == WICK_OK && build_tree(json, file);
 }
 
 bool json_read(wick_context *context, const char *path, struct json *json, wick_report *report)
 {
-    struct file_bytes file;
-    *json = (struct json){context, path, report};
-    json->status = file_read_all(context, path, WICK_MAX_JSON_BYTES, &file, report);
-    return json->status == WICK_OK && build_tree(json, file);
+    return json_read_with_repeats(context, path, json, report) && drop_repeats(json, json->root);
 }
 
 bool json_parse(wick_context *context, const char *name, const char *text, size_t bytes,
                 struct json *json, wick_report *report)
 {
-    *json = (struct json){context, name, report};
+    *json = (struct json){context, name, report, .arena = {context}};
     if (bytes > WICK_MAX_JSON_BYTES)
         return json_fault_as(json, WICK_ERROR_LIMIT, NULL, "is past the limit of %d MiB",
                              WICK_MAX_JSON_BYTES >> 20);
@@ -187,14 +172,12 @@ bool json_parse(wick_context *context, const char *name, const char *text, size_
     if (bytes)
         memcpy(copy, text, bytes);
     copy[bytes] = '\0';
-    return build_tree(json, (struct file_bytes){copy, bytes});
+    return build_tree(json, (struct file_bytes){copy, bytes}) && drop_repeats(json, json->root);
 }
 
 wick_status json_close(struct json *json)
 {
-    cJSON_Delete(json->root);
-    memory_free(json->context, json->marks);
+    arena_free(&json->arena);
     json->root = NULL;
-    json->marks = NULL;
     return json->status;
 }

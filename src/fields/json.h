@@ -11,13 +11,11 @@
 #define FIELDS_JSON_H
 
 #include "base/report.h"
-
-#include <cJSON.h>
+#include "fields/json_parser.h"
 
 enum {
-    JSON_MAX_DEPTH = 64,
     JSON_MAX_FAULTS = 1000, /* that are listed */
-    JSON_MAX_KEYS = 32      /* in a table */
+    JSON_MAX_KEYS = 48      /* in a table */
 };
 
 struct json {
@@ -26,8 +24,9 @@ struct json {
     wick_report *report;
     wick_status status;
     int fault_count;
-    cJSON *root; /* its numbers are finite, and are in `valuedouble` alone */
-    struct json_mark *marks;
+    /* A number is finite and in `valuedouble`, and `valuestring` has it as it was written. */
+    cJSON *root;
+    struct arena arena; /* holds the tree, which cJSON must neither change nor free */
     bool is_dialect; /* it was refused for something that other programs take, such as a comment */
 };
 
@@ -36,6 +35,9 @@ struct json {
 bool json_read(wick_context *context, const char *path, struct json *json, wick_report *report);
 bool json_parse(wick_context *context, const char *name, const char *text, size_t bytes,
                 struct json *json, wick_report *report);
+/* Keeps every member of an object, for exporters that write one key twice and mean both. */
+bool json_read_with_repeats(wick_context *context, const char *path, struct json *json,
+                            wick_report *report);
 /* Frees the tree and its strings, and returns `status`. */
 wick_status json_close(struct json *json);
 

@@ -9,6 +9,7 @@
 
 enum {
     KEPT_DIGITS = 40, /* far more than a double can tell apart */
+    EXACT_DIGITS = 15,
     EXPONENT_CAP = 100000000
 };
 
@@ -51,6 +52,16 @@ static const char *take_exponent(const char *text, struct decimal *decimal)
     return digit;
 }
 
+static double decimal_value(struct decimal *decimal)
+{
+    /* Most numbers are small and whole, and strtod would take most of the time to read a level. */
+    if (!decimal->exponent && decimal->count <= EXACT_DIGITS)
+        return (double)strtoll(decimal->digits, NULL, 10);
+    snprintf(decimal->digits + decimal->count, sizeof decimal->digits - KEPT_DIGITS, "e%ld",
+             decimal->exponent);
+    return strtod(decimal->digits, NULL);
+}
+
 const char *parse_number(const char *text, double *number)
 {
     struct decimal decimal = {0};
@@ -62,10 +73,7 @@ const char *parse_number(const char *text, double *number)
     if (*text == '.')
         text = take_digits(text + 1, true, &decimal);
     text = take_exponent(text, &decimal);
-    if (decimal.exponent)
-        snprintf(decimal.digits + decimal.count, sizeof decimal.digits - KEPT_DIGITS, "e%ld",
-                 decimal.exponent);
-    const double size = strtod(decimal.digits, NULL);
+    const double size = decimal_value(&decimal);
     *number = negative ? 0 - size : size;
     return text;
 }

@@ -27,6 +27,17 @@ static inline int utf8_decode(const char *text, uint32_t *code)
     return *code < least[length] || *code > 0x10ffff || is_surrogate ? 0 : length;
 }
 
+/* Writes a character's one to four bytes, and returns how many. */
+static inline int utf8_encode(uint32_t code, char *text)
+{
+    static const uint8_t leads[] = {0, 0, 0xc0, 0xe0, 0xf0};
+    const int length = 1 + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    for (int i = length - 1; i > 0; i--, code >>= 6)
+        text[i] = (char)(0x80 | (code & 0x3f));
+    text[0] = (char)(leads[length] | code);
+    return length;
+}
+
 static inline bool utf8_is_valid(const char *text)
 {
     uint32_t code;

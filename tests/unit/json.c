@@ -3,6 +3,7 @@
 
 #include "base/pool.h"
 #include "fields/json.h"
+#include "fields/json_writer.h"
 
 #include <locale.h>
 #include <stdio.h>
@@ -204,8 +205,51 @@ START_TEST(contexts_parse_side_by_side)
     parallel_for(context, 3000, parse_in_own_context, contexts);
 }
 
+static void gather(void *text, const char *piece)
+{
+    text_append(text, 4096, "%s", piece);
+}
+
+START_TEST(the_writer_indents_escapes_and_ignores_the_locale)
+{
+    char text[4096] = "";
+    struct json_writer writer = {gather, text};
+    use_decimal_comma();
+    json_open_object(&writer, NULL);
+    json_write_text(&writer, "a\"b", "\\\n\033\xff\u2028é");
+    json_open_list(&writer, "line");
+    json_keep_on_one_line(&writer);
+    json_write_number(&writer, NULL, -0.25);
+    json_write_flag(&writer, NULL, true);
+    json_close_container(&writer);
+    json_open_list(&writer, "empty");
+    json_close_container(&writer);
+    json_close_container(&writer);
+    setlocale(LC_NUMERIC, "C");
+    ck_assert_str_eq(text, "{\n  \"a\\\"b\": \"\\\\\\n\\u001b\\\\xff\\u2028é\",\n"
+                           "  \"line\": [-0.25, true],\n  \"empty\": []\n}\n");
+}
+
+START_TEST(a_copied_tree_keeps_its_numbers_as_written)
+{
+    char text[4096] = "";
+    struct json json;
+    const char *source =
+        with_quotes(repeated("{'n': 9007199254740993, 'k': [1.50, null, '", "é", 300, "']}"));
+    ck_assert(json_parse(context, "a.json", source, strlen(source), &json, &report));
+    struct json_writer writer = {gather, text};
+    json_open_list(&writer, NULL);
+    json_keep_on_one_line(&writer);
+    json_write_node(&writer, NULL, json.root);
+    json_close_container(&writer);
+    assert_ok(json_close(&json));
+    ck_assert_str_eq(text, test_format("[%s]\n", source));
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, the_writer_indents_escapes_and_ignores_the_locale);
+    tcase_add_test(tests, a_copied_tree_keeps_its_numbers_as_written);
     tcase_add_test(tests, syntax_errors_give_the_line_the_column_and_the_cause);
     tcase_add_test(tests, utf_16_is_named_with_or_without_its_mark);
     tcase_add_test(tests, values_keep_their_places);

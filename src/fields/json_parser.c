@@ -1,18 +1,30 @@
-#include "fields/json_scan.h"
+#include "fields/json_parser.h"
 
-#include "base/memory.h"
+#include "base/report.h"
 #include "fields/parse.h"
 #include "fields/utf8.h"
 
 #include <math.h>
 
+enum {
+    FIRST_BLOCK_NODES = 64,
+    LARGEST_BLOCK_NODES = 16384
+};
+
 struct scanner {
-    struct json *json;
-    char *at, *end;
+    struct arena *arena;
+    const char *name;
+    wick_report *report;
+    struct json_syntax result;
+    const char *at, *end;
     const char *counted; /* what `line` and `column` are the position of */
     int line, column;
     int depth;
-    size_t count, capacity; /* of the marks */
+    /* Where the next string goes. Each takes no more room than it and the next byte do in the text.
+     */
+    char *strings;
+    struct json_node *spare_nodes;
+    size_t spare_count, node_count;
 };
 
 /* Lines end with LF, CRLF or CR, and columns are characters. */
@@ -32,15 +44,14 @@ static void count_position(struct scanner *scanner)
 PRINTF_LIKE(3, 4)
 static bool stop(struct scanner *scanner, wick_status code, const char *format, ...)
 {
-    struct json *json = scanner->json;
     va_list arguments;
     count_position(scanner);
     va_start(arguments, format);
-    report_add_at(json->report, code, WICK_REASON_OTHER,
-                  (struct location){json->name, NULL, scanner->line, scanner->column}, format,
+    report_add_at(scanner->report, code, WICK_REASON_OTHER,
+                  (struct location){scanner->name, NULL, scanner->line, scanner->column}, format,
                   arguments);
     va_end(arguments);
-    json->status = code;
+    scanner->result.status = code;
     return false;
 }
 
@@ -51,7 +62,7 @@ static bool refuse(struct scanner *scanner, const char *cause)
 
 static bool refuse_dialect(struct scanner *scanner, const char *cause)
 {
-    scanner->json->is_dialect = true;
+    scanner->result.is_dialect = true;
     return refuse(scanner, cause);
 }
 
@@ -63,7 +74,7 @@ static bool starts_with(const char *text, const char *start)
 static const char not_utf8[] = "the text is not UTF-8; save the file as UTF-8";
 
 /* What people write where JSON has no place for it; or NULL. */
-static const char *usual_slip(const char *text)
+static const char *common_mistake(const char *text)
 {
     uint32_t code;
     if (!utf8_decode(text, &code) || !code)
@@ -88,8 +99,9 @@ static bool unexpected(struct scanner *scanner, const char *wanted)
     if (starts_with(scanner->at, "//") || starts_with(scanner->at, "/*") || *scanner->at == '#')
         return refuse_dialect(
             scanner, "JSON has no comments; use a \"comment\" key (and put a #colour in quotes)");
-    const char *slip = usual_slip(scanner->at);
-    return slip ? refuse(scanner, slip) : stop(scanner, WICK_ERROR_DATA, "expected %s", wanted);
+    const char *mistake = common_mistake(scanner->at);
+    return mistake ? refuse(scanner, mistake)
+                   : stop(scanner, WICK_ERROR_DATA, "expected %s", wanted);
 }
 
 static char next_token(struct scanner *scanner)
@@ -106,7 +118,10 @@ static int escaped_unit(const char *text)
 
 static bool scan_escape(struct scanner *scanner)
 {
-    if (scanner->at[1] && strchr("\"\\/bfnrt", scanner->at[1])) {
+    static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
+    const char *letter = scanner->at[1] ? strchr(letters, scanner->at[1]) : NULL;
+    if (letter) {
+        *scanner->strings++ = meanings[letter - letters];
         scanner->at += 2;
         return true;
     }
@@ -115,15 +130,27 @@ static bool scan_escape(struct scanner *scanner)
         return refuse(scanner, "a backslash that escapes nothing; in a path, write / or \\\\");
     if (!unit)
         return refuse_dialect(scanner, "\\u0000 cannot be part of a name or of text");
-    const bool is_pair = unit >> 10 == 0x36 && escaped_unit(scanner->at + 6) / 1024 == 0x37;
+    /* UTF-16 writes a large code as a high surrogate and a low one, with ten bits in each. */
+    const int low = unit >> 10 == 0x36 ? escaped_unit(scanner->at + 6) : 0;
+    const bool is_pair = low / 1024 == 0x37;
     if (unit >> 11 == 0x1b && !is_pair)
         return refuse_dialect(scanner, "half of a surrogate pair, which is no character");
+    const int code = is_pair ? 0x10000 + unit % 1024 * 1024 + low % 1024 : unit;
+    scanner->strings += utf8_encode((uint32_t)code, scanner->strings);
     scanner->at += is_pair ? 12 : 6;
     return true;
 }
 
-static bool scan_string(struct scanner *scanner)
+static void copy_bytes(struct scanner *scanner, size_t count)
 {
+    memcpy(scanner->strings, scanner->at, count);
+    scanner->strings += count;
+    scanner->at += count;
+}
+
+static bool scan_string(struct scanner *scanner, char **string)
+{
+    *string = scanner->strings;
     for (scanner->at++; *scanner->at != '"';) {
         uint32_t code;
         const int length = utf8_decode(scanner->at, &code);
@@ -134,15 +161,16 @@ static bool scan_string(struct scanner *scanner)
         if (code < ' ')
             return refuse(scanner, "a tab or other control character in quotes; remove it");
         if (code != '\\')
-            scanner->at += length;
+            copy_bytes(scanner, (size_t)length);
         else if (!scan_escape(scanner))
             return false;
     }
+    *scanner->strings++ = '\0';
     scanner->at++;
     return true;
 }
 
-static bool skip_digits(char **text)
+static bool skip_digits(const char **text)
 {
     const char *start = *text;
     while (**text >= '0' && **text <= '9')
@@ -151,9 +179,9 @@ static bool skip_digits(char **text)
 }
 
 /* What follows the number that JSON has at `text`, or NULL. */
-static char *skip_number(char *text)
+static const char *skip_number(const char *text)
 {
-    char *whole = text += *text == '-';
+    const char *whole = text += *text == '-';
     if (!skip_digits(&text) || (*whole == '0' && text > whole + 1))
         return NULL;
     if (*text == '.') {
@@ -167,17 +195,21 @@ static char *skip_number(char *text)
     return skip_digits(&text) ? text : NULL;
 }
 
-static bool scan_number(struct scanner *scanner)
+static bool scan_number(struct scanner *scanner, cJSON *node)
 {
-    char *end = skip_number(scanner->at);
+    const char *end = skip_number(scanner->at);
     if (!end && parse_number(scanner->at, &(double){0}))
         return refuse(scanner, "JSON writes numbers as 0.5, 5 and -5, not as .5, 5., 05 or +5");
     if (!end)
         return unexpected(scanner, "a value, such as 1.5, true or \"text in quotes\"");
     if (*end == '%')
         return refuse(scanner, "a percentage goes in quotes, as in \"50%\"");
-    scanner->json->marks[scanner->count - 1].digits = scanner->at;
-    scanner->at = end;
+    parse_number(scanner->at, &node->valuedouble);
+    if (!isfinite(node->valuedouble))
+        return refuse_dialect(scanner, "the number is too large");
+    node->valuestring = scanner->strings;
+    copy_bytes(scanner, (size_t)(end - scanner->at));
+    *scanner->strings++ = '\0';
     return true;
 }
 
@@ -189,44 +221,56 @@ static bool scan_word(struct scanner *scanner, const char *word)
     return true;
 }
 
-static bool add_mark(struct scanner *scanner, int parent, int index)
+static struct json_node *new_node(struct scanner *scanner, const struct json_node *parent,
+                                  int index)
 {
-    struct json *json = scanner->json;
-    if (scanner->count == WICK_MAX_JSON_VALUES)
-        return stop(scanner, WICK_ERROR_LIMIT, "is past the limit of 2 million JSON values");
-    struct json_mark *marks = memory_grow(json->context, json->marks, &scanner->capacity,
-                                          scanner->count + 1, sizeof *marks);
-    if (!marks)
-        return json_no_memory(json);
-    json->marks = marks;
+    if (scanner->node_count == WICK_MAX_JSON_VALUES) {
+        stop(scanner, WICK_ERROR_LIMIT, "is past the limit of 2 million JSON values");
+        return NULL;
+    }
+    if (!scanner->spare_count) {
+        const size_t doubled = scanner->node_count + FIRST_BLOCK_NODES;
+        scanner->spare_count = doubled < LARGEST_BLOCK_NODES ? doubled : LARGEST_BLOCK_NODES;
+        scanner->spare_nodes =
+            arena_get(scanner->arena, scanner->spare_count, sizeof(struct json_node));
+    }
+    if (!scanner->spare_nodes) {
+        scanner->result.status = report_no_memory(scanner->report, scanner->name);
+        return NULL;
+    }
     count_position(scanner);
-    marks[scanner->count++] = (struct json_mark){
-        .line = scanner->line, .column = scanner->column, .parent = parent, .index = index};
-    return true;
+    scanner->node_count++;
+    scanner->spare_count--;
+    *scanner->spare_nodes =
+        (struct json_node){{.valueint = index}, parent, scanner->line, scanner->column};
+    return scanner->spare_nodes++;
 }
 
-static bool scan_key(struct scanner *scanner)
+static bool scan_key(struct scanner *scanner, cJSON *member)
 {
     if (*scanner->at != '"')
         return unexpected(scanner, "a key in double quotes");
-    if (!scan_string(scanner))
+    if (!scan_string(scanner, &member->string))
         return false;
     next_token(scanner);
     return scan_word(scanner, ":") || unexpected(scanner, "a colon after the key");
 }
 
-static bool scan_value(struct scanner *scanner);
+static bool scan_value(struct scanner *scanner, struct json_node *node);
 
-static bool scan_members(struct scanner *scanner, char closer)
+static bool scan_members(struct scanner *scanner, struct json_node *parent, char closer)
 {
-    const int parent = (int)scanner->count - 1;
+    cJSON **link = &parent->value.child;
     for (int index = 0;; index++) {
-        if (!add_mark(scanner, parent, index) || (closer == '}' && !scan_key(scanner)) ||
-            !scan_value(scanner))
+        struct json_node *member = new_node(scanner, parent, index);
+        if (!member || (closer == '}' && !scan_key(scanner, &member->value)) ||
+            !scan_value(scanner, member))
             return false;
+        *link = &member->value;
+        link = &member->value.next;
         if (next_token(scanner) == closer)
             return true;
-        char *comma = scanner->at;
+        const char *comma = scanner->at;
         if (!scan_word(scanner, ","))
             return unexpected(scanner, closer == '}' ? "a comma or }" : "a comma or ]");
         if (next_token(scanner) == closer) {
@@ -236,48 +280,36 @@ static bool scan_members(struct scanner *scanner, char closer)
     }
 }
 
-static bool scan_container(struct scanner *scanner, char closer)
+static bool scan_container(struct scanner *scanner, struct json_node *node, char closer)
 {
     if (++scanner->depth > JSON_MAX_DEPTH)
         return stop(scanner, WICK_ERROR_LIMIT, "is past the limit of %d levels of nesting",
                     JSON_MAX_DEPTH);
     scanner->at++;
-    if (next_token(scanner) != closer && !scan_members(scanner, closer))
+    if (next_token(scanner) != closer && !scan_members(scanner, node, closer))
         return false;
     scanner->at++;
     scanner->depth--;
     return true;
 }
 
-/* The newest mark is this value's. */
-static bool scan_value(struct scanner *scanner)
+static bool scan_value(struct scanner *scanner, struct json_node *node)
 {
     const char first = next_token(scanner);
-    if (first == '{' || first == '[')
-        return scan_container(scanner, first == '{' ? '}' : ']');
-    if (first == '"')
-        return scan_string(scanner);
-    return scan_word(scanner, "true") || scan_word(scanner, "false") ||
-           scan_word(scanner, "null") || scan_number(scanner);
-}
-
-/* This is the slow part, so it waits until the text is known to be within the limits. `scanner` is
- * back at the start. */
-static bool move_numbers(struct scanner *scanner, size_t mark_count)
-{
-    for (size_t i = 0; i < mark_count; i++) {
-        struct json_mark *mark = &scanner->json->marks[i];
-        scanner->at = mark->digits;
-        mark->number = 0;
-        if (!scanner->at)
-            continue;
-        const char *end = parse_number(scanner->at, &mark->number);
-        if (!isfinite(mark->number))
-            return refuse_dialect(scanner, "the number is too large");
-        memset(scanner->at, ' ', (size_t)(end - scanner->at));
-        *scanner->at = '0';
+    cJSON *value = &node->value;
+    if (first == '{' || first == '[') {
+        value->type = first == '{' ? cJSON_Object : cJSON_Array;
+        return scan_container(scanner, node, first == '{' ? '}' : ']');
     }
-    return true;
+    if (first == '"') {
+        value->type = cJSON_String;
+        return scan_string(scanner, &value->valuestring);
+    }
+    value->type = scan_word(scanner, "true")    ? cJSON_True
+                  : scan_word(scanner, "false") ? cJSON_False
+                  : scan_word(scanner, "null")  ? cJSON_NULL
+                                                : cJSON_Number;
+    return value->type != cJSON_Number || scan_number(scanner, value);
 }
 
 /* What the text is, if it is plainly something else than JSON in UTF-8; or NULL. */
@@ -293,21 +325,33 @@ static const char *other_content(const char *text, size_t bytes)
     return NULL;
 }
 
-bool json_scan(struct json *json, char *text, size_t bytes)
+static bool scan_document(struct scanner *scanner)
 {
-    char *start = text + utf8_mark_bytes(text);
-    struct scanner scanner = {json, start, text + bytes, start, .line = 1, .column = 1};
-    struct scanner from_start = scanner;
-    const char *other = other_content(text, bytes);
-    if (other)
-        return refuse(&scanner, other);
-    next_token(&scanner);
-    if (scanner.at == scanner.end)
-        return refuse(&scanner, "is empty, where JSON is expected");
-    if (!add_mark(&scanner, -1, 0) || !scan_value(&scanner))
+    next_token(scanner);
+    if (scanner->at == scanner->end)
+        return refuse(scanner, "is empty, where JSON is expected");
+    struct json_node *root = new_node(scanner, NULL, 0);
+    if (!root || !scan_value(scanner, root))
         return false;
-    next_token(&scanner);
-    if (scanner.at != scanner.end)
-        return unexpected(&scanner, "nothing after the end of the JSON");
-    return move_numbers(&from_start, scanner.count);
+    next_token(scanner);
+    if (scanner->at != scanner->end)
+        return unexpected(scanner, "nothing after the end of the JSON");
+    scanner->result.root = &root->value;
+    return true;
+}
+
+struct json_syntax json_parse_text(struct arena *arena, const char *name, const char *text,
+                                   size_t bytes, wick_report *report)
+{
+    const char *start = text + utf8_mark_bytes(text), *other = other_content(text, bytes);
+    struct scanner scanner = {
+        arena,     name,       report, .at = start, .end = text + bytes, .counted = start,
+        .line = 1, .column = 1};
+    if (other)
+        refuse(&scanner, other);
+    else if ((scanner.strings = arena_get(arena, bytes + 1, 1)))
+        scan_document(&scanner);
+    else
+        scanner.result.status = report_no_memory(report, name);
+    return scanner.result;
 }
