@@ -110,7 +110,7 @@ void wick_report_clear(wick_report *report);
 /* A few words for a status, for when memory ran out before a fault could be added. */
 const char *wick_status_text(wick_status status);
 
-/* The name that `word` is most likely a slip for, or NULL. `names` ends with NULL. */
+/* The name that a mistyped `word` was most likely meant to be, or NULL. `names` ends with NULL. */
 const char *wick_closest_name(const char *word, const char *const *names);
 
 /* ---- Contexts ---- */
@@ -135,8 +135,8 @@ typedef struct wick_context_options {
     int threads;              /* the caller's included; 0 for the cores that the process may use */
     wick_cpu cpu;             /* the highest instruction set to use */
     wick_allocator allocator; /* zeroed for malloc and free */
-    /* Hears how far the outermost piece of work is, 0..1, from any thread but one at a time. */
-    void (*progress)(void *user, double share);
+    /* Gets the fraction of the outermost task that is done, on any thread but one at a time. */
+    void (*progress)(void *user, double fraction);
     void *progress_user;
 } wick_context_options;
 

@@ -7,13 +7,13 @@
 
 const char *const wick_cpu_names[] = {"baseline", "avx2", "avx512", NULL};
 
-static void *allocate_plainly(void *user, size_t bytes)
+static void *default_allocate(void *user, size_t bytes)
 {
     (void)user;
     return system_allocate(bytes);
 }
 
-static void release_plainly(void *user, void *block)
+static void default_release(void *user, void *block)
 {
     (void)user;
     free(block);
@@ -38,25 +38,25 @@ wick_context_options wick_context_defaults(void)
 
 wick_status wick_context_create(const wick_context_options *options, wick_context **context)
 {
-    wick_context_options settled = options ? *options : wick_context_defaults();
+    wick_context_options resolved = options ? *options : wick_context_defaults();
     *context = NULL;
-    if (settled.threads < 0 || settled.threads > WICK_MAX_THREADS ||
-        !settled.allocator.allocate != !settled.allocator.release)
+    if (resolved.threads < 0 || resolved.threads > WICK_MAX_THREADS ||
+        !resolved.allocator.allocate != !resolved.allocator.release)
         return WICK_ERROR_USAGE;
-    if (!settled.threads)
-        settled.threads = min_int(system_core_count(), WICK_MAX_THREADS);
-    if ((unsigned)settled.cpu > (unsigned)best_cpu())
-        settled.cpu = best_cpu();
-    if (!settled.allocator.allocate)
-        settled.allocator = (wick_allocator){allocate_plainly, release_plainly, NULL};
+    if (!resolved.threads)
+        resolved.threads = min_int(system_core_count(), WICK_MAX_THREADS);
+    if ((unsigned)resolved.cpu > (unsigned)best_cpu())
+        resolved.cpu = best_cpu();
+    if (!resolved.allocator.allocate)
+        resolved.allocator = (wick_allocator){default_allocate, default_release, NULL};
 
-    wick_context *made = settled.allocator.allocate(settled.allocator.user, sizeof *made);
+    wick_context *made = resolved.allocator.allocate(resolved.allocator.user, sizeof *made);
     if (!made)
         return WICK_ERROR_MEMORY;
-    made->options = settled;
+    made->options = resolved;
     atomic_init(&made->cancelled, false);
-    atomic_init(&made->progress_taken, false);
-    pool_init(&made->pool, settled.threads);
+    atomic_init(&made->progress_in_use, false);
+    pool_init(&made->pool, resolved.threads);
     *context = made;
     return WICK_OK;
 }
@@ -93,16 +93,16 @@ bool wick_context_cancelled(const wick_context *context)
 void progress_begin(struct progress *progress, wick_context *context, size_t total)
 {
     *progress = (struct progress){.context = context, .total = total};
-    /* Work of one step has nothing to tell, so it leaves the floor to the work inside it. */
-    progress->heard =
-        context->options.progress && total > 1 && !atomic_exchange(&context->progress_taken, true);
-    if (progress->heard)
+    /* A single-step task reports no progress, so that a nested task can. */
+    progress->reporting =
+        context->options.progress && total > 1 && !atomic_exchange(&context->progress_in_use, true);
+    if (progress->reporting)
         pthread_mutex_init(&progress->lock, NULL);
 }
 
 void progress_step(struct progress *progress)
 {
-    if (!progress->heard)
+    if (!progress->reporting)
         return;
     const wick_context_options *options = &progress->context->options;
     pthread_mutex_lock(&progress->lock);
@@ -113,8 +113,8 @@ void progress_step(struct progress *progress)
 
 void progress_end(struct progress *progress)
 {
-    if (!progress->heard)
+    if (!progress->reporting)
         return;
     pthread_mutex_destroy(&progress->lock);
-    atomic_store(&progress->context->progress_taken, false);
+    atomic_store(&progress->context->progress_in_use, false);
 }

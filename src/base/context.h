@@ -9,17 +9,17 @@
 #include <stdatomic.h>
 
 struct wick_context {
-    wick_context_options options; /* with threads, cpu and allocator settled */
+    wick_context_options options; /* with the real thread count, CPU and allocator */
     atomic_bool cancelled;
-    atomic_bool progress_taken;
+    atomic_bool progress_in_use;
     struct pool pool;
 };
 
-/* Counts the steps of one piece of work. Only the outermost is heard: while a batch counts its
- * files, the jobs inside it count in silence. */
+/* Counts the steps of one task. Only the outermost task calls the progress callback, so while a
+ * batch counts its files, the jobs inside it report nothing. */
 struct progress {
     wick_context *context;
-    bool heard;
+    bool reporting;
     size_t done, total;
     pthread_mutex_t lock;
 };

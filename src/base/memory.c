@@ -9,7 +9,7 @@
 enum {
     ALIGNMENT = 64,
 #ifdef __SANITIZE_ADDRESS__
-    ARENA_PAGE_BYTES = 0 /* a page to each block, so that a test can make any of them fail */
+    ARENA_PAGE_BYTES = 0 /* each block gets its own page, so a test can make any of them fail */
 #else
     ARENA_PAGE_BYTES = 16384
 #endif

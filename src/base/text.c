@@ -58,7 +58,7 @@ static size_t least(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-/* Edit distance, with a swap of two neighbours counted as one slip. */
+/* Edit distance, with a swap of two neighbours counted as one edit. */
 static size_t count_edits(const char *a, size_t a_length, const char *b, size_t b_length)
 {
     size_t cost[LONGEST_NAME + 1][LONGEST_NAME + 1];

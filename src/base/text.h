@@ -29,7 +29,8 @@ void text_append_list(char *text, size_t size, const char *format, va_list argum
 PRINTF_LIKE(3, 4) void text_append(char *text, size_t size, const char *format, ...);
 #define TEXT_APPEND(array, ...) text_append(array, sizeof(array), __VA_ARGS__)
 
-/* Finds the name that a word is most likely a slip for: start it as {word}, and offer each. */
+/* Finds the name that a mistyped word was most likely meant to be: start it as {word}, and offer
+ * each. */
 struct suggestion {
     const char *word;
     const char *best; /* NULL while none is close */
