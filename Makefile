@@ -16,7 +16,9 @@ else
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
-PACKAGES := libpng zlib libjpeg libcjson
+PACKAGES := libpng zlib libisal libjpeg libwebp libwebpdemux libcjson expat libzstd
+# giflib's makers ship no pkg-config file.
+OTHER_LIBS := -lgif -lm -pthread
 VERSION := $(shell sed -n 's/.*define WICK_VERSION "\(.*\)"/\1/p' include/wick/base.h)
 # The number in the shared library's name. It rises whenever a public struct or function changes.
 ABI := 1
@@ -33,11 +35,9 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvl
 	-Wno-missing-field-initializers
 STRICT := -Wconversion -Wdouble-promotion -Werror
 library_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1)))
-# stb_image is one header, which some systems install with no word to pkg-config.
 INCLUDES = $(eval INCLUDES := -Iinclude -Isrc -D_POSIX_C_SOURCE=200809L \
-	$(call library_flags,$(PACKAGES)) $(call library_flags,--silence-errors stb) \
-	$(STB_FOLDER:%=-isystem %))$(INCLUDES)
-LIBS = $(shell $(PKG_CONFIG) --libs $(LIBS_QUERY) $(PACKAGES)) -lm -pthread
+	$(call library_flags,$(PACKAGES)) $(GIFLIB_PREFIX:%=-isystem %/include))$(INCLUDES)
+LIBS = $(shell $(PKG_CONFIG) --libs $(LIBS_QUERY) $(PACKAGES)) $(OTHER_LIBS)
 COMPILE = $(CC) $(INCLUDES) $(CPPFLAGS) $(WARNINGS) $(call exactly,$(CFLAGS)) -pthread \
 	-fvisibility=hidden -MMD -MP
 LINK = $(CC) $(call exactly,$(CFLAGS) $(LDFLAGS))

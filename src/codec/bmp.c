@@ -1,4 +1,7 @@
+/* Windows BMP: plain, run-length encoded, or with channel masks. */
+#include "base/rect.h"
 #include "base/report.h"
+#include "base/view.h"
 #include "codec/bytes.h"
 #include "codec/raster.h"
 
@@ -21,6 +24,13 @@ enum bmp_compression {
     BMP_RLE8,
     BMP_RLE4,
     BMP_MASKS
+};
+
+/* In run-length data, what a count of 0 is followed by. Any higher number counts literal pixels. */
+enum rle_escape {
+    RLE_END_OF_ROW,
+    RLE_END_OF_PICTURE,
+    RLE_MOVE
 };
 
 enum {
@@ -89,8 +99,8 @@ static const char *unreadable_variant(const struct bmp *bmp)
     const uint32_t bits = bmp->bits;
     if (bmp->version == OS2_HEADER || (bmp->version > CORE_HEADER && bmp->version < INFO_HEADER))
         return "an OS/2 2.x BMP";
-    if (bmp->compression == BMP_RLE8 || bmp->compression == BMP_RLE4)
-        return "a run-length encoded (RLE) BMP";
+    if ((bmp->compression == BMP_RLE8 && bits != 8) || (bmp->compression == BMP_RLE4 && bits != 4))
+        return "a run-length encoded BMP whose depth does not match its compression";
     if (bmp->compression > BMP_MASKS)
         return "a BMP with JPEG, PNG or other compression";
     if (bits != 1 && bits != 4 && bits != 8 && bits != 16 && bits != 24 && bits != 32)
@@ -100,33 +110,17 @@ static const char *unreadable_variant(const struct bmp *bmp)
     return NULL;
 }
 
-static void describe(struct raster *raster, const struct bmp *bmp)
+static struct pixel_layout layout_of(const struct bmp *bmp)
 {
-    uint8_t *header = raster->header;
-    raster->header_bytes = FILE_HEADER + V4_HEADER;
-    for (int index = 0; bmp->bits <= 8 && index < 256; index++, raster->header_bytes += 4)
-        memset(header + raster->header_bytes, index, 3);
-    header[0] = 'B';
-    header[1] = 'M';
-    put_little_endian(header + 10, 4, (uint32_t)raster->header_bytes);
-    put_little_endian(header + FILE_HEADER, 4, V4_HEADER);
-    put_little_endian(header + 18, 4, (uint32_t)bmp->width);
-    put_little_endian(header + 22, 4, (uint32_t)bmp->height);
-    put_little_endian(header + 26, 2, 1);
-    put_little_endian(header + 28, 2, bmp->bits);
-    put_little_endian(header + 30, 4, bmp->compression);
-    for (size_t i = 0; i < 4; i++)
-        put_little_endian(header + MASKS_AT + 4 * i, 4, bmp->masks[i]);
-    raster->pixel_bytes = (uint64_t)((bmp->width * bmp->bits + 31) / 32 * 4 * llabs(bmp->height));
+    struct pixel_layout layout = {bmp->bits};
+    if (bmp->compression == BMP_MASKS)
+        memcpy(layout.masks, bmp->masks, sizeof layout.masks);
+    else if (bmp->bits == 16)
+        layout = (struct pixel_layout){16, {0x7c00, 0x03e0, 0x001f}};
+    return layout;
 }
 
-/* stb_image unpacks a TGA's rows seven times as quickly as a BMP's. */
-static bool is_stored_like_tga(const struct bmp *bmp)
-{
-    return bmp->compression == BMP_PLAIN && bmp->bits >= 24 && bmp->width * bmp->bits % 32 == 0;
-}
-
-/* Reads up to the pixels. */
+/* Leaves the input at the first pixel. */
 static wick_status read_palette(struct decoder *decoder, const struct bmp *bmp, wick_report *report)
 {
     struct color_table *table = &((struct raster *)decoder->state)->table;
@@ -155,20 +149,73 @@ static wick_status open_bmp(struct decoder *decoder, wick_report *report)
     if (!parse_header(&decoder->input, &bmp))
         return input_fault(&decoder->input, report);
     if (unreadable_variant(&bmp))
-        return raster_refuse(decoder, unreadable_variant(&bmp), report);
+        return decoder_refuse(decoder, unreadable_variant(&bmp), report);
+    const bool run_length = bmp.compression == BMP_RLE8 || bmp.compression == BMP_RLE4;
     const wick_status status =
-        decoder_set_size(decoder, bmp.width, llabs(bmp.height), bmp.bits, report);
+        run_length ? decoder_set_canvas(decoder, bmp.width, llabs(bmp.height), report)
+                   : decoder_set_size(decoder, bmp.width, llabs(bmp.height), bmp.bits, report);
     if (status != WICK_OK)
         return status;
     const bool has_alpha = bmp.compression == BMP_MASKS ? bmp.masks[3] != 0 : bmp.bits == 32;
     decoder->info.format = has_alpha ? WICK_RGBA8 : WICK_RGB8;
+    decoder->all_at_once = true;
+
     struct raster *raster = decoder->state;
+    raster->buffer.input = &decoder->input;
+    raster->layout = layout_of(&bmp);
+    raster->row_bytes = (size_t)(bmp.width * bmp.bits + 31) / 32 * 4;
+    raster->from_top = bmp.height < 0;
+    raster->run_length = run_length;
     raster->alpha_may_be_unused = has_alpha && bmp.compression == BMP_PLAIN;
-    if (is_stored_like_tga(&bmp))
-        tga_describe_colors(raster, &decoder->info, bmp.height < 0);
-    else
-        describe(raster, &bmp);
     return read_palette(decoder, &bmp, report);
 }
 
-const struct image_reader bmp_reader = {sizeof(struct raster), open_bmp, raster_read, raster_close};
+/* At 4 bits a pixel, the two halves of `value` take turns. */
+static void repeat_indices(uint32_t bits, uint8_t value, size_t count, uint8_t *to)
+{
+    for (size_t i = 0; i < count; i++)
+        to[i] = bits == 8 ? value : i % 2 ? value & 15 : value >> 4;
+}
+
+/* Pixels that the data skips have index 0. Runs are cut off at the right edge, since ImageMagick
+ * and others encode a row's padding too. */
+static bool decode_runs(struct raster *raster, size_t channels, wick_view rows)
+{
+    const uint32_t bits = raster->layout.bits;
+    for (int y = 0; y < rows.height; y++)
+        memset(view_row(rows, y), 0, (size_t)rows.width);
+    for (int x = 0, y = 0; y < rows.height;) {
+        const uint8_t *bytes = read_buffer_take(&raster->buffer, 2);
+        if (!bytes)
+            return false;
+        const uint8_t repeats = bytes[0], value = bytes[1];
+        const size_t count = (size_t)min_int(repeats ? repeats : value, rows.width - x);
+        if (repeats) {
+            repeat_indices(bits, value, count, view_row(rows, y) + x);
+            x += (int)count;
+        } else if (value == RLE_END_OF_PICTURE) {
+            break;
+        } else if (value == RLE_END_OF_ROW) {
+            x = 0, y++;
+        } else if (value == RLE_MOVE) {
+            bytes = read_buffer_take(&raster->buffer, 2);
+            if (!bytes)
+                return false;
+            x = min_int(x + bytes[0], rows.width), y += bytes[1];
+        } else {
+            bytes = read_buffer_take(&raster->buffer, (size_t)(value * bits + 15) / 16 * 2);
+            if (!bytes)
+                return false;
+            raster_unpack(&raster->layout, bytes, count, channels, view_row(rows, y) + x);
+            x += (int)count;
+        }
+    }
+    return true;
+}
+
+static wick_status read_bmp(struct decoder *decoder, wick_view rows, wick_report *report)
+{
+    return raster_read(decoder, rows, decode_runs, report);
+}
+
+const struct image_reader bmp_reader = {sizeof(struct raster), open_bmp, read_bmp, raster_close};

@@ -136,6 +136,28 @@ wick_status decoder_set_size(struct decoder *decoder, int64_t width, int64_t hei
                                                      : input_fault(&decoder->input, report);
 }
 
+wick_status decoder_set_canvas(struct decoder *decoder, int64_t width, int64_t height,
+                               wick_report *report)
+{
+    enum {
+        ALWAYS_ALLOWED_PIXELS = 8192 * 8192,
+        MOST_PIXELS_PER_BYTE = 4096
+    };
+    const wick_status status = decoder_set_size(decoder, width, height, 0, report);
+    if (status != WICK_OK || width * height <= ALWAYS_ALLOWED_PIXELS ||
+        input_holds(&decoder->input, (uint64_t)(width * height / MOST_PIXELS_PER_BYTE)))
+        return status;
+    return report_fault(report, WICK_ERROR_DATA, decoder->input.path,
+                        "claims to be %dx%d, but is far too short for that; " COPY_AGAIN,
+                        (int)width, (int)height);
+}
+
+wick_status decoder_refuse(const struct decoder *decoder, const char *variant, wick_report *report)
+{
+    return report_fault(report, WICK_ERROR_DATA, decoder->input.path, "is %s, " CANNOT_READ,
+                        variant);
+}
+
 wick_status decoder_apply_table(const struct decoder *decoder, const struct color_table *table,
                                 wick_view rows, wick_report *report)
 {

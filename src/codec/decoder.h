@@ -45,6 +45,12 @@ bool tga_is_plausible(const uint8_t *start, size_t count);
 /* Refuses a size past the limits, or one that needs a longer file at `least_bits` a pixel. */
 wick_status decoder_set_size(struct decoder *decoder, int64_t width, int64_t height,
                              double least_bits, wick_report *report);
+/* The same for a format in which a few bytes can stand for any area, so that only a size past
+ * 8192x8192 is weighed against the file's length. */
+wick_status decoder_set_canvas(struct decoder *decoder, int64_t width, int64_t height,
+                               wick_report *report);
+/* Reports "is VARIANT, which wick cannot read". */
+wick_status decoder_refuse(const struct decoder *decoder, const char *variant, wick_report *report);
 
 /* Each of the rows starts with an index a pixel, and gets those colours in their place. */
 wick_status decoder_apply_table(const struct decoder *decoder, const struct color_table *table,

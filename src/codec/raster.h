@@ -1,33 +1,37 @@
-/* What TGA and BMP share. stb_image unpacks their pixels, but it takes truncated files and stray
- * palette indices for good, and misreads some valid headers. So each format checks the file's
- * header itself, and shows stb_image a plain one in its place. */
+/* What TGA and BMP share: rows of little-endian pixels, usually stored from the bottom up. Both are
+ * read whole, straight into the caller's rows. */
 #ifndef CODEC_RASTER_H
 #define CODEC_RASTER_H
 
 #include "codec/decoder.h"
+#include "codec/read_buffer.h"
 
-enum {
-    RASTER_MAX_HEADER_BYTES = 1200
+/* How a pixel is stored. One of up to 8 bits is a palette index or a grey level. */
+struct pixel_layout {
+    uint32_t bits;
+    uint32_t masks[4]; /* of red, green, blue and alpha; all 0 for bytes in the order B, G, R, A */
+    bool rounds_down;  /* a narrow sample is scaled to 255, instead of having its bits repeated */
 };
 
 /* The state of both readers. */
 struct raster {
-    uint8_t header[RASTER_MAX_HEADER_BYTES];
-    size_t header_bytes;
-    uint64_t pixel_bytes;     /* that follow in the file; 0 if compressed */
-    struct color_table table; /* if it has colours, the header describes the indices as grey */
-    bool alpha_may_be_unused; /* then, if it is 0 throughout, the picture is opaque */
-    uint8_t *pixels;
+    struct read_buffer buffer;
+    struct pixel_layout layout;
+    struct color_table table; /* empty unless the pixels are indices */
+    size_t row_bytes;         /* with any padding */
+    bool from_top, run_length;
+    bool alpha_may_be_unused; /* if so, alpha that is 0 throughout means opaque */
 };
 
-/* Fills in a TGA's header, for rows of blue, green, red and perhaps alpha with nothing between. */
-void tga_describe_colors(struct raster *raster, const struct image_info *info, bool from_top);
+/* Converts `count` pixels to `channels` bytes each. Indices take one byte, and stay indices. */
+void raster_unpack(const struct pixel_layout *layout, const uint8_t *from, size_t count,
+                   size_t channels, uint8_t *to);
 
-/* Unpacks the input's next bytes as the header says, in place of any pixels from before. */
-wick_status raster_unpack(struct decoder *decoder, int channels, wick_report *report);
-wick_status raster_read(struct decoder *decoder, wick_view rows, wick_report *report);
+/* Fills `rows`, which are in the file's order, with unpacked pixels. False if the input fails. */
+typedef bool run_decoder(struct raster *raster, size_t channels, wick_view rows);
+
+wick_status raster_read(struct decoder *decoder, wick_view rows, run_decoder *decode_runs,
+                        wick_report *report);
 void raster_close(struct decoder *decoder);
-/* Adds "is VARIANT, which wick cannot read". */
-wick_status raster_refuse(const struct decoder *decoder, const char *variant, wick_report *report);
 
 #endif

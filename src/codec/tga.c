@@ -1,3 +1,4 @@
+/* Truevision TGA, plain and run-length encoded. */
 #include "base/view.h"
 #include "codec/bytes.h"
 #include "codec/raster.h"
@@ -6,7 +7,8 @@
 
 enum {
     HEADER_BYTES = 18,
-    LONGEST_RUN = 128
+    LONGEST_RUN = 128,
+    PACKET_REPEATS = 0x80
 };
 
 enum tga_type {
@@ -92,67 +94,98 @@ static wick_format format_of_pixels(const struct tga *tga)
     return color_bits(tga) == 32 ? WICK_RGBA8 : WICK_RGB8;
 }
 
-static void describe(struct raster *raster, const struct tga *tga)
+static struct pixel_layout color_layout(uint32_t bits)
 {
-    uint8_t *header = memset(raster->header, 0, HEADER_BYTES);
-    header[2] = (uint8_t)((tga->type == TGA_COLOR ? TGA_COLOR : TGA_GRAY) | tga->run_length);
-    put_little_endian(header + 12, 2, tga->width);
-    put_little_endian(header + 14, 2, tga->height);
-    header[16] = (uint8_t)tga->bits;
-    header[17] = tga->descriptor & TGA_FROM_TOP;
-    raster->header_bytes = HEADER_BYTES;
-    raster->pixel_bytes =
-        tga->run_length ? 0 : (uint64_t)tga->width * tga->height * whole_bytes(tga->bits);
+    if (bits == 15 || bits == 16)
+        return (struct pixel_layout){bits, {0x7c00, 0x03e0, 0x001f}, .rounds_down = true};
+    return (struct pixel_layout){bits};
 }
 
-void tga_describe_colors(struct raster *raster, const struct image_info *info, bool from_top)
+/* A file may have a palette that its pixels do not use. */
+static bool read_palette(struct raster *raster, const struct tga *tga)
 {
-    describe(raster, &(struct tga){.type = TGA_COLOR,
-                                   .width = (uint32_t)info->width,
-                                   .height = (uint32_t)info->height,
-                                   .bits = 8 * (uint32_t)format_bytes(info->format),
-                                   .descriptor = from_top ? TGA_FROM_TOP : 0});
-}
-
-/* A palette is stored as a row of pixels would be. */
-static wick_status read_palette(struct decoder *decoder, const struct tga *tga, wick_report *report)
-{
-    struct raster *raster = decoder->state;
-    describe(raster,
-             &(struct tga){
-                 .type = TGA_COLOR, .width = tga->map_count, .height = 1, .bits = tga->map_bits});
-    const wick_status status = raster_unpack(decoder, 4, report);
-    if (status != WICK_OK)
-        return status;
-    memcpy(raster->table.colors[tga->map_first], raster->pixels, (size_t)tga->map_count * 4);
+    const size_t entry_bytes = whole_bytes(tga->map_bits);
+    const uint8_t *entries = read_buffer_take(&raster->buffer, tga->map_count * entry_bytes);
+    if (!entries || tga->type != TGA_INDEXED)
+        return entries != NULL;
+    const struct pixel_layout layout = color_layout(tga->map_bits);
+    for (size_t i = 0; i < tga->map_count; i++)
+        raster_unpack(&layout, entries + i * entry_bytes, 1, entry_bytes == 4 ? 4 : 3,
+                      raster->table.colors[tga->map_first + i]);
     raster->table.first = (int)tga->map_first;
     raster->table.count = (int)(tga->map_first + tga->map_count);
-    return WICK_OK;
+    return true;
 }
 
 static wick_status open_tga(struct decoder *decoder, wick_report *report)
 {
-    struct raster *raster = decoder->state;
     const struct tga tga = parse_header(decoder->input.start);
     const double least_bits = tga.run_length ? (8.0 + tga.bits) / LONGEST_RUN : tga.bits;
-    wick_status status = decoder_set_size(decoder, tga.width, tga.height, least_bits, report);
+    const wick_status status = decoder_set_size(decoder, tga.width, tga.height, least_bits, report);
     if (status != WICK_OK)
         return status;
     if (unreadable_variant(&tga))
-        return raster_refuse(decoder, unreadable_variant(&tga), report);
-
-    const bool indexed = tga.type == TGA_INDEXED;
-    const uint32_t idle_map_bytes = indexed ? 0 : tga.map_count * whole_bytes(tga.map_bits);
-    if (!input_skip(&decoder->input, HEADER_BYTES + tga.id_bytes + idle_map_bytes))
-        return input_fault(&decoder->input, report);
-    if (indexed)
-        status = read_palette(decoder, &tga, report);
-    describe(raster, &tga);
+        return decoder_refuse(decoder, unreadable_variant(&tga), report);
     decoder->info.format = format_of_pixels(&tga);
+    decoder->all_at_once = true;
+
+    struct raster *raster = decoder->state;
+    raster->buffer.input = &decoder->input;
+    raster->layout =
+        tga.type == TGA_COLOR ? color_layout(tga.bits) : (struct pixel_layout){tga.bits};
+    raster->row_bytes = (size_t)tga.width * whole_bytes(tga.bits);
+    raster->from_top = tga.descriptor & TGA_FROM_TOP;
+    raster->run_length = tga.run_length;
     /* Many programs write real alpha and still say that there is none. */
     raster->alpha_may_be_unused =
         format_has_alpha(decoder->info.format) && !(tga.descriptor & TGA_ALPHA_BITS);
-    return status;
+    return input_skip(&decoder->input, HEADER_BYTES + tga.id_bytes) && read_palette(raster, &tga)
+               ? WICK_OK
+               : input_fault(&decoder->input, report);
 }
 
-const struct image_reader tga_reader = {sizeof(struct raster), open_tga, raster_read, raster_close};
+/* A packet is one pixel to repeat, or several to copy. Returns how many pixels it makes, or 0. */
+static size_t decode_packet(struct raster *raster, size_t channels, uint8_t *pixels)
+{
+    const uint8_t *head = read_buffer_take(&raster->buffer, 1);
+    if (!head)
+        return 0;
+    const size_t count = *head % LONGEST_RUN + 1u, stored = *head & PACKET_REPEATS ? 1 : count;
+    const uint8_t *from =
+        read_buffer_take(&raster->buffer, stored * whole_bytes(raster->layout.bits));
+    if (!from)
+        return 0;
+    raster_unpack(&raster->layout, from, stored, channels, pixels);
+    for (size_t done = stored; done < count; done *= 2)
+        memcpy(pixels + done * channels, pixels, done * channels);
+    return count;
+}
+
+/* A packet may run on into the next row. */
+static bool decode_runs(struct raster *raster, size_t channels, wick_view rows)
+{
+    uint8_t packet[LONGEST_RUN * 4];
+    size_t next = 0, end = 0;
+    for (int y = 0; y < rows.height; y++) {
+        uint8_t *to = view_row(rows, y);
+        for (size_t left = (size_t)rows.width * channels; left > 0;) {
+            if (next == end) {
+                next = 0;
+                end = decode_packet(raster, channels, packet) * channels;
+                if (!end)
+                    return false;
+            }
+            const size_t bytes = left < end - next ? left : end - next;
+            memcpy(to, packet + next, bytes);
+            to += bytes, next += bytes, left -= bytes;
+        }
+    }
+    return true;
+}
+
+static wick_status read_tga(struct decoder *decoder, wick_view rows, wick_report *report)
+{
+    return raster_read(decoder, rows, decode_runs, report);
+}
+
+const struct image_reader tga_reader = {sizeof(struct raster), open_tga, read_tga, raster_close};

@@ -57,7 +57,7 @@ $(BUILD)/wick.pc: src/make/wick.pc.in
 	@mkdir -p $(@D) && rm -f $@
 	@sed -e 's|@LIBDIR@|$(LIBDIR)|' -e 's|@INCLUDEDIR@|$(INCLUDEDIR)|' \
 		-e '/^[a-z]*=/s| |\\ |g' -e 's|@VERSION@|$(VERSION)|' \
-		-e 's|@PACKAGES@|$(PACKAGES)|' $< >$@
+		-e 's|@PACKAGES@|$(PACKAGES)|' -e 's|@OTHER_LIBS@|$(OTHER_LIBS)|' $< >$@
 
 # Made early, so that it is the user's and not root's after `sudo make install`.
 all $(COMPLETIONS): | $(BUILD)/completion

@@ -21,11 +21,6 @@ IS_CLANG = $(findstring clang,$(shell $(CC) --version))
 MERGE_FLAGS = $(if $(IS_CLANG),,-flinker-output=nolto-rel)
 tool = $(shell $(CC) -print-prog-name=$(1))
 
-# ---- Libraries ----
-
-# Where `make setup` puts stb_image.h if the package manager has none.
-STB_FOLDER := $(wildcard .stb)
-
 # ---- Systems ----
 # A source named *_posix.c or *_windows.c is built for that family alone.
 
@@ -39,7 +34,6 @@ SYSTEM_FLAGS := -D__USE_MINGW_ANSI_STDIO=1 -Wno-format
 # GCC spills wide vectors with aligned moves to a stack that it cannot align (its bug 54412).
 UNALIGNED := -Wa,-muse-unaligned-vector-move
 SYSTEM_FLAGS += $(if $(IS_CLANG),,$(UNALIGNED))
-STB_FOLDER := $(if $(MINGW_PREFIX),$(MINGW_PREFIX)/include/stb)
 PROGRAM_FLAGS := -static -Wl,--stack,8388608 -Wl,--no-insert-timestamp
 PROGRAM_RESOURCES := $(BUILD)/src/cli/process_windows.res.o
 LIBS_QUERY := --static
@@ -50,6 +44,9 @@ else ifneq ($(findstring apple,$(MACHINE)),)
 
 FOREIGN := %_windows.c
 SYSTEM_FLAGS := -D_DARWIN_C_SOURCE
+# The compiler does not search Homebrew's folders by itself.
+GIFLIB_PREFIX ?= $(shell brew --prefix giflib 2>/dev/null)
+OTHER_LIBS := $(GIFLIB_PREFIX:%=-L%/lib) $(OTHER_LIBS)
 SHARED_LINK := libwick.dylib
 SONAME := libwick.$(ABI).dylib
 SHARED_FILE := libwick.$(VERSION).dylib

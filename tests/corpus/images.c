@@ -55,6 +55,8 @@ static const struct {
     {"tga/type2_24bpp_bl.tga", 0x0adff861},
     {"bmp/pal1.bmp", 0xeb74525f},
     {"bmp/pal4.bmp", 0xd9b99f86},
+    {"bmp/pal4rle.bmp", 0xd9b99f86},
+    {"bmp/pal8rle.bmp", 0x0dc3db86},
     {"bmp/pal8.bmp", 0x0dc3db86},
     {"bmp/pal8gs.bmp", 0xfcfd7a5a},
     {"bmp/pal8topdown.bmp", 0x0dc3db86},
@@ -90,14 +92,6 @@ START_TEST(tga_bmp_and_jpeg_read_as_in_imagemagick)
     ck_assert_msg(checksum == others[_i].checksum, "%s", others[_i].name);
 }
 
-START_TEST(run_length_bmps_are_refused_by_name)
-{
-    glob_t found = find_files("other-formats/bmp/*rle.bmp");
-    for (char **path = found.gl_pathv; *path; path++)
-        assert_refused(*path, WICK_ERROR_DATA, "RLE");
-    globfree(&found);
-}
-
 START_TEST(real_art_is_written_near_libpngs_size)
 {
     static const char *const patterns[] = {"sprites/*/*.png", "materials/cheese/*.png",
@@ -113,6 +107,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, each_valid_file_of_pngsuite_reads_as_the_specification_says);
     tcase_add_test(tests, each_bad_file_of_pngsuite_is_refused);
     tcase_add_loop_test(tests, tga_bmp_and_jpeg_read_as_in_imagemagick, 0, COUNT_OF(others));
-    tcase_add_test(tests, run_length_bmps_are_refused_by_name);
     tcase_add_loop_test(tests, real_art_is_written_near_libpngs_size, 0, 4);
 }

@@ -25,7 +25,7 @@ update_lists() {
 for_arm() {
     update_lists 'deb [arch=arm64]'
     private_apt -o APT::Architecture=arm64 download libpng-dev zlib1g-dev libjpeg62-turbo-dev \
-        libcjson-dev libcjson1 libstb-dev
+        libisal-dev libisal2 libwebp-dev libgif-dev libcjson-dev libcjson1 libexpat1-dev libzstd-dev
     for package in *.deb; do dpkg-deb --extract "$package" "$root"; done
     # With the links to their shared forms gone, the linker takes the archives.
     find "$root/usr/lib" -xtype l -delete
@@ -47,8 +47,6 @@ for_windows() {
     build_for_windows libpng1.6-*/ -DPNG_SHARED=OFF -DPNG_TESTS=OFF -DPNG_EXECUTABLES=OFF
     build_for_windows libjpeg-turbo-*/ -DENABLE_SHARED=OFF -DWITH_TURBOJPEG=OFF
     build_for_windows cjson-*/ -DENABLE_CJSON_TEST=OFF -DENABLE_CUSTOM_COMPILER_FLAGS=OFF
-    cp /usr/include/stb/stb_image.h "$root/usr/include"
-    printf 'Name: stb\nDescription: stb_image\nVersion: 0\n' >"$root/usr/lib/pkgconfig/stb.pc"
 }
 
 "for_$1" >"$root/log"

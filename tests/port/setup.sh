@@ -10,14 +10,12 @@ mkdir brew msys
 
 mock() { printf '#!/bin/sh\n%s\n' "$2" >"$1" && chmod +x "$1"; }
 mock brew/brew 'if [ "$1" = list ]; then [ "$3" = libpng ]; else echo "$*" >asked; fi'
-mock brew/curl "$(command -v mkdir) .stb && : >.stb/part"
-ln -s "$(command -v mv)" brew/mv
 mock msys/pacman 'if [ "$1" = -T ]; then [ "$2" = w-libpng ]; else echo "$*" >asked; fi'
 
 PATH=$work/brew /bin/sh "$setup" install >/dev/null
-[ "$(cat asked)" = 'install pkgconf jpeg-turbo cjson' ]
-[ -f .stb/stb_image.h ]
+[ "$(cat asked)" = 'install pkgconf isa-l jpeg-turbo webp giflib cjson zstd' ]
 PATH=$work/msys MINGW_PACKAGE_PREFIX=w /bin/sh "$setup" >/dev/null
-[ "$(cat asked)" = '-S --needed --noconfirm w-cc w-pkgconf w-zlib w-libjpeg-turbo w-cjson w-stb' ]
+[ "$(cat asked)" = "-S --needed --noconfirm w-cc w-pkgconf w-zlib w-isa-l w-libjpeg-turbo \
+w-libwebp w-giflib w-cjson w-expat w-zstd" ]
 if PATH=$work/msys MINGW_PACKAGE_PREFIX='' /bin/sh "$setup" 2>/dev/null; then exit 1; fi
 echo 'setup asks Homebrew and MSYS2 for what is missing'

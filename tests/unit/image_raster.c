@@ -1,4 +1,4 @@
-/* TGA and BMP input: above all the headers that stb_image alone would misread. */
+/* TGA and BMP input. */
 #include "support/metered.h"
 #include "support/pictures.h"
 #include "support/refusals.h"
@@ -70,6 +70,7 @@ static const struct sample good_tgas[] = {
     {2, 2, 1, 32, 0, BYTES(""), BYTES("cba\0CBA\0"), BYTES("abc\377ABC\377")},
     {2, 2, 1, 32, 0, BYTES(""), BYTES("cba\0CBAD"), BYTES("abc\0ABCD")},
     {2, 1, 1, 16, 0, BYTES(""), BYTES("\x1f\x7c"), BYTES("\xff\0\xff")},
+    {2, 1, 1, 15, 0, BYTES(""), BYTES("\x84\x10"), BYTES("\x20\x20\x20")},
     {3, 1, 1, 16, 8, BYTES(""), BYTES("ga"), BYTES("ga")},
     {11, 2, 2, 8, 0x20, BYTES(""), BYTES("\x82x\0y"), BYTES("xxxy")},
     /* A palette that starts at index 5, and one that the pixels do not use. */
@@ -103,10 +104,19 @@ static const struct sample good_bmps[] = {
      BYTES("abcd")},
     {12, 2, 1, 1, 0, BYTES("cbaCBA"), BYTES("\x80..."), BYTES("ABCabc")},
     {40, 3, 1, 4, 0, BYTES("cba.CBA."), BYTES("\1\0.."), BYTES("abcABCabc")},
+    {40, 2, 1, 16, 0, BYTES(""), BYTES("\x84\x10\x10\x42"), BYTES("\x21\x21\x21\x84\x84\x84")},
+    /* Run-length: a run past the edge, literal pixels with padding, and a move over index 0. */
+    {40, 3, 2, 8, 1, BYTES("cba.CBA."), BYTES("\4\1\0\0\0\3\0\1\0.\0\1"),
+     BYTES("abcABCabcABCABCABC")},
+    {40, 2, 2, 8, 1, BYTES("cba.CBA."), BYTES("\0\2\1\1\1\1\0\1"), BYTES("abcABCabcabc")},
+    {40, 8, 1, 4, 2, BYTES("cba.CBA."), BYTES("\3\x10\0\5\x01\x11\0.\0\1"),
+     BYTES("ABCabcABCabcABCABCABCabc")},
 };
 
 static const struct sample bad_bmps[] = {
-    {40, 1, 1, 8, 1, BYTES("abc."), BYTES("\1\0\0\1"), "RLE"},
+    {40, 1, 1, 8, 2, BYTES("abc."), BYTES("\1\0\0\1"), "does not match"},
+    {40, 1, 1, 8, 1, BYTES("abc."), BYTES("\1\1\0\1"), "palette index 1"},
+    {40, 20000, 20000, 8, 1, BYTES("abc."), BYTES("\1\0\0\1"), "far too short"},
     {40, 1, 1, 0, 5, BYTES(""), BYTES("...."), "other compression"},
     {40, 1, 1, 2, 0, BYTES("abc."), BYTES("\0..."), "bits a pixel"},
     {40, 1, 1, 32, 3, BYTES("\0\0\xf0\x3f\0\xfc\x0f\0\xff\3\0\0"), BYTES("...."), "over 8 bits"},
