@@ -1,8 +1,8 @@
 #include "scene/files.h"
 
 #include "base/path.h"
+#include "document/palette/palette.h"
 #include "scene/legend.h"
-#include "scene/palette.h"
 
 wick_status scene_fault(wick_report *report, wick_status code, struct location where,
                         const char *format, ...)

@@ -1,6 +1,6 @@
 #include "scene/legend.h"
 
-#include "scene/palette.h"
+#include "document/palette/palette.h"
 
 #include <stdlib.h>
 

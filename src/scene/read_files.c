@@ -1,5 +1,5 @@
 /* Reading the names of maps, cookies and palettes. */
-#include "scene/palette.h"
+#include "document/palette/palette.h"
 #include "scene/reader.h"
 
 #include <string.h>

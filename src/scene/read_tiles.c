@@ -1,8 +1,8 @@
 /* Reading a scene's tiles: the legend, and a map of characters or the name of an image. */
+#include "document/palette/palette.h"
 #include "fields/parse.h"
 #include "fields/utf8.h"
 #include "scene/legend.h"
-#include "scene/palette.h"
 #include "scene/reader.h"
 
 void read_tiles(struct reader *reader, const cJSON *node, const struct scene_key *key, void *member)

@@ -1,6 +1,9 @@
 #include "support/pictures.h"
 
-#include "scene/palette.h"
+#include "base/text.h"
+#include "document/palette/palette.h"
+
+#include <string.h>
 
 static wick_status try_palette(const char *path)
 {
@@ -28,8 +31,14 @@ START_TEST(text_palettes_are_read_as_people_save_them)
          "\xef\xbb\xbfGIMP Palette\r\nChannels: RGBA\r\n\r\n255 163 0 255 caf\xe9\r\n0\t8\t64 255"},
         {"c.hex", "ffa300\n000840\nffa300\n"},
         {"d.hex", "\xef\xbb\xbf#FFA300 \r\r 000840"},
+        {"e.gpl", "GIMP Palette\nChannels: RGBA\n0 0 0 0 Clear\n255 163 0 255\n0 8 64 1\n"},
+        {"f.gpl", "GIMP Palette\n255 163 0\t0\n0 8 64\t1\n"},
+        {"g.pal", "JASC-PAL\r\n0100\r\n2\r\n255 163 0\r\n0 8 64\r\n"},
+        {"h.PAL", "JASC-PAL\n0100\n3\n9 9 9 0\n255 163 0 255\n0 8 64 255\n\n"},
+        {"i.txt", ";paint.net Palette File\r\n00FFFFFF\r\nFFFFA300 ; orange\r\n80000840\r\n"},
+        {"j.txt", "#ffa300\n000840\n"},
     };
-    for (int i = 0; i < 4; i++) {
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
         write_text(files[i][0], files[i][1]);
         assert_orange_and_navy(files[i][0]);
     }
@@ -47,6 +56,38 @@ START_TEST(an_image_gives_its_visible_colours_at_either_depth)
     }
 }
 
+START_TEST(adobe_swatches_are_read_through_their_groups_and_refused_when_cut)
+{
+    /* The floats are 1, 0.64 and 0; and then 0, 1/32 and 1/4. */
+    char file[] = "ASEF\0\1\0\0\0\0\0\4"
+                  "\xc0\1\0\0\0\6\0\2\0g\0\0"
+                  "\0\1\0\0\0\x18\0\2\0o\0\0RGB \x3f\x80\0\0\x3f\x23\xd7\x0a\0\0\0\0\0\2"
+                  "\xc0\2\0\0\0\0"
+                  "\0\1\0\0\0\x14\0\0RGB \0\0\0\0\x3d\0\0\0\x3e\x80\0\0\0\2";
+    write_bytes("a.ase", file, sizeof file - 1);
+    assert_orange_and_navy("a.ase");
+    for (size_t kept = 4; kept < sizeof file - 1; kept++) {
+        write_bytes("a.ase", file, kept);
+        assert_fails(try_palette("a.ase"), WICK_ERROR_DATA, "damaged Adobe swatch");
+    }
+    memcpy(memmem(file, sizeof file, "RGB ", 4), (char[]){'C', 'M', 'Y', 'K'}, 4);
+    write_bytes("a.ase", file, sizeof file - 1);
+    assert_fails(try_palette("a.ase"), WICK_ERROR_DATA, "CMYK");
+}
+
+START_TEST(another_kind_of_file_is_named_with_the_kinds_that_are_wanted)
+{
+    static const char *const files[][3] = {
+        {"a.act", "abc", "Photoshop colour table, which wick cannot read; use a GIMP .gpl"},
+        {"a.pal", "RIFF....PAL data", "Microsoft (RIFF) palette"},
+        {"a.pal", "abcdef", "not a JASC palette"},
+        {"a.pal", "JASC-PAL\n0100\n16\n1 2 3\n", "its header says 16"},
+        {"a.css", ":root { --orange: #ffa300; }", "not a palette that wick knows; use a GIMP .gpl"},
+    };
+    write_text(files[_i][0], files[_i][1]);
+    assert_fails(try_palette(files[_i][0]), WICK_ERROR_DATA, files[_i][2]);
+}
+
 START_TEST(a_bad_line_is_given_by_number)
 {
     static const char *const files[][2] = {
@@ -55,8 +96,10 @@ START_TEST(a_bad_line_is_given_by_number)
         {"a.gpl", "GIMP Palette\n\n1 2 3.5\n"},
         {"a.hex", "000000\n\nfff\n"},
         {"a.hex", "000000\r\rffffffff\r"},
+        {"a.pal", "JASC-PAL\n0100\n1 2 3\n"},
+        {"a.txt", "; Dusk\nFF000000\nFF0000000\n"},
     };
-    for (int i = 0; i < 5; i++) {
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
         write_text(files[i][0], files[i][1]);
         const wick_status status = try_palette(files[i][0]);
         ck_assert(report.count == 1 && report.faults->line == 3);
@@ -99,6 +142,8 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, text_palettes_are_read_as_people_save_them);
     tcase_add_test(tests, an_image_gives_its_visible_colours_at_either_depth);
+    tcase_add_test(tests, adobe_swatches_are_read_through_their_groups_and_refused_when_cut);
+    tcase_add_loop_test(tests, another_kind_of_file_is_named_with_the_kinds_that_are_wanted, 0, 5);
     tcase_add_test(tests, a_bad_line_is_given_by_number);
     tcase_add_test(tests, what_is_no_palette_is_refused);
     tcase_add_test(tests, a_palette_has_up_to_4096_colours);

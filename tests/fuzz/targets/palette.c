@@ -2,7 +2,7 @@
 #include "fuzz/fuzz.h"
 
 #include "base/text.h"
-#include "scene/palette.h"
+#include "document/palette/palette.h"
 
 size_t fuzz_mutate(uint8_t *bytes, size_t count, size_t capacity, unsigned seed)
 {
@@ -40,7 +40,8 @@ static void snap(wick_palette palette, bool dither)
 
 void fuzz(const char *bytes, size_t count)
 {
-    static const char *const paths[] = {"palette.gpl", "palette.hex", "palette.png"};
+    static const char *const paths[] = {"palette.gpl", "palette.hex", "palette.pal",
+                                        "palette.txt", "palette.ase", "palette.png"};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         wick_palette palette;
         save_bytes(paths[i], bytes, count);

@@ -1,13 +1,13 @@
 /* Palettes, from the files that artists keep them in. */
-#ifndef SCENE_PALETTE_H
-#define SCENE_PALETTE_H
+#ifndef DOCUMENT_PALETTE_PALETTE_H
+#define DOCUMENT_PALETTE_PALETTE_H
 
 #include "wick.h"
 
 extern const wick_palette palette_ega;
 
-/* Reads a GIMP .gpl file, a .hex file of one rrggbb a line, or an image, whose fully transparent
- * pixels are passed over. Each colour is kept once, in the order of its first appearance. */
+/* Reads a palette file, or the colours of an image. Fully transparent colours are left out, and
+ * each other is kept once, in the order of its first appearance. */
 wick_status palette_read(wick_context *context, const char *path, wick_palette *palette,
                          wick_report *report);
 /* Takes a zeroed palette too. */

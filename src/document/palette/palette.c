@@ -1,0 +1,153 @@
+#include "document/palette/palette.h"
+
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/view.h"
+#include "codec/decoder.h"
+#include "codec/image.h"
+#include "document/palette/formats.h"
+
+enum {
+    MAX_FILE_BYTES = 1 << 20
+};
+
+static const struct palette_format {
+    const char *extension;
+    palette_parser *parse;
+    const char *name; /* of a format that is only recognised */
+} formats[] = {
+    {".gpl", palette_parse_gimp},
+    {".hex", palette_parse_hex},
+    {".pal", palette_parse_jasc},
+    {".txt", palette_parse_paint_net},
+    {".act", NULL, "a Photoshop colour table"},
+    {".aco", NULL, "a Photoshop swatch file"},
+    {".kpl", NULL, "a Krita palette"},
+    {".swatches", NULL, "a Procreate palette"},
+};
+
+static const uint8_t ega_colors[16][3] = {
+    {0, 0, 0},     {0, 0, 170},     {0, 170, 0},    {0, 170, 170},   {170, 0, 0},   {170, 0, 170},
+    {170, 85, 0},  {170, 170, 170}, {85, 85, 85},   {85, 85, 255},   {85, 255, 85}, {85, 255, 255},
+    {255, 85, 85}, {255, 85, 255},  {255, 255, 85}, {255, 255, 255},
+};
+
+const wick_palette palette_ega = {ega_colors, 16};
+
+static int sample_of(const uint8_t *pixel, wick_format format, size_t channel)
+{
+    uint16_t wide;
+    if (format_depth(format) == 8)
+        return pixel[channel];
+    memcpy(&wide, pixel + channel * sizeof wide, sizeof wide);
+    return (wide + 128) / 257;
+}
+
+int palette_color_at(wick_view view, int x, int y)
+{
+    const uint8_t *pixel = view_at(view, x, y);
+    const size_t last = (size_t)format_channels(view.format) - 1;
+    int color = format_has_alpha(view.format) && !sample_of(pixel, view.format, last);
+    for (size_t channel = 0; channel < 3; channel++)
+        color =
+            color << 8 | sample_of(pixel, view.format, format_is_gray(view.format) ? 0 : channel);
+    return color;
+}
+
+static wick_status add_pixels(struct palette_builder *builder, struct decoder *decoder)
+{
+    const struct image_info *info = &decoder->info;
+    wick_image *image;
+    wick_status status = image_allocate(decoder->context, info->width, info->height, info->format,
+                                        builder->where.file, &image, builder->report);
+    const wick_view view = wick_image_view(image);
+    if (status == WICK_OK)
+        status = decoder_read(decoder, view, builder->report);
+    for (int y = 0; y < view.height; y++) {
+        for (int x = 0; x < view.width && status == WICK_OK; x++) {
+            const int color = palette_color_at(view, x, y);
+            if (color < PALETTE_TRANSPARENT)
+                status = palette_builder_add(builder, color);
+        }
+    }
+    wick_image_free(image);
+    return status;
+}
+
+static wick_status read_image(wick_context *context, struct palette_builder *builder)
+{
+    struct decoder decoder;
+    wick_report opening = {0};
+    wick_status status = decoder_open(context, builder->where.file, &decoder, &opening);
+    if (status == WICK_ERROR_DATA && !decoder.reader)
+        palette_builder_refuse(builder, "is not a palette that wick knows; " PALETTE_FORMATS);
+    else
+        report_move(builder->report, &opening);
+    if (status == WICK_OK)
+        status = add_pixels(builder, &decoder);
+    decoder_close(&decoder);
+    wick_report_clear(&opening);
+    return status;
+}
+
+static wick_status parse_file(wick_context *context, struct palette_builder *builder,
+                              palette_parser *parse)
+{
+    struct file_bytes file;
+    wick_status status =
+        file_read_all(context, builder->where.file, MAX_FILE_BYTES, &file, builder->report);
+    if (status == WICK_OK)
+        status = parse(builder, file);
+    memory_free(context, file.bytes);
+    return status;
+}
+
+/* Adobe's swatches and Aseprite's sprites share an extension. */
+static bool is_adobe_swatches(wick_context *context, const char *path)
+{
+    if (!text_same(path_extension(path), ".ase"))
+        return false;
+    struct input input;
+    const bool matches = input_open(context, path, &input, NULL) == WICK_OK &&
+                         input_look(&input, 4) && memcmp(input.start, "ASEF", 4) == 0;
+    input_close(&input);
+    return matches;
+}
+
+static wick_status read_colors(wick_context *context, struct palette_builder *builder)
+{
+    const char *path = builder->where.file;
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (!text_same(path_extension(path), formats[i].extension))
+            continue;
+        if (formats[i].parse)
+            return parse_file(context, builder, formats[i].parse);
+        return palette_builder_refuse(builder, "is %s, which wick cannot read; " PALETTE_FORMATS,
+                                      formats[i].name);
+    }
+    return is_adobe_swatches(context, path) ? parse_file(context, builder, palette_parse_adobe)
+                                            : read_image(context, builder);
+}
+
+wick_status palette_read(wick_context *context, const char *path, wick_palette *palette,
+                         wick_report *report)
+{
+    struct palette_builder *builder = memory_zeroed(context, 1, sizeof *builder);
+    if (!builder)
+        return report_no_memory(report, path);
+    builder->where.file = path;
+    builder->report = report;
+    wick_status status = read_colors(context, builder);
+    if (status == WICK_OK && !builder->count)
+        status = palette_builder_refuse(builder, "has no colours to make a palette of");
+    if (status == WICK_OK)
+        *palette = (wick_palette){(const uint8_t(*)[3])builder->colors, builder->count};
+    else
+        memory_free(context, builder);
+    return status;
+}
+
+void palette_free(wick_context *context, wick_palette palette)
+{
+    memory_free(context, (void *)palette.colors);
+}
