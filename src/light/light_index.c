@@ -3,11 +3,11 @@
 #include "base/memory.h"
 #include "base/rect.h"
 
-bool lamp_index_init(struct lamp_index *index, wick_context *context, wick_size size, int lamps)
+bool light_index_init(struct light_index *index, wick_context *context, wick_size size, int lights)
 {
     const size_t strips = (size_t)divide_up(size.height, STRIP_ROWS);
     const size_t columns = (size_t)divide_up(size.width, SPAN);
-    index->words = divide_up(lamps, 64);
+    index->words = divide_up(lights, 64);
     index->strips =
         memory_zeroed(context, (strips + columns) * (size_t)index->words, sizeof(uint64_t));
     if (!index->strips)
@@ -16,18 +16,18 @@ bool lamp_index_init(struct lamp_index *index, wick_context *context, wick_size 
     return true;
 }
 
-static void toggle_sets(uint64_t *sets, int words, int lamp, int first, int end)
+static void toggle_sets(uint64_t *sets, int words, int light, int first, int end)
 {
     for (int set = first; set < end; set++)
-        sets[(ptrdiff_t)set * words + lamp / 64] ^= UINT64_C(1) << lamp % 64;
+        sets[(ptrdiff_t)set * words + light / 64] ^= UINT64_C(1) << light % 64;
 }
 
-void lamp_index_toggle(struct lamp_index *index, int lamp, wick_rect area)
+void light_index_toggle(struct light_index *index, int light, wick_rect area)
 {
     if (rect_empty(area))
         return;
-    toggle_sets(index->strips, index->words, lamp, area.y / STRIP_ROWS,
+    toggle_sets(index->strips, index->words, light, area.y / STRIP_ROWS,
                 divide_up(area.y + area.height, STRIP_ROWS));
-    toggle_sets(index->columns, index->words, lamp, area.x / SPAN,
+    toggle_sets(index->columns, index->words, light, area.x / SPAN,
                 divide_up(area.x + area.width, SPAN));
 }

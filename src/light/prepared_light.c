@@ -24,57 +24,57 @@ static bool is_black(wick_color color)
     return color.r == 0 && color.g == 0 && color.b == 0;
 }
 
-bool setup_shines(const wick_setup *setup)
+bool setup_has_specular(const wick_setup *setup)
 {
     return !is_black(setup->material.specular);
 }
 
-static bool has_radius(const wick_light *light, const wick_setup *setup)
+static bool has_radius(const wick_light *settings, const wick_setup *setup)
 {
     /* The shadow pass shows what a light sees, whether or not it carries that far. */
-    return light->type != WICK_LIGHT_DIRECTIONAL && isfinite(light->radius) &&
+    return settings->type != WICK_LIGHT_DIRECTIONAL && isfinite(settings->radius) &&
            setup->pass != WICK_PASS_SHADOW;
 }
 
-static void stretch_cookie(struct beam *beam, wick_view cookie)
+static void stretch_cookie(struct light_shape *shape, wick_view cookie)
 {
     if (!cookie.pixels)
         return;
     /* A light narrower than this has one pixel at most, wherever that samples. */
-    const double side = 2 * max_double(beam->radius, 1e-3);
-    beam->cookie = cookie;
-    beam->cookie_step[0] = cookie.width > 1 ? cookie.width / side : 0;
-    beam->cookie_step[1] = cookie.height > 1 ? cookie.height / side : 0;
-    beam->dimmed = format_is_gray(cookie.format);
+    const double side = 2 * max_double(shape->radius, 1e-3);
+    shape->cookie = cookie;
+    shape->cookie_step[0] = cookie.width > 1 ? cookie.width / side : 0;
+    shape->cookie_step[1] = cookie.height > 1 ? cookie.height / side : 0;
+    shape->gray_cookie = format_is_gray(cookie.format);
 }
 
-static void place_beam(struct beam *beam, const wick_light *light)
+static void set_position(struct light_shape *shape, const wick_light *settings)
 {
     /* A light from further off comes nearer along its line, with its radii in proportion. */
-    const double shrink = farthest / max_double(vector_extent(light->position), farthest);
-    const double radius = light->radius * shrink, inner = light->min_radius * shrink;
-    beam->position[0] = light->position.x * shrink;
-    beam->position[1] = light->position.y * shrink;
-    beam->position[2] = light->position.z * shrink;
-    beam->radius = radius;
-    beam->radius_squared = radius > 0 ? to_float(max_double(radius * radius, 1e-30)) : 0;
-    beam->min_radius_squared = inner > 0 ? to_float(max_double(inner * inner, 1e-30)) : 0;
+    const double shrink = farthest / max_double(vector_extent(settings->position), farthest);
+    const double radius = settings->radius * shrink, inner = settings->min_radius * shrink;
+    shape->position[0] = settings->position.x * shrink;
+    shape->position[1] = settings->position.y * shrink;
+    shape->position[2] = settings->position.z * shrink;
+    shape->radius = radius;
+    shape->radius_squared = radius > 0 ? to_float(max_double(radius * radius, 1e-30)) : 0;
+    shape->min_radius_squared = inner > 0 ? to_float(max_double(inner * inner, 1e-30)) : 0;
     if (isfinite(radius)) {
-        beam->falloff = light->falloff;
-        stretch_cookie(beam, light->cookie);
-        beam->inverse_radius = (float)(1 / clamp_double(radius, 1e-15, 1e15));
-        beam->inverse_radius_squared = beam->inverse_radius * beam->inverse_radius;
+        shape->falloff = settings->falloff;
+        stretch_cookie(shape, settings->cookie);
+        shape->inverse_radius = (float)(1 / clamp_double(radius, 1e-15, 1e15));
+        shape->inverse_radius_squared = shape->inverse_radius * shape->inverse_radius;
     }
 }
 
 /* Returns the factor that it has taken out of k, which then stays at most 1 if it can. */
-static double attenuate_beam(struct beam *beam, const wick_light *light)
+static double set_attenuation(struct light_shape *shape, const wick_light *settings)
 {
-    const double *by = light->attenuation;
+    const double *by = settings->attenuation;
     const double constant = by[0] > 1e-6 ? by[0] : 1;
     for (int i = 0; i < 3; i++)
-        beam->attenuation[i] = to_float(by[i] / constant);
-    beam->attenuates = by[0] != constant || by[1] != 0 || by[2] != 0;
+        shape->attenuation[i] = to_float(by[i] / constant);
+    shape->attenuates = by[0] != constant || by[1] != 0 || by[2] != 0;
     return 1 / constant;
 }
 
@@ -85,26 +85,27 @@ static double versine(double degrees)
     return 2 * half * half;
 }
 
-static void narrow_beam(struct beam *beam, const wick_light *light)
+static void set_cone(struct light_shape *shape, const wick_light *settings)
 {
-    const wick_vector axis = vector_unit(light->direction);
-    const double outer = versine(light->cone), inner = versine(light->cone * (1 - light->softness));
-    beam->spot = true;
-    beam->cone = (struct cone){{(float)axis.x, (float)axis.y, (float)axis.z},
-                               vector_extent(axis) > 0 ? (float)outer : 0,
-                               (float)(1 / max_double(outer - inner, 1e-30))};
+    const wick_vector axis = vector_unit(settings->direction);
+    const double outer = versine(settings->cone),
+                 inner = versine(settings->cone * (1 - settings->softness));
+    shape->spot = true;
+    shape->cone = (struct cone){{(float)axis.x, (float)axis.y, (float)axis.z},
+                                vector_extent(axis) > 0 ? (float)outer : 0,
+                                (float)(1 / max_double(outer - inner, 1e-30))};
 }
 
 /* For a directional light. */
-static void direct_beam(struct beam *beam, const wick_light *light)
+static void set_direction(struct light_shape *shape, const wick_light *settings)
 {
-    const wick_vector way = vector_unit(light->direction);
-    beam->directional = true;
-    beam->position[0] = -way.x;
-    beam->position[1] = -way.y;
-    beam->position[2] = -way.z;
-    beam->radius = INFINITY;
-    beam->radius_squared = 1e30f;
+    const wick_vector way = vector_unit(settings->direction);
+    shape->directional = true;
+    shape->position[0] = -way.x;
+    shape->position[1] = -way.y;
+    shape->position[2] = -way.z;
+    shape->radius = INFINITY;
+    shape->radius_squared = 1e30f;
 }
 
 static bool has_faint_gloss(const wick_setup *setup)
@@ -115,25 +116,27 @@ static bool has_faint_gloss(const wick_setup *setup)
 }
 
 /* Returns the factor that belongs with the light's colour. */
-static double shape_beam(struct beam *beam, const wick_light *light, const wick_setup *setup)
+static double set_shape(struct light_shape *shape, const wick_light *settings,
+                        const wick_setup *setup)
 {
     double factor = 1;
-    memset(beam, 0, sizeof *beam); /* the padding too, since beams are compared as bytes */
-    if (light->type == WICK_LIGHT_DIRECTIONAL) {
-        direct_beam(beam, light);
+    memset(shape, 0, sizeof *shape); /* the padding too, since shapes are compared as bytes */
+    if (settings->type == WICK_LIGHT_DIRECTIONAL) {
+        set_direction(shape, settings);
     } else {
-        place_beam(beam, light);
-        factor = attenuate_beam(beam, light);
+        set_position(shape, settings);
+        factor = set_attenuation(shape, settings);
     }
-    if (light->type == WICK_LIGHT_SPOT)
-        narrow_beam(beam, light);
-    beam->model = setup->model;
-    beam->has_camera = setup->has_camera;
-    beam->has_height = setup->maps[WICK_MAP_HEIGHT].pixels && !beam->directional;
-    beam->shines = setup_shines(setup) && !is_black(light->specular);
-    beam->faint_gloss = has_faint_gloss(setup);
-    beam->shaped = beam->falloff != WICK_FALLOFF_QUADRATIC || beam->min_radius_squared != 0 ||
-                   beam->attenuates || setup->model == WICK_MODEL_AGS;
+    if (settings->type == WICK_LIGHT_SPOT)
+        set_cone(shape, settings);
+    shape->model = setup->model;
+    shape->has_camera = setup->has_camera;
+    shape->has_height = setup->maps[WICK_MAP_HEIGHT].pixels && !shape->directional;
+    shape->has_specular = setup_has_specular(setup) && !is_black(settings->specular);
+    shape->faint_gloss = has_faint_gloss(setup);
+    shape->custom_falloff = shape->falloff != WICK_FALLOFF_QUADRATIC ||
+                            shape->min_radius_squared != 0 || shape->attenuates ||
+                            setup->model == WICK_MODEL_AGS;
     return factor;
 }
 
@@ -142,28 +145,29 @@ static int pixel_edge(double coordinate, int size)
     return (int)clamp_double(ceil(coordinate), 0, size);
 }
 
-static wick_rect find_area(const struct lamp *lamp, const wick_setup *setup)
+static wick_rect find_area(const struct prepared_light *light, const wick_setup *setup)
 {
-    const wick_light *light = &lamp->light;
+    const wick_light *settings = &light->settings;
     const wick_size size = setup->size;
-    if (light->type == WICK_LIGHT_GLOW || setup->pass == WICK_PASS_NORMAL ||
-        (setup->pass == WICK_PASS_SHADOW && !lamp->casts))
+    if (settings->type == WICK_LIGHT_GLOW || setup->pass == WICK_PASS_NORMAL ||
+        (setup->pass == WICK_PASS_SHADOW && !light->casts))
         return (wick_rect){0};
-    if (!has_radius(light, setup))
+    if (!has_radius(settings, setup))
         return (wick_rect){0, 0, size.width, size.height};
-    if (light->radius <= 0)
+    if (settings->radius <= 0)
         return (wick_rect){0};
-    const double x = lamp->beam.position[0], y = lamp->beam.position[1];
-    const double radius = lamp->beam.radius + 0.01;
+    const double x = light->shape.position[0], y = light->shape.position[1];
+    const double radius = light->shape.radius + 0.01;
     const int left = pixel_edge(x - radius, size.width), right = pixel_edge(x + radius, size.width);
     return rect_between(left < right ? left & -MAX_LANES : right,
                         pixel_edge(y - radius, size.height), right,
                         pixel_edge(y + radius, size.height));
 }
 
-wick_size lamp_largest_area(const struct lamp *lamp, const wick_setup *setup)
+wick_size light_largest_area(const struct prepared_light *light, const wick_setup *setup)
 {
-    const double side = has_radius(&lamp->light, setup) ? 2 * lamp->light.radius + 2 : HUGE_VAL;
+    const double side =
+        has_radius(&light->settings, setup) ? 2 * light->settings.radius + 2 : HUGE_VAL;
     return (wick_size){round_up(pixel_edge(side + MAX_LANES, setup->size.width), MAX_LANES),
                        pixel_edge(side, setup->size.height)};
 }
@@ -188,58 +192,61 @@ static void set_color(float to[3], wick_color color, double factor, double offse
     }
 }
 
-static void mix_colors(struct lamp *lamp, const wick_setup *setup, double k_factor)
+static void mix_colors(struct prepared_light *light, const wick_setup *setup, double k_factor)
 {
-    const wick_light *light = &lamp->light;
-    const struct beam *beam = &lamp->beam;
+    const wick_light *settings = &light->settings;
+    const struct light_shape *shape = &light->shape;
     const bool ags = setup->model == WICK_MODEL_AGS;
-    const wick_color white = {1, 1, 1}, full = multiply(light->color, white, light->intensity);
+    const wick_color white = {1, 1, 1},
+                     full = multiply(settings->color, white, settings->intensity);
     const wick_color ambient =
-        multiply(multiply(full, light->ambient, k_factor), setup->material.ambient, !ags);
-    const wick_color diffuse = multiply(multiply(full, light->diffuse, k_factor),
+        multiply(multiply(full, settings->ambient, k_factor), setup->material.ambient, !ags);
+    const wick_color diffuse = multiply(multiply(full, settings->diffuse, k_factor),
                                         ags ? white : setup->material.diffuse, 1);
     const wick_color specular =
-        multiply(multiply(full, light->specular, k_factor), setup->material.specular, 1);
+        multiply(multiply(full, settings->specular, k_factor), setup->material.specular, 1);
 
     const double peak = max_double(brightest(diffuse), brightest(specular));
-    lamp->tinted = beam->cookie.pixels && !beam->dimmed;
-    const bool unbounded = beam->attenuates && beam->attenuation[0] < 1;
-    lamp->packs = !ags && !lamp->tinted && !unbounded && peak * setup->exposure <= strongest_packed;
-    lamp->adds_ambient = !is_black(ambient);
-    lamp->adds_direct = peak > 0;
-    const double step = lamp->packs ? 1 / (double)PACKED_ONE : 1;
-    set_color(lamp->ambient, ambient, 1, 0);
-    set_color(lamp->diffuse, diffuse, step, 0);
-    set_color(lamp->specular, specular, step, 0);
-    set_color(lamp->ags_ambient, multiply(full, light->ambient, ags), 1, -1);
+    light->tinted = shape->cookie.pixels && !shape->gray_cookie;
+    const bool unbounded = shape->attenuates && shape->attenuation[0] < 1;
+    light->packs =
+        !ags && !light->tinted && !unbounded && peak * setup->exposure <= strongest_packed;
+    light->adds_ambient = !is_black(ambient);
+    light->adds_direct = peak > 0;
+    const double step = light->packs ? 1 / (double)PACKED_ONE : 1;
+    set_color(light->ambient, ambient, 1, 0);
+    set_color(light->diffuse, diffuse, step, 0);
+    set_color(light->specular, specular, step, 0);
+    set_color(light->ags_ambient, multiply(full, settings->ambient, ags), 1, -1);
 }
 
-void lamp_aim(struct lamp *lamp, const wick_light *light, const wick_setup *setup)
+void light_prepare(struct prepared_light *light, const wick_light *settings,
+                   const wick_setup *setup)
 {
-    lamp->light = *light;
-    lamp->casts = light->shadows && light->type != WICK_LIGHT_GLOW;
-    mix_colors(lamp, setup, shape_beam(&lamp->beam, light, setup));
-    lamp->area = find_area(lamp, setup);
+    light->settings = *settings;
+    light->casts = settings->shadows && settings->type != WICK_LIGHT_GLOW;
+    mix_colors(light, setup, set_shape(&light->shape, settings, setup));
+    light->area = find_area(light, setup);
 }
 
-void lamp_forget(struct lamp *lamp)
+void light_drop_cache(struct prepared_light *light)
 {
     /* Generation 0 marks a range that was never cached, and old ones must not come round again. */
-    if (++lamp->generation == 0) {
-        memset(lamp->cached, 0,
-               sizeof *lamp->cached * (size_t)lamp_cache_spans(lamp) *
-                   (size_t)lamp->cache_size.height);
-        lamp->generation = 1;
+    if (++light->generation == 0) {
+        memset(light->cached, 0,
+               sizeof *light->cached * (size_t)light_cache_spans(light) *
+                   (size_t)light->cache_size.height);
+        light->generation = 1;
     }
-    lamp->at_rest = false;
+    light->at_rest = false;
 }
 
-void lamp_begin_frame(struct lamp *lamp)
+void light_begin_frame(struct prepared_light *light)
 {
     /* Writing the cache of a light that moves every frame would only slow it down. */
-    lamp->uses_cache = lamp->at_rest && lamp->area.width <= lamp->cache_size.width &&
-                       lamp->area.height <= lamp->cache_size.height;
-    lamp->at_rest = true;
+    light->uses_cache = light->at_rest && light->area.width <= light->cache_size.width &&
+                        light->area.height <= light->cache_size.height;
+    light->at_rest = true;
 }
 
 static bool same_bytes(const void *a, const void *b, size_t count)
@@ -247,14 +254,14 @@ static bool same_bytes(const void *a, const void *b, size_t count)
     return memcmp(a, b, count) == 0;
 }
 
-bool lamp_same_response(const struct lamp *a, const struct lamp *b)
+bool light_same_response(const struct prepared_light *a, const struct prepared_light *b)
 {
-    return same_bytes(&a->beam, &b->beam, sizeof a->beam) &&
+    return same_bytes(&a->shape, &b->shape, sizeof a->shape) &&
            same_bytes(&a->area, &b->area, sizeof a->area) && a->casts == b->casts &&
-           (!a->casts || a->light.size == b->light.size);
+           (!a->casts || a->settings.size == b->settings.size);
 }
 
-bool lamp_same_colors(const struct lamp *a, const struct lamp *b)
+bool light_same_colors(const struct prepared_light *a, const struct prepared_light *b)
 {
     return a->packs == b->packs && same_bytes(a->ambient, b->ambient, sizeof a->ambient) &&
            same_bytes(a->diffuse, b->diffuse, sizeof a->diffuse) &&

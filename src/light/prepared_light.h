@@ -4,14 +4,14 @@
 
 #include "kernel/light/respond.h"
 
-/* The columns of one span whose response is in the cache, as of a lamp's generation. */
+/* The columns of one span whose response is in the cache, as of a light's generation. */
 struct cached_range {
     uint32_t generation;
     uint16_t begin, end;
 };
 
-struct lamp {
-    struct beam beam;
+struct prepared_light {
+    struct light_shape shape;
     /* The pixels that it may reach, from a multiple of MAX_LANES. Its shadows and its cache are
      * laid out over this. */
     wick_rect area;
@@ -25,8 +25,8 @@ struct lamp {
      * `specular` are then for one step of them. */
     bool packs;
 
-    uint8_t *seen; /* NULL without shadows */
-    size_t seen_bytes;
+    uint8_t *visibility; /* NULL without shadows */
+    size_t visibility_bytes;
     bool casts, needs_cast;
 
     uint32_t *cache;
@@ -36,30 +36,31 @@ struct lamp {
     bool at_rest; /* its response is what it was in the last frame */
     bool uses_cache;
 
-    wick_light light;
+    wick_light settings;
 };
 
 /* Sets all that follows from the light alone. `setup` has its size and maps settled. */
-void lamp_aim(struct lamp *lamp, const wick_light *light, const wick_setup *setup);
+void light_prepare(struct prepared_light *light, const wick_light *settings,
+                   const wick_setup *setup);
 
 /* Whether the two have the same response and shadows, and the same picture too. */
-bool lamp_same_response(const struct lamp *a, const struct lamp *b);
-bool lamp_same_colors(const struct lamp *a, const struct lamp *b);
+bool light_same_response(const struct prepared_light *a, const struct prepared_light *b);
+bool light_same_colors(const struct prepared_light *a, const struct prepared_light *b);
 
 /* The largest that `area` gets, wherever the light moves. Its width is in whole MAX_LANES. */
-wick_size lamp_largest_area(const struct lamp *lamp, const wick_setup *setup);
+wick_size light_largest_area(const struct prepared_light *light, const wick_setup *setup);
 
 /* Its response has changed. */
-void lamp_forget(struct lamp *lamp);
-void lamp_begin_frame(struct lamp *lamp);
+void light_drop_cache(struct prepared_light *light);
+void light_begin_frame(struct prepared_light *light);
 
 /* How many spans a row of its cache may touch. */
-static inline int lamp_cache_spans(const struct lamp *lamp)
+static inline int light_cache_spans(const struct prepared_light *light)
 {
-    return lamp->cache_size.width / SPAN + 2;
+    return light->cache_size.width / SPAN + 2;
 }
 
 /* Whether any light can have a highlight. */
-bool setup_shines(const wick_setup *setup);
+bool setup_has_specular(const wick_setup *setup);
 
 #endif

@@ -11,7 +11,7 @@ enum {
     MOST_MEMO_BITS = 18
 };
 
-struct snapper {
+struct quantizer {
     wick_context *context;
     struct swatches swatches;
     uint32_t *colors;
@@ -29,52 +29,53 @@ static int memo_bits(wick_size size)
     return bits;
 }
 
-struct snapper *snapper_create(wick_context *context, const wick_style *style, wick_size size)
+struct quantizer *quantizer_create(wick_context *context, const wick_style *style, wick_size size)
 {
-    struct snapper *snapper = memory_zeroed(context, 1, sizeof *snapper);
-    if (!snapper)
+    struct quantizer *quantizer = memory_zeroed(context, 1, sizeof *quantizer);
+    if (!quantizer)
         return NULL;
     const size_t room = (size_t)round_up(style->palette.count, MAX_LANES);
-    snapper->context = context;
-    snapper->bits = memo_bits(size);
-    snapper->colors = memory_zeroed(context, room, sizeof *snapper->colors);
-    snapper->answers = memory_get(context, (size_t)wick_context_threads(context) << snapper->bits,
-                                  sizeof *snapper->answers);
-    float *lab = snapper->swatches.lab[0] = memory_get(context, room, 3 * sizeof *lab);
-    if (!snapper->colors || !snapper->answers || !lab) {
-        snapper_free(snapper);
+    quantizer->context = context;
+    quantizer->bits = memo_bits(size);
+    quantizer->colors = memory_zeroed(context, room, sizeof *quantizer->colors);
+    quantizer->answers =
+        memory_get(context, (size_t)wick_context_threads(context) << quantizer->bits,
+                   sizeof *quantizer->answers);
+    float *lab = quantizer->swatches.lab[0] = memory_get(context, room, 3 * sizeof *lab);
+    if (!quantizer->colors || !quantizer->answers || !lab) {
+        quantizer_free(quantizer);
         return NULL;
     }
     for (int i = 0; i < style->palette.count; i++) {
         const uint8_t *color = style->palette.colors[i];
-        snapper->colors[i] = (uint32_t)(color[0] | color[1] << 8 | color[2] << 16);
+        quantizer->colors[i] = (uint32_t)(color[0] | color[1] << 8 | color[2] << 16);
     }
-    snapper->swatches = (struct swatches){style->palette.count,
-                                          style->dither,
-                                          .colors = snapper->colors,
-                                          {lab, lab + room, lab + 2 * room}};
-    KERNELS(context, palette)->measure(&snapper->swatches);
-    return snapper;
+    quantizer->swatches = (struct swatches){style->palette.count,
+                                            style->dither,
+                                            .colors = quantizer->colors,
+                                            {lab, lab + room, lab + 2 * room}};
+    KERNELS(context, palette)->measure(&quantizer->swatches);
+    return quantizer;
 }
 
-void snapper_free(struct snapper *snapper)
+void quantizer_free(struct quantizer *quantizer)
 {
-    if (!snapper)
+    if (!quantizer)
         return;
-    memory_free(snapper->context, snapper->swatches.lab[0]);
-    memory_free(snapper->context, snapper->answers);
-    memory_free(snapper->context, snapper->colors);
-    memory_free(snapper->context, snapper);
+    memory_free(quantizer->context, quantizer->swatches.lab[0]);
+    memory_free(quantizer->context, quantizer->answers);
+    memory_free(quantizer->context, quantizer->colors);
+    memory_free(quantizer->context, quantizer);
 }
 
-void snapper_snap(struct snapper *snapper, struct span *span, struct range range, bool has_alpha,
-                  int slot)
+void quantizer_apply(struct quantizer *quantizer, struct span *span, struct range range,
+                     bool has_alpha, int slot)
 {
-    const struct palette_memo memo = {snapper->answers + ((size_t)slot << snapper->bits),
-                                      snapper->bits};
-    if (!snapper->cleared[slot]) {
+    const struct palette_memo memo = {quantizer->answers + ((size_t)slot << quantizer->bits),
+                                      quantizer->bits};
+    if (!quantizer->cleared[slot]) {
         memset(memo.answers, 0, sizeof *memo.answers << memo.bits);
-        snapper->cleared[slot] = true;
+        quantizer->cleared[slot] = true;
     }
-    KERNELS(snapper->context, palette)->snap(span, range, &snapper->swatches, memo, has_alpha);
+    KERNELS(quantizer->context, palette)->snap(span, range, &quantizer->swatches, memo, has_alpha);
 }

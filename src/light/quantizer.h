@@ -4,14 +4,14 @@
 
 #include "kernel/light/span.h"
 
-struct snapper;
+struct quantizer;
 
 /* NULL when memory runs out. `size` is the picture's, which the memos are cut to. */
-struct snapper *snapper_create(wick_context *context, const wick_style *style, wick_size size);
-void snapper_free(struct snapper *snapper);
+struct quantizer *quantizer_create(wick_context *context, const wick_style *style, wick_size size);
+void quantizer_free(struct quantizer *quantizer);
 
 /* Turns each pixel of the span's picture into a colour of the palette. */
-void snapper_snap(struct snapper *snapper, struct span *span, struct range range, bool has_alpha,
-                  int slot);
+void quantizer_apply(struct quantizer *quantizer, struct span *span, struct range range,
+                     bool has_alpha, int slot);
 
 #endif

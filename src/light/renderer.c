@@ -6,9 +6,9 @@
 #include "base/rect.h"
 #include "base/report.h"
 #include "base/view.h"
+#include "light/parallel.h"
 #include "light/setup.h"
 #include "light/shadow.h"
-#include "light/share.h"
 #include "light/span_shader.h"
 #include "light/tile_light.h"
 #include "maps/normal.h"
@@ -44,25 +44,25 @@ static void mark_stale(wick_renderer *renderer, wick_rect rect)
     renderer->wholly_stale = rect_area(stale) == rect_area(bounds);
 }
 
-static wick_status change_lamp(wick_renderer *renderer, int index, const wick_light *light,
-                               wick_report *report)
+static wick_status change_light(wick_renderer *renderer, int index, const wick_light *settings,
+                                wick_report *report)
 {
-    struct lamp *lamp = &renderer->lamps[index], next;
-    memcpy(&next, lamp, sizeof next);
-    lamp_aim(&next, light, &renderer->setup);
+    struct prepared_light *light = &renderer->lights[index], next;
+    memcpy(&next, light, sizeof next);
+    light_prepare(&next, settings, &renderer->setup);
     if (!renderer_equip_shadows(renderer, &next))
         return report_no_memory(report, NULL);
-    const bool moved = !lamp_same_response(lamp, &next);
+    const bool moved = !light_same_response(light, &next);
     if (moved) {
-        mark_stale(renderer, lamp->area);
-        lamp_index_toggle(&renderer->index, index, lamp->area);
-        lamp_index_toggle(&renderer->index, index, next.area);
-        lamp_forget(&next);
+        mark_stale(renderer, light->area);
+        light_index_toggle(&renderer->index, index, light->area);
+        light_index_toggle(&renderer->index, index, next.area);
+        light_drop_cache(&next);
         next.needs_cast = true;
     }
-    if (moved || !lamp_same_colors(lamp, &next))
+    if (moved || !light_same_colors(light, &next))
         mark_stale(renderer, next.area);
-    memcpy(lamp, &next, sizeof next);
+    memcpy(light, &next, sizeof next);
     return WICK_OK;
 }
 
@@ -72,9 +72,9 @@ wick_status wick_renderer_set_light(wick_renderer *renderer, int index, const wi
     if (index < 0 || index >= renderer->setup.light_count)
         return report_fault(report, WICK_ERROR_USAGE, NULL, "there is no light %d, only %d lights",
                             index, renderer->setup.light_count);
-    wick_status status = setup_admit_light(&renderer->setup, light, index, report);
+    wick_status status = setup_validate_light(&renderer->setup, light, index, report);
     if (status == WICK_OK)
-        status = change_lamp(renderer, index, light, report);
+        status = change_light(renderer, index, light, report);
     if (status == WICK_OK && renderer->tiles)
         tile_light_set_glow(renderer->tiles, index, light);
     return status;
@@ -84,7 +84,7 @@ wick_status wick_renderer_set_ambient(wick_renderer *renderer, wick_color ambien
                                       wick_report *report)
 {
     const wick_color old = renderer->setup.ambient;
-    const wick_status status = setup_admit_ambient(ambient, report);
+    const wick_status status = setup_validate_ambient(ambient, report);
     if (status == WICK_OK && (ambient.r != old.r || ambient.g != old.g || ambient.b != old.b)) {
         renderer->setup.ambient = ambient;
         mark_stale(renderer, bounds_of(renderer));
@@ -139,26 +139,26 @@ static void follow_edits(wick_renderer *renderer)
     if (renderer->shadows)
         shadow_caster_invalidate(renderer->shadows, edited);
     for (int i = 0; i < renderer->setup.light_count; i++) {
-        struct lamp *lamp = &renderer->lamps[i];
-        if (lamp->casts && overlap(rect_grow(lamp->area, SHADOW_MARGIN), edited)) {
-            lamp->needs_cast = true;
-            lamp_forget(lamp);
-            mark_stale(renderer, lamp->area);
-        } else if (overlap(lamp->area, reshaped)) {
-            lamp_forget(lamp);
+        struct prepared_light *light = &renderer->lights[i];
+        if (light->casts && overlap(rect_grow(light->area, SHADOW_MARGIN), edited)) {
+            light->needs_cast = true;
+            light_drop_cache(light);
+            mark_stale(renderer, light->area);
+        } else if (overlap(light->area, reshaped)) {
+            light_drop_cache(light);
         }
     }
     renderer->edited = (wick_rect){0};
 }
 
-static void cast_shadows(const wick_renderer *renderer, const struct lamp *lamp)
+static void cast_shadows(const wick_renderer *renderer, const struct prepared_light *light)
 {
-    wick_light light = lamp->light;
+    wick_light settings = light->settings;
     if (renderer->setup.pass == WICK_PASS_SHADOW)
-        light.radius = INFINITY;
-    const wick_view seen = {lamp->seen, lamp->area.width, lamp->area.height,
-                            round_up(lamp->area.width, MAX_LANES), WICK_GRAY8};
-    shadow_cast(renderer->shadows, &light, lamp->area, seen);
+        settings.radius = INFINITY;
+    const wick_view visibility = {light->visibility, light->area.width, light->area.height,
+                                  round_up(light->area.width, MAX_LANES), WICK_GRAY8};
+    shadow_cast(renderer->shadows, &settings, light->area, visibility);
 }
 
 bool renderer_needs_whole_maps(const wick_renderer *renderer)
@@ -171,11 +171,11 @@ void renderer_prepare(wick_renderer *renderer)
     if (!rect_empty(renderer->edited))
         follow_edits(renderer);
     for (int i = 0; i < renderer->setup.light_count; i++) {
-        struct lamp *lamp = &renderer->lamps[i];
-        if (lamp->casts && lamp->needs_cast && !rect_empty(lamp->area))
-            cast_shadows(renderer, lamp);
-        lamp->needs_cast = false;
-        lamp_begin_frame(lamp);
+        struct prepared_light *light = &renderer->lights[i];
+        if (light->casts && light->needs_cast && !rect_empty(light->area))
+            cast_shadows(renderer, light);
+        light->needs_cast = false;
+        light_begin_frame(light);
     }
     if (renderer->tiles)
         mark_stale(renderer, tile_light_update(renderer->tiles));
@@ -188,11 +188,11 @@ static wick_view row_of(wick_view view, int y)
 
 void renderer_draw_band(const wick_renderer *renderer, int top, wick_view band, int slot)
 {
-    struct painter painter;
-    painter_begin(&painter, renderer, slot);
+    struct span_shader shader;
+    span_shader_begin(&shader, renderer, slot);
     for (int y = 0; y < band.height; y++)
         for (int x = 0; x < band.width; x += SPAN)
-            painter_draw(&painter, x, min_int(x + SPAN, band.width), top + y, row_of(band, y));
+            span_shader_draw(&shader, x, min_int(x + SPAN, band.width), top + y, row_of(band, y));
 }
 
 /* Row by row rather than cell by cell, so that maps and caches are read in long runs. */
@@ -202,13 +202,14 @@ static void draw_stale_strip(void *data, int index, int slot)
     const wick_rect all = renderer->all_stale;
     const int strip = all.y / STRIP_ROWS + index;
     const int first = all.x / SPAN, end = divide_up(all.x + all.width, SPAN);
-    struct painter painter;
-    painter_begin(&painter, renderer, slot);
+    struct span_shader shader;
+    span_shader_begin(&shader, renderer, slot);
     for (int y = strip * STRIP_ROWS; y < (strip + 1) * STRIP_ROWS; y++) {
         for (int column = first; column < end; column++) {
             const wick_rect cell = *stale_cell(renderer, strip, column);
             if (y >= cell.y && y < cell.y + cell.height)
-                painter_draw(&painter, cell.x, cell.x + cell.width, y, row_of(renderer->target, y));
+                span_shader_draw(&shader, cell.x, cell.x + cell.width, y,
+                                 row_of(renderer->target, y));
         }
     }
     memset(stale_cell(renderer, strip, first), 0, (size_t)(end - first) * sizeof(wick_rect));
@@ -218,14 +219,14 @@ static void draw_stale(wick_renderer *renderer)
 {
     const wick_rect all = renderer->all_stale;
     const int strips = divide_up(all.y + all.height, STRIP_ROWS) - all.y / STRIP_ROWS;
-    share_out(renderer->context, all, strips, draw_stale_strip, renderer);
+    parallel_for_area(renderer->context, all, strips, draw_stale_strip, renderer);
 }
 
 static wick_status aim_at_target(wick_renderer *renderer, wick_view target, wick_report *report)
 {
     const wick_size size = renderer->setup.size;
     const wick_view last = renderer->target;
-    const wick_status status = setup_admit_view(target, "the target", report);
+    const wick_status status = setup_validate_view(target, "the target", report);
     if (status != WICK_OK)
         return status;
     if (target.width != size.width || target.height != size.height)

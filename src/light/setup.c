@@ -49,7 +49,7 @@ static bool within(double value, double low, double high)
     return value >= low && value <= high;
 }
 
-static const char *light_flaw(const wick_setup *setup, const wick_light *light)
+static const char *light_problem(const wick_setup *setup, const wick_light *light)
 {
     const double *by = light->attenuation;
     if ((unsigned)light->type > WICK_LIGHT_GLOW || (unsigned)light->falloff > WICK_FALLOFF_NONE)
@@ -80,30 +80,30 @@ static const char *light_flaw(const wick_setup *setup, const wick_light *light)
     return NULL;
 }
 
-wick_status setup_admit_view(wick_view view, const char *name, wick_report *report)
+wick_status setup_validate_view(wick_view view, const char *name, wick_report *report)
 {
     if (view.format == WICK_RGB_FLOAT)
         return report_fault(report, WICK_ERROR_USAGE, name, "must have 8- or 16-bit samples");
     return view_validate(view, name, report);
 }
 
-wick_status setup_admit_light(const wick_setup *setup, const wick_light *light, int index,
-                              wick_report *report)
+wick_status setup_validate_light(const wick_setup *setup, const wick_light *light, int index,
+                                 wick_report *report)
 {
-    const char *flaw = light_flaw(setup, light);
-    if (flaw)
-        return report_fault(report, WICK_ERROR_USAGE, NULL, "light %d: %s", index, flaw);
-    return light->cookie.pixels ? setup_admit_view(light->cookie, "a cookie", report) : WICK_OK;
+    const char *problem = light_problem(setup, light);
+    if (problem)
+        return report_fault(report, WICK_ERROR_USAGE, NULL, "light %d: %s", index, problem);
+    return light->cookie.pixels ? setup_validate_view(light->cookie, "a cookie", report) : WICK_OK;
 }
 
-wick_status setup_admit_ambient(wick_color ambient, wick_report *report)
+wick_status setup_validate_ambient(wick_color ambient, wick_report *report)
 {
     if (!finite_color(ambient))
         return report_fault(report, WICK_ERROR_USAGE, NULL, "the ambient light must be finite");
     return WICK_OK;
 }
 
-static const char *settings_flaw(const wick_setup *setup)
+static const char *settings_problem(const wick_setup *setup)
 {
     const wick_material *material = &setup->material;
     const wick_style *style = &setup->style;
@@ -130,7 +130,7 @@ static const char *settings_flaw(const wick_setup *setup)
     return NULL;
 }
 
-static wick_status settle_size(wick_setup *setup, wick_report *report)
+static wick_status resolve_size(wick_setup *setup, wick_report *report)
 {
     static const char *const names[WICK_MAP_COUNT] = {
         "the colour map",   "the normal map",   "the height map",
@@ -141,7 +141,7 @@ static wick_status settle_size(wick_setup *setup, wick_report *report)
         const wick_view map = setup->maps[role];
         if (!map.pixels)
             continue;
-        const wick_status status = setup_admit_view(map, names[role], report);
+        const wick_status status = setup_validate_view(map, names[role], report);
         if (status != WICK_OK)
             return status;
         if (!size->width && !size->height)
@@ -155,7 +155,7 @@ static wick_status settle_size(wick_setup *setup, wick_report *report)
     return WICK_OK;
 }
 
-static wick_status settle_grid(wick_setup *setup, wick_report *report)
+static wick_status resolve_tile_size(wick_setup *setup, wick_report *report)
 {
     const int64_t width = (int64_t)setup->tiles.map.columns * setup->tiles.size;
     const int64_t height = (int64_t)setup->tiles.map.rows * setup->tiles.size;
@@ -173,19 +173,19 @@ static wick_status settle_grid(wick_setup *setup, wick_report *report)
     return WICK_OK;
 }
 
-wick_status setup_settle(wick_setup *setup, wick_report *report)
+wick_status setup_complete(wick_setup *setup, wick_report *report)
 {
-    const char *flaw = settings_flaw(setup);
-    if (flaw)
-        return report_fault(report, WICK_ERROR_USAGE, NULL, "%s", flaw);
+    const char *problem = settings_problem(setup);
+    if (problem)
+        return report_fault(report, WICK_ERROR_USAGE, NULL, "%s", problem);
     if (setup->light_count > WICK_MAX_LIGHTS)
         return report_fault(report, WICK_ERROR_LIMIT, NULL,
                             "%d lights are past the limit of 65,536", setup->light_count);
-    wick_status status = setup_admit_ambient(setup->ambient, report);
+    wick_status status = setup_validate_ambient(setup->ambient, report);
     if (status == WICK_OK)
-        status = settle_size(setup, report);
+        status = resolve_size(setup, report);
     if (status == WICK_OK && setup->tiles.map.cells)
-        status = settle_grid(setup, report);
+        status = resolve_tile_size(setup, report);
     if (status != WICK_OK)
         return status;
     if (!setup->size.width && !setup->size.height)

@@ -8,62 +8,62 @@
 #include "maps/normal.h"
 
 /* Small enough that products of a few stay inside a float. */
-static float held(double value)
+static float bounded_float(double value)
 {
     return (float)clamp_double(value, -1e12, 1e12);
 }
 
 /* What stands in for each map that is missing. Loading a map that is there overwrites it. */
-static void fill_plain_surface(struct painter *painter)
+static void fill_plain_surface(struct span_shader *shader)
 {
-    const wick_setup *setup = &painter->renderer->setup;
+    const wick_setup *setup = &shader->renderer->setup;
     const struct range all = {0, min_int(setup->size.width, SPAN)};
-    struct span *span = &painter->span;
-    painter->surface->fill(span->normal[0], all, 0);
-    painter->surface->fill(span->normal[1], all, 0);
-    painter->surface->fill(span->normal[2], all, 1);
-    painter->surface->fill(span->height, all, 0);
-    painter->surface->fill(span->half_gloss, all, (float)(setup->material.gloss / 2));
-    painter->surface->fill(span->shine, all, 1);
+    struct span *span = &shader->span;
+    shader->surface->fill(span->normal[0], all, 0);
+    shader->surface->fill(span->normal[1], all, 0);
+    shader->surface->fill(span->normal[2], all, 1);
+    shader->surface->fill(span->height, all, 0);
+    shader->surface->fill(span->half_gloss, all, (float)(setup->material.gloss / 2));
+    shader->surface->fill(span->shine, all, 1);
 }
 
-void painter_begin(struct painter *painter, const wick_renderer *renderer, int slot)
+void span_shader_begin(struct span_shader *shader, const wick_renderer *renderer, int slot)
 {
     const wick_context *context = renderer->context;
     const wick_setup *setup = &renderer->setup;
     const wick_color light = setup->ambient, taken = setup->material.ambient;
     const wick_view color = setup->maps[WICK_MAP_COLOR];
     const bool ags = setup->model == WICK_MODEL_AGS;
-    painter->renderer = renderer;
-    painter->surface = KERNELS(context, surface);
-    painter->respond = KERNELS(context, respond);
-    painter->cookie = KERNELS(context, cookie);
-    painter->accumulate = KERNELS(context, accumulate);
-    painter->compose = KERNELS(context, compose);
-    painter->pixel = KERNELS(context, pixel);
-    painter->slot = slot;
-    painter->shines = setup_shines(setup);
-    painter->has_alpha = color.pixels && format_has_alpha(color.format);
-    painter->ambient[0] = ags ? 1 : held(light.r * taken.r);
-    painter->ambient[1] = ags ? 1 : held(light.g * taken.g);
-    painter->ambient[2] = ags ? 1 : held(light.b * taken.b);
-    painter->waiting_count = 0;
-    fill_plain_surface(painter);
+    shader->renderer = renderer;
+    shader->surface = KERNELS(context, surface);
+    shader->respond = KERNELS(context, respond);
+    shader->cookie = KERNELS(context, cookie);
+    shader->accumulate = KERNELS(context, accumulate);
+    shader->compose = KERNELS(context, compose);
+    shader->pixel = KERNELS(context, pixel);
+    shader->slot = slot;
+    shader->has_specular = setup_has_specular(setup);
+    shader->has_alpha = color.pixels && format_has_alpha(color.format);
+    shader->ambient[0] = ags ? 1 : bounded_float(light.r * taken.r);
+    shader->ambient[1] = ags ? 1 : bounded_float(light.g * taken.g);
+    shader->ambient[2] = ags ? 1 : bounded_float(light.b * taken.b);
+    shader->waiting_count = 0;
+    fill_plain_surface(shader);
 }
 
-static const uint8_t *pixel_of(const struct painter *painter, wick_view map, struct range range)
+static const uint8_t *pixel_of(const struct span_shader *shader, wick_view map, struct range range)
 {
-    return view_at(map, painter->span.x + range.begin, painter->span.y);
+    return view_at(map, shader->span.x + range.begin, shader->span.y);
 }
 
-static void load_normals(struct painter *painter, struct range range)
+static void load_normals(struct span_shader *shader, struct range range)
 {
-    const wick_renderer *renderer = painter->renderer;
+    const wick_renderer *renderer = shader->renderer;
     const wick_view map = renderer->setup.maps[WICK_MAP_NORMAL];
-    struct span *span = &painter->span;
+    struct span *span = &shader->span;
     if (map.pixels)
-        painter->surface->load_normals(map.format, pixel_of(painter, map, range), range,
-                                       renderer->setup.flip_green, span);
+        shader->surface->load_normals(map.format, pixel_of(shader, map, range), range,
+                                      renderer->setup.flip_green, span);
     else if (renderer->normals)
         normal_maker_span(renderer->normals, span->x + range.begin, span->y,
                           range.end - range.begin,
@@ -71,200 +71,199 @@ static void load_normals(struct painter *painter, struct range range)
                                       span->normal[2] + range.begin});
 }
 
-static void load_surface(struct painter *painter, struct range range)
+static void load_surface(struct span_shader *shader, struct range range)
 {
-    const wick_setup *setup = &painter->renderer->setup;
+    const wick_setup *setup = &shader->renderer->setup;
     const wick_view height = setup->maps[WICK_MAP_HEIGHT], gloss = setup->maps[WICK_MAP_GLOSS];
-    struct span *span = &painter->span;
-    load_normals(painter, range);
+    struct span *span = &shader->span;
+    load_normals(shader, range);
     if (height.pixels) {
-        painter->pixel->load_luma(height.format, pixel_of(painter, height, range),
-                                  range.end - range.begin, span->height + range.begin);
-        painter->surface->scale(span->height, range, held(setup->height_scale));
+        shader->pixel->load_luma(height.format, pixel_of(shader, height, range),
+                                 range.end - range.begin, span->height + range.begin);
+        shader->surface->scale(span->height, range, bounded_float(setup->height_scale));
     }
-    if (!painter->shines)
+    if (!shader->has_specular)
         return;
     if (gloss.pixels)
-        painter->surface->load_channel(gloss.format, pixel_of(painter, gloss, range), range, 1,
-                                       255.0f / 2, span->half_gloss);
+        shader->surface->load_channel(gloss.format, pixel_of(shader, gloss, range), range, 1,
+                                      255.0f / 2, span->half_gloss);
     if (setup->has_camera)
-        painter->surface->face_camera(span, range,
-                                      (float[]){held(setup->camera.x - span->x),
-                                                held(setup->camera.y - span->y),
-                                                held(setup->camera.z)});
+        shader->surface->face_camera(span, range,
+                                     (float[]){bounded_float(setup->camera.x - span->x),
+                                               bounded_float(setup->camera.y - span->y),
+                                               bounded_float(setup->camera.z)});
 }
 
-void painter_need_surface(struct painter *painter, struct range range)
+void span_shader_need_surface(struct span_shader *shader, struct range range)
 {
-    struct range *loaded = &painter->loaded;
+    struct range *loaded = &shader->loaded;
     if (loaded->begin <= range.begin && range.end <= loaded->end)
         return;
     const int begin = range.begin & -MAX_LANES;
-    const int end = min_int(round_up(range.end, MAX_LANES), painter->range.end);
+    const int end = min_int(round_up(range.end, MAX_LANES), shader->range.end);
     if (loaded->begin == loaded->end)
         *loaded = (struct range){begin, begin};
     if (begin < loaded->begin)
-        load_surface(painter, (struct range){begin, loaded->begin});
+        load_surface(shader, (struct range){begin, loaded->begin});
     if (end > loaded->end)
-        load_surface(painter, (struct range){loaded->end, end});
+        load_surface(shader, (struct range){loaded->end, end});
     *loaded = (struct range){min_int(begin, loaded->begin), max_int(end, loaded->end)};
 }
 
 /* Returns the columns outside which the stencil cuts everything. */
-static struct range load_stencil(struct painter *painter)
+static struct range load_stencil(struct span_shader *shader)
 {
-    const wick_view *maps = painter->renderer->setup.maps, stencil = maps[WICK_MAP_STENCIL];
+    const wick_view *maps = shader->renderer->setup.maps, stencil = maps[WICK_MAP_STENCIL];
     if (!stencil.pixels)
-        return painter->range;
+        return shader->range;
     const bool own_file = stencil.pixels != maps[WICK_MAP_PACKED].pixels;
-    return painter->surface->load_stencil(stencil.format,
-                                          pixel_of(painter, stencil, painter->range),
-                                          painter->range, own_file, &painter->span);
+    return shader->surface->load_stencil(stencil.format, pixel_of(shader, stencil, shader->range),
+                                         shader->range, own_file, &shader->span);
 }
 
 /* Leaves the ultraviolet in the last scratch plane. */
-static void add_tile_light(struct painter *painter)
+static void add_tile_light(struct span_shader *shader)
 {
-    const wick_renderer *renderer = painter->renderer;
+    const wick_renderer *renderer = shader->renderer;
     const wick_color taken = renderer->setup.material.diffuse;
-    const struct range range = painter->range;
+    const struct range range = shader->range;
     const int from = range.begin;
-    struct span *span = &painter->span;
+    struct span *span = &shader->span;
     const bool relief = renderer->setup.tiles.relief > 0 &&
                         (renderer->normals || renderer->setup.maps[WICK_MAP_NORMAL].pixels);
     if (relief)
-        painter_need_surface(painter, range);
+        span_shader_need_surface(shader, range);
     const float *const normal[] = {span->normal[0] + from, span->normal[1] + from,
                                    span->normal[2] + from};
     tile_light_span(renderer->tiles, span->x + from, span->y, range.end - from,
                     relief ? normal : NULL,
                     (float *[]){span->tint[0] + from, span->tint[1] + from, span->tint[2] + from,
                                 span->scratch[3] + from});
-    painter->surface->fill(span->reach, range, 1);
-    painter->accumulate->add_weighted(span->diffuse, range,
-                                      (float[]){held(taken.r), held(taken.g), held(taken.b)},
-                                      span->reach, span->tint);
+    shader->surface->fill(span->reach, range, 1);
+    shader->accumulate->add_weighted(
+        span->diffuse, range,
+        (float[]){bounded_float(taken.r), bounded_float(taken.g), bounded_float(taken.b)},
+        span->reach, span->tint);
 }
 
-static void cut_bands(struct painter *painter)
+static void quantize_bands(struct span_shader *shader)
 {
-    const wick_style *style = &painter->renderer->setup.style;
-    struct span *span = &painter->span;
+    const wick_style *style = &shader->renderer->setup.style;
+    struct span *span = &shader->span;
     const float steps = (float)(style->bands - 1);
-    painter->compose->cut_bands(span, painter->range, span->diffuse, NULL, steps, style->dither);
-    if (painter->shines)
-        painter->compose->cut_bands(span, painter->range, span->specular, span->shine, steps,
-                                    style->dither);
+    shader->compose->quantize_bands(span, shader->range, span->diffuse, NULL, steps, style->dither);
+    if (shader->has_specular)
+        shader->compose->quantize_bands(span, shader->range, span->specular, span->shine, steps,
+                                        style->dither);
 }
 
 /* The colour map from the range's first column, or white in its place. */
-static wick_view color_in_range(const struct painter *painter, bool white)
+static wick_view color_in_range(const struct span_shader *shader, bool white)
 {
 #define EIGHT(x) x, x, x, x, x, x, x, x
     static const uint32_t white_row[SPAN / 4] = {EIGHT(EIGHT(UINT32_MAX))};
-    const wick_view color = painter->renderer->setup.maps[WICK_MAP_COLOR];
+    const wick_view color = shader->renderer->setup.maps[WICK_MAP_COLOR];
     if (white || !color.pixels)
         return (wick_view){.pixels = (void *)white_row, .format = WICK_GRAY8};
-    return (wick_view){.pixels = (void *)pixel_of(painter, color, painter->range),
+    return (wick_view){.pixels = (void *)pixel_of(shader, color, shader->range),
                        .format = color.format};
 }
 
-static void apply_color(struct painter *painter, struct paint paint)
+static void apply_color(struct span_shader *shader, struct color_mode mode)
 {
-    const wick_view color = color_in_range(painter, false);
-    painter->compose->apply_color(color.format, color.pixels, painter->range, paint,
-                                  &painter->span);
+    const wick_view color = color_in_range(shader, false);
+    shader->compose->apply_color(color.format, color.pixels, shader->range, mode, &shader->span);
 }
 
-static void restore_color(struct painter *painter, const float *mask)
+static void restore_color(struct span_shader *shader, const float *mask)
 {
-    const wick_view color =
-        color_in_range(painter, painter->renderer->setup.pass == WICK_PASS_LIGHT);
-    painter->compose->restore_color(color.format, color.pixels, painter->range, mask,
-                                    &painter->span);
+    const wick_view color = color_in_range(shader, shader->renderer->setup.pass == WICK_PASS_LIGHT);
+    shader->compose->restore_color(color.format, color.pixels, shader->range, mask, &shader->span);
 }
 
-static void add_emission(struct painter *painter, wick_map role, const float *factor)
+static void add_emission(struct span_shader *shader, wick_map role, const float *factor)
 {
-    const wick_setup *setup = &painter->renderer->setup;
+    const wick_setup *setup = &shader->renderer->setup;
     const wick_view map = setup->maps[role];
     if (map.pixels)
-        painter->compose->add_emission(map.format, pixel_of(painter, map, painter->range),
-                                       painter->range, setup->space == WICK_SPACE_LINEAR, factor,
-                                       &painter->span);
+        shader->compose->add_emission(map.format, pixel_of(shader, map, shader->range),
+                                      shader->range, setup->space == WICK_SPACE_LINEAR, factor,
+                                      &shader->span);
 }
 
-static void compose(struct painter *painter)
+static void compose(struct span_shader *shader)
 {
-    const wick_setup *setup = &painter->renderer->setup;
+    const wick_setup *setup = &shader->renderer->setup;
     const wick_view shine = setup->maps[WICK_MAP_SPECULAR];
     const bool linear = setup->space == WICK_SPACE_LINEAR;
-    struct span *span = &painter->span;
-    if (painter->shines && shine.pixels)
-        painter->surface->load_channel(shine.format, pixel_of(painter, shine, painter->range),
-                                       painter->range, 0, 1, span->shine);
+    struct span *span = &shader->span;
+    if (shader->has_specular && shine.pixels)
+        shader->surface->load_channel(shine.format, pixel_of(shader, shine, shader->range),
+                                      shader->range, 0, 1, span->shine);
     if (setup->style.bands)
-        cut_bands(painter);
-    apply_color(painter, (struct paint){linear, setup->pass == WICK_PASS_LIGHT, painter->shines});
-    add_emission(painter, WICK_MAP_EMISSIVE, NULL);
-    if (painter->renderer->tiles)
-        add_emission(painter, WICK_MAP_FLUORESCENCE, span->scratch[3]);
+        quantize_bands(shader);
+    apply_color(shader,
+                (struct color_mode){linear, setup->pass == WICK_PASS_LIGHT, shader->has_specular});
+    add_emission(shader, WICK_MAP_EMISSIVE, NULL);
+    if (shader->renderer->tiles)
+        add_emission(shader, WICK_MAP_FLUORESCENCE, span->scratch[3]);
     if (linear || setup->exposure != 1 || setup->tone != WICK_TONE_CLIP)
-        painter->compose->develop(span, painter->range, held(setup->exposure), setup->tone, linear);
+        shader->compose->tonemap(span, shader->range, bounded_float(setup->exposure), setup->tone,
+                                 linear);
     if (setup->model == WICK_MODEL_AGS) {
-        painter->compose->round_as_ags(span, painter->range);
-        restore_color(painter, span->reached);
+        shader->compose->round_as_ags(span, shader->range);
+        restore_color(shader, span->reached);
     }
 }
 
-static void paint_picture(struct painter *painter)
+static void shade_picture(struct span_shader *shader)
 {
-    const wick_renderer *renderer = painter->renderer;
-    const struct range open = load_stencil(painter);
+    const wick_renderer *renderer = shader->renderer;
+    const struct range open = load_stencil(shader);
     if (open.begin < open.end) {
         if (renderer->setup.model == WICK_MODEL_AGS)
-            painter->surface->fill(painter->span.reached, painter->range, 0);
-        painter_sum_lamps(painter, open);
+            shader->surface->fill(shader->span.reached, shader->range, 0);
+        span_shader_sum_lights(shader, open);
         if (renderer->tiles)
-            add_tile_light(painter);
-        compose(painter);
+            add_tile_light(shader);
+        compose(shader);
     } else {
-        apply_color(painter, (struct paint){.white = true});
+        apply_color(shader, (struct color_mode){.white = true});
     }
     if (renderer->setup.maps[WICK_MAP_STENCIL].pixels)
-        restore_color(painter, painter->span.stencil);
-    if (renderer->snapper)
-        snapper_snap(renderer->snapper, &painter->span, painter->range, painter->has_alpha,
-                     painter->slot);
+        restore_color(shader, shader->span.stencil);
+    if (renderer->quantizer)
+        quantizer_apply(renderer->quantizer, &shader->span, shader->range, shader->has_alpha,
+                        shader->slot);
 }
 
-static void paint_data(struct painter *painter)
+static void shade_data_pass(struct span_shader *shader)
 {
-    if (painter->renderer->setup.pass == WICK_PASS_NORMAL) {
-        load_normals(painter, painter->range);
-        painter->compose->show_normals(&painter->span, painter->range);
+    if (shader->renderer->setup.pass == WICK_PASS_NORMAL) {
+        load_normals(shader, shader->range);
+        shader->compose->show_normals(&shader->span, shader->range);
     } else {
-        painter_sum_shadows(painter);
+        span_shader_sum_shadows(shader);
     }
-    apply_color(painter, (struct paint){.white = true});
+    apply_color(shader, (struct color_mode){.white = true});
 }
 
-void painter_draw(struct painter *painter, int left, int right, int y, wick_view row)
+void span_shader_draw(struct span_shader *shader, int left, int right, int y, wick_view row)
 {
-    const wick_setup *setup = &painter->renderer->setup;
-    struct span *span = &painter->span;
+    const wick_setup *setup = &shader->renderer->setup;
+    struct span *span = &shader->span;
     span->x = left & -SPAN;
     span->y = y;
-    painter->range = (struct range){left - span->x, right - span->x};
-    painter->loaded = (struct range){0};
+    shader->range = (struct range){left - span->x, right - span->x};
+    shader->loaded = (struct range){0};
     if (setup->pass == WICK_PASS_LIT || setup->pass == WICK_PASS_LIGHT)
-        paint_picture(painter);
+        shade_picture(shader);
     else
-        paint_data(painter);
+        shade_data_pass(shader);
 
-    const int from = painter->range.begin;
-    painter->pixel->store(row.format, view_at(row, left, 0), right - left,
-                          (const float *[]){span->diffuse[0] + from, span->diffuse[1] + from,
-                                            span->diffuse[2] + from,
-                                            painter->has_alpha ? span->alpha + from : NULL});
+    const int from = shader->range.begin;
+    shader->pixel->store(row.format, view_at(row, left, 0), right - left,
+                         (const float *[]){span->diffuse[0] + from, span->diffuse[1] + from,
+                                           span->diffuse[2] + from,
+                                           shader->has_alpha ? span->alpha + from : NULL});
 }

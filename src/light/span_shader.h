@@ -10,7 +10,7 @@
 #include "light/state.h"
 
 /* About 45 KiB, which lives on the stack. */
-struct painter {
+struct span_shader {
     struct span span;
     uint32_t packed[MAX_RESPONSES][SPAN + MAX_LANES];
 
@@ -22,7 +22,7 @@ struct painter {
     const struct compose_kernels *compose;
     const struct pixel_kernels *pixel;
     int slot;
-    bool shines, has_alpha;
+    bool has_specular, has_alpha;
     float ambient[3];
 
     struct range range;  /* being drawn */
@@ -34,16 +34,17 @@ struct painter {
     int waiting_count;
 };
 
-void painter_begin(struct painter *painter, const wick_renderer *renderer, int slot);
+void span_shader_begin(struct span_shader *shader, const wick_renderer *renderer, int slot);
 /* Draws columns `left`, a multiple of MAX_LANES, up to `right` of row `y`, all within one span.
  * `row` is a view of that whole row of the target. */
-void painter_draw(struct painter *painter, int left, int right, int y, wick_view row);
+void span_shader_draw(struct span_shader *shader, int left, int right, int y, wick_view row);
 
 /* Loads what is still missing of the surface. */
-void painter_need_surface(struct painter *painter, struct range range);
-/* Sets the sums of the range being drawn to the ambient light, plus all the lamps within `open`. */
-void painter_sum_lamps(struct painter *painter, struct range open);
-/* Sets the diffuse sums to the share of the shadow-casting lamps that sees each pixel. */
-void painter_sum_shadows(struct painter *painter);
+void span_shader_need_surface(struct span_shader *shader, struct range range);
+/* Sets the sums of the range being drawn to the ambient light, plus all the lights within `open`.
+ */
+void span_shader_sum_lights(struct span_shader *shader, struct range open);
+/* Sets the diffuse sums to the share of the shadow-casting lights that sees each pixel. */
+void span_shader_sum_shadows(struct span_shader *shader);
 
 #endif

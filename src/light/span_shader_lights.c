@@ -1,4 +1,4 @@
-/* Summing the lamps over a span. They are always added in the order of the list, and a response
+/* Summing the lights over a span. They are always added in the order of the list, and a response
  * from the cache is the very one that would be worked out, so a cache never changes a pixel. */
 #include "light/span_shader.h"
 
@@ -9,15 +9,15 @@
 #include <math.h>
 
 enum {
-    CHORDS_AT_ONCE = 64 /* no fewer than the lamps in a word of the index */
+    CHORDS_AT_ONCE = 64 /* no fewer than the lights in a word of the index */
 };
 
-static void start_sums(struct painter *painter)
+static void start_sums(struct span_shader *shader)
 {
-    if (!painter->sums_started)
-        painter->accumulate->add_responses(&painter->span, painter->range, NULL, 0, painter->shines,
-                                           painter->ambient);
-    painter->sums_started = true;
+    if (!shader->sums_started)
+        shader->accumulate->add_responses(&shader->span, shader->range, NULL, 0,
+                                          shader->has_specular, shader->ambient);
+    shader->sums_started = true;
 }
 
 static bool same_range(struct range a, struct range b)
@@ -26,195 +26,203 @@ static bool same_range(struct range a, struct range b)
 }
 
 /* Brings the sums up to date. */
-static void add_waiting(struct painter *painter)
+static void add_waiting(struct span_shader *shader)
 {
-    const bool starts = !painter->sums_started && painter->waiting_count > 0 &&
-                        same_range(painter->waiting_range, painter->range);
+    const bool starts = !shader->sums_started && shader->waiting_count > 0 &&
+                        same_range(shader->waiting_range, shader->range);
     if (!starts)
-        start_sums(painter);
-    if (painter->waiting_count > 0)
-        painter->accumulate->add_responses(&painter->span, painter->waiting_range, painter->waiting,
-                                           painter->waiting_count, painter->shines,
-                                           starts ? painter->ambient : NULL);
-    painter->sums_started = true;
-    painter->waiting_count = 0;
+        start_sums(shader);
+    if (shader->waiting_count > 0)
+        shader->accumulate->add_responses(&shader->span, shader->waiting_range, shader->waiting,
+                                          shader->waiting_count, shader->has_specular,
+                                          starts ? shader->ambient : NULL);
+    shader->sums_started = true;
+    shader->waiting_count = 0;
 }
 
-/* The columns of `open` that the lamp may reach on this row, which may be none. It is worked out
- * without branches, which among many small lamps the CPU would guess wrong. */
-static struct range find_chord(const struct painter *painter, const struct lamp *lamp,
+/* The columns of `open` that the light may reach on this row, which may be none. It is worked out
+ * without branches, which among many small lights the CPU would guess wrong. */
+static struct range find_chord(const struct span_shader *shader, const struct prepared_light *light,
                                struct range open)
 {
-    const struct span *span = &painter->span;
-    const wick_rect area = lamp->area;
-    const double dy = lamp->beam.position[1] - span->y, radius = lamp->beam.radius + 0.01;
+    const struct span *span = &shader->span;
+    const wick_rect area = light->area;
+    const double dy = light->shape.position[1] - span->y, radius = light->shape.radius + 0.01;
     const double half = sqrt(fabs(radius * radius - dy * dy));
-    const double middle = lamp->beam.position[0] - span->x + 1;
+    const double middle = light->shape.position[0] - span->x + 1;
     const int low = max_int(area.x - span->x, open.begin);
     const int high = min_int(area.x + area.width - span->x, open.end);
     const int begin = (int)clamp_double(middle - half, low, high);
     const int end = (int)clamp_double(middle + half, low, high);
     const bool reaches = ((unsigned)(span->y - area.y) < (unsigned)area.height) & (begin < end);
-    return (struct range){begin & -painter->respond->lanes, end * reaches};
+    return (struct range){begin & -shader->respond->lanes, end * reaches};
 }
 
-/* Where a column of the span lies in a plane that covers the lamp's area. */
-static ptrdiff_t place_in_area(const struct lamp *lamp, const struct span *span, int column)
+/* Where a column of the span lies in a plane that covers the light's area. */
+static ptrdiff_t place_in_area(const struct prepared_light *light, const struct span *span,
+                               int column)
 {
-    return (ptrdiff_t)(span->y - lamp->area.y) * round_up(lamp->area.width, MAX_LANES) + span->x +
-           column - lamp->area.x;
+    return (ptrdiff_t)(span->y - light->area.y) * round_up(light->area.width, MAX_LANES) + span->x +
+           column - light->area.x;
 }
 
-static const uint8_t *shadows_from(const struct lamp *lamp, const struct span *span, int column)
+static const uint8_t *shadows_from(const struct prepared_light *light, const struct span *span,
+                                   int column)
 {
-    return lamp->casts ? lamp->seen + place_in_area(lamp, span, column) : NULL;
+    return light->casts ? light->visibility + place_in_area(light, span, column) : NULL;
 }
 
-static void find_cookie(struct painter *painter, const struct lamp *lamp, struct range range)
+static void find_cookie(struct span_shader *shader, const struct prepared_light *light,
+                        struct range range)
 {
-    if (lamp->beam.cookie.pixels)
-        painter->cookie->project(&painter->span, range, &lamp->beam);
+    if (light->shape.cookie.pixels)
+        shader->cookie->project(&shader->span, range, &light->shape);
 }
 
 /* With the cookie. */
-static void find_reach(struct painter *painter, const struct lamp *lamp, struct range range)
+static void find_reach(struct span_shader *shader, const struct prepared_light *light,
+                       struct range range)
 {
-    if (lamp->beam.attenuates)
-        painter_need_surface(painter, range);
-    find_cookie(painter, lamp, range);
-    painter->respond->reach(&painter->span, range, &lamp->beam);
+    if (light->shape.attenuates)
+        span_shader_need_surface(shader, range);
+    find_cookie(shader, light, range);
+    shader->respond->reach(&shader->span, range, &light->shape);
 }
 
-static void find_response(struct painter *painter, const struct lamp *lamp, struct range range,
-                          bool has_reach, uint32_t *packed)
+static void find_response(struct span_shader *shader, const struct prepared_light *light,
+                          struct range range, bool has_reach, uint32_t *packed)
 {
-    painter_need_surface(painter, range);
-    if (lamp->beam.shaped && !has_reach)
-        find_reach(painter, lamp, range);
+    span_shader_need_surface(shader, range);
+    if (light->shape.custom_falloff && !has_reach)
+        find_reach(shader, light, range);
     else if (!has_reach)
-        find_cookie(painter, lamp, range);
-    painter->respond->respond(&painter->span, range, &lamp->beam,
-                              shadows_from(lamp, &painter->span, range.begin), packed);
+        find_cookie(shader, light, range);
+    shader->respond->respond(&shader->span, range, &light->shape,
+                             shadows_from(light, &shader->span, range.begin), packed);
 }
 
-static const uint32_t *cached_response(struct painter *painter, const struct lamp *lamp,
-                                       struct range range, bool has_reach)
+static const uint32_t *cached_response(struct span_shader *shader,
+                                       const struct prepared_light *light, struct range range,
+                                       bool has_reach)
 {
-    const struct span *span = &painter->span;
-    uint32_t *packed = lamp->cache + place_in_area(lamp, span, range.begin);
-    struct cached_range *cached = lamp->cached +
-                                  (ptrdiff_t)(span->y - lamp->area.y) * lamp_cache_spans(lamp) +
-                                  span->x / SPAN - lamp->area.x / SPAN;
-    if (cached->generation != lamp->generation || cached->begin > range.begin ||
+    const struct span *span = &shader->span;
+    uint32_t *packed = light->cache + place_in_area(light, span, range.begin);
+    struct cached_range *cached = light->cached +
+                                  (ptrdiff_t)(span->y - light->area.y) * light_cache_spans(light) +
+                                  span->x / SPAN - light->area.x / SPAN;
+    if (cached->generation != light->generation || cached->begin > range.begin ||
         cached->end < range.end) {
-        find_response(painter, lamp, range, has_reach, packed);
+        find_response(shader, light, range, has_reach, packed);
         *cached =
-            (struct cached_range){lamp->generation, (uint16_t)range.begin, (uint16_t)range.end};
+            (struct cached_range){light->generation, (uint16_t)range.begin, (uint16_t)range.end};
     }
     return packed;
 }
 
-static void add_packed(struct painter *painter, const struct lamp *lamp, struct range range,
-                       bool has_reach)
+static void add_packed(struct span_shader *shader, const struct prepared_light *light,
+                       struct range range, bool has_reach)
 {
-    if (painter->waiting_count == MAX_RESPONSES ||
-        (painter->waiting_count > 0 && !same_range(range, painter->waiting_range)))
-        add_waiting(painter);
-    const uint32_t *packed = painter->packed[painter->waiting_count];
-    if (lamp->uses_cache)
-        packed = cached_response(painter, lamp, range, has_reach);
+    if (shader->waiting_count == MAX_RESPONSES ||
+        (shader->waiting_count > 0 && !same_range(range, shader->waiting_range)))
+        add_waiting(shader);
+    const uint32_t *packed = shader->packed[shader->waiting_count];
+    if (light->uses_cache)
+        packed = cached_response(shader, light, range, has_reach);
     else
-        find_response(painter, lamp, range, has_reach, painter->packed[painter->waiting_count]);
-    painter->waiting[painter->waiting_count++] =
-        (struct response){packed, lamp->diffuse, lamp->specular};
-    painter->waiting_range = range;
+        find_response(shader, light, range, has_reach, shader->packed[shader->waiting_count]);
+    shader->waiting[shader->waiting_count++] =
+        (struct response){packed, light->diffuse, light->specular};
+    shader->waiting_range = range;
 }
 
-static void add_diffuse(struct painter *painter, const struct lamp *lamp, struct range range,
-                        const float color[3], const float *weights)
+static void add_diffuse(struct span_shader *shader, const struct prepared_light *light,
+                        struct range range, const float color[3], const float *weights)
 {
-    add_waiting(painter);
-    painter->accumulate->add_weighted(painter->span.diffuse, range, color, weights,
-                                      lamp->tinted ? painter->span.tint : NULL);
+    add_waiting(shader);
+    shader->accumulate->add_weighted(shader->span.diffuse, range, color, weights,
+                                     light->tinted ? shader->span.tint : NULL);
 }
 
-static void add_lamp(struct painter *painter, const struct lamp *lamp, struct range range)
+static void add_light(struct span_shader *shader, const struct prepared_light *light,
+                      struct range range)
 {
-    struct span *span = &painter->span;
-    const bool ags = lamp->beam.model == WICK_MODEL_AGS, has_reach = ags || lamp->adds_ambient;
+    struct span *span = &shader->span;
+    const bool ags = light->shape.model == WICK_MODEL_AGS, has_reach = ags || light->adds_ambient;
     if (has_reach)
-        find_reach(painter, lamp, range);
+        find_reach(shader, light, range);
     if (ags) {
-        add_waiting(painter);
-        painter->accumulate->add_weighted(span->diffuse, range, lamp->ags_ambient, span->scratch[0],
-                                          NULL);
+        add_waiting(shader);
+        shader->accumulate->add_weighted(span->diffuse, range, light->ags_ambient, span->scratch[0],
+                                         NULL);
     }
-    if (lamp->adds_ambient)
-        add_diffuse(painter, lamp, range, lamp->ambient, span->reach);
-    if (!lamp->adds_direct)
+    if (light->adds_ambient)
+        add_diffuse(shader, light, range, light->ambient, span->reach);
+    if (!light->adds_direct)
         return;
-    if (lamp->packs) {
-        add_packed(painter, lamp, range, has_reach);
+    if (light->packs) {
+        add_packed(shader, light, range, has_reach);
         return;
     }
-    find_response(painter, lamp, range, has_reach, NULL);
-    add_waiting(painter);
-    if (lamp->beam.shines)
-        painter->accumulate->add_weights(span, range, lamp->diffuse, lamp->specular, lamp->tinted);
+    find_response(shader, light, range, has_reach, NULL);
+    add_waiting(shader);
+    if (light->shape.has_specular)
+        shader->accumulate->add_weights(span, range, light->diffuse, light->specular,
+                                        light->tinted);
     else
-        add_diffuse(painter, lamp, range, lamp->diffuse, span->diffuse_weight);
+        add_diffuse(shader, light, range, light->diffuse, span->diffuse_weight);
 }
 
 struct chord {
-    const struct lamp *lamp;
+    const struct prepared_light *light;
     struct range range;
 };
 
 /* Lists up to twice CHORDS_AT_ONCE, going on from `*word` of the index. Many at once, so that the
- * CPU waits for their lamps and their square roots together. */
-static int list_chords(const struct painter *painter, struct range open, int *word,
+ * CPU waits for their lights and their square roots together. */
+static int list_chords(const struct span_shader *shader, struct range open, int *word,
                        struct chord *chords)
 {
-    const wick_renderer *renderer = painter->renderer;
+    const wick_renderer *renderer = shader->renderer;
     int count = 0;
     for (; *word < renderer->index.words && count < CHORDS_AT_ONCE; ++*word) {
-        uint64_t lamps = lamp_index_word(&renderer->index, painter->span.x, painter->span.y, *word);
-        for (; lamps; lamps &= lamps - 1) {
-            const struct lamp *lamp = &renderer->lamps[*word * 64 + __builtin_ctzll(lamps)];
-            const struct range range = find_chord(painter, lamp, open);
-            chords[count] = (struct chord){lamp, range};
+        uint64_t lights = light_index_word(&renderer->index, shader->span.x, shader->span.y, *word);
+        for (; lights; lights &= lights - 1) {
+            const struct prepared_light *light =
+                &renderer->lights[*word * 64 + __builtin_ctzll(lights)];
+            const struct range range = find_chord(shader, light, open);
+            chords[count] = (struct chord){light, range};
             count += range.begin < range.end;
         }
     }
     return count;
 }
 
-void painter_sum_lamps(struct painter *painter, struct range open)
+void span_shader_sum_lights(struct span_shader *shader, struct range open)
 {
     struct chord chords[2 * CHORDS_AT_ONCE];
-    painter->sums_started = false;
-    for (int word = 0; word < painter->renderer->index.words;) {
-        const int count = list_chords(painter, open, &word, chords);
+    shader->sums_started = false;
+    for (int word = 0; word < shader->renderer->index.words;) {
+        const int count = list_chords(shader, open, &word, chords);
         for (int i = 0; i < count; i++)
-            add_lamp(painter, chords[i].lamp, chords[i].range);
+            add_light(shader, chords[i].light, chords[i].range);
     }
-    add_waiting(painter);
+    add_waiting(shader);
 }
 
-void painter_sum_shadows(struct painter *painter)
+void span_shader_sum_shadows(struct span_shader *shader)
 {
-    const wick_renderer *renderer = painter->renderer;
-    struct span *span = &painter->span;
+    const wick_renderer *renderer = shader->renderer;
+    struct span *span = &shader->span;
     int casting = 0;
     for (int i = 0; i < renderer->setup.light_count; i++)
-        casting += renderer->lamps[i].casts;
+        casting += renderer->lights[i].casts;
     for (int channel = 0; channel < 3; channel++) {
-        painter->surface->fill(span->diffuse[channel], painter->range, casting ? 0 : 1);
+        shader->surface->fill(span->diffuse[channel], shader->range, casting ? 0 : 1);
         for (int i = 0; i < renderer->setup.light_count; i++)
-            if (renderer->lamps[i].casts)
-                painter->accumulate->add_seen(
-                    span->diffuse[channel], painter->range,
-                    shadows_from(&renderer->lamps[i], span, painter->range.begin),
+            if (renderer->lights[i].casts)
+                shader->accumulate->add_visibility(
+                    span->diffuse[channel], shader->range,
+                    shadows_from(&renderer->lights[i], span, shader->range.begin),
                     1 / (float)casting);
     }
 }

@@ -12,10 +12,10 @@
 
 #include <math.h>
 
-bool renderer_equip_shadows(wick_renderer *renderer, struct lamp *lamp)
+bool renderer_equip_shadows(wick_renderer *renderer, struct prepared_light *light)
 {
     const wick_setup *setup = &renderer->setup;
-    if (!lamp->casts)
+    if (!light->casts)
         return true;
     if (!renderer->shadows)
         renderer->shadows = shadow_caster_create(
@@ -24,58 +24,60 @@ bool renderer_equip_shadows(wick_renderer *renderer, struct lamp *lamp)
                                     setup->height_scale});
     if (!renderer->shadows)
         return false;
-    const wick_size size = lamp_largest_area(lamp, setup);
+    const wick_size size = light_largest_area(light, setup);
     const size_t bytes = (size_t)size.width * (size_t)size.height;
-    if (bytes <= lamp->seen_bytes)
+    if (bytes <= light->visibility_bytes)
         return true;
-    uint8_t *seen = memory_zeroed(renderer->context, bytes, 1);
-    if (!seen)
+    uint8_t *visibility = memory_zeroed(renderer->context, bytes, 1);
+    if (!visibility)
         return false;
-    memory_free(renderer->context, lamp->seen);
-    lamp->seen = seen;
-    lamp->seen_bytes = bytes;
-    lamp->needs_cast = true;
+    memory_free(renderer->context, light->visibility);
+    light->visibility = visibility;
+    light->visibility_bytes = bytes;
+    light->needs_cast = true;
     return true;
 }
 
-static size_t cache_words(const struct lamp *lamp)
+static size_t cache_words(const struct prepared_light *light)
 {
-    return (size_t)lamp->cache_size.width * (size_t)lamp->cache_size.height;
+    return (size_t)light->cache_size.width * (size_t)light->cache_size.height;
 }
 
-static size_t cache_ranges(const struct lamp *lamp)
+static size_t cache_ranges(const struct prepared_light *light)
 {
-    return (size_t)lamp_cache_spans(lamp) * (size_t)lamp->cache_size.height;
+    return (size_t)light_cache_spans(light) * (size_t)light->cache_size.height;
 }
 
-/* Each lamp in turn gets a cache if the budget still has room for it. The system gives the memory
+/* Each light in turn gets a cache if the budget still has room for it. The system gives the memory
  * only as it is written. */
 static bool equip_caches(wick_renderer *renderer)
 {
     const wick_setup *setup = &renderer->setup;
     size_t left = setup->cache_bytes, words = 0, ranges = 0;
-    for (struct lamp *lamp = renderer->lamps; lamp < renderer->lamps + setup->light_count; lamp++) {
-        lamp->cache_size = lamp_largest_area(lamp, setup);
+    for (struct prepared_light *light = renderer->lights;
+         light < renderer->lights + setup->light_count; light++) {
+        light->cache_size = light_largest_area(light, setup);
         const size_t bytes =
-            cache_words(lamp) * sizeof *lamp->cache + cache_ranges(lamp) * sizeof *lamp->cached;
-        if (bytes > left || !lamp->packs || lamp->light.type == WICK_LIGHT_GLOW) {
-            lamp->cache_size = (wick_size){0};
+            cache_words(light) * sizeof *light->cache + cache_ranges(light) * sizeof *light->cached;
+        if (bytes > left || !light->packs || light->settings.type == WICK_LIGHT_GLOW) {
+            light->cache_size = (wick_size){0};
             continue;
         }
         left -= bytes;
-        words += cache_words(lamp);
-        ranges += cache_ranges(lamp);
+        words += cache_words(light);
+        ranges += cache_ranges(light);
     }
     uint32_t *cache = renderer->caches = memory_get(renderer->context, words, sizeof *cache);
     struct cached_range *cached = renderer->cached_ranges =
         memory_zeroed(renderer->context, ranges, sizeof *cached);
     if (!cache || !cached)
         return false;
-    for (struct lamp *lamp = renderer->lamps; lamp < renderer->lamps + setup->light_count; lamp++) {
-        lamp->cache = cache;
-        lamp->cached = cached;
-        cache += cache_words(lamp);
-        cached += cache_ranges(lamp);
+    for (struct prepared_light *light = renderer->lights;
+         light < renderer->lights + setup->light_count; light++) {
+        light->cache = cache;
+        light->cached = cached;
+        cache += cache_words(light);
+        cached += cache_ranges(light);
     }
     return true;
 }
@@ -100,13 +102,13 @@ static wick_status equip(wick_renderer *renderer, wick_report *report)
     const wick_setup *setup = &renderer->setup;
     const size_t cells = (size_t)divide_up(setup->size.height, STRIP_ROWS) *
                          (size_t)divide_up(setup->size.width, SPAN);
-    renderer->lamps = memory_zeroed(context, (size_t)setup->light_count, sizeof *renderer->lamps);
+    renderer->lights = memory_zeroed(context, (size_t)setup->light_count, sizeof *renderer->lights);
     renderer->stale = memory_zeroed(context, cells, sizeof *renderer->stale);
     if (setup->style.palette.count)
-        renderer->snapper = snapper_create(context, &setup->style, setup->size);
-    if (!renderer->lamps || !renderer->stale ||
-        (setup->style.palette.count && !renderer->snapper) ||
-        !lamp_index_init(&renderer->index, context, setup->size, setup->light_count))
+        renderer->quantizer = quantizer_create(context, &setup->style, setup->size);
+    if (!renderer->lights || !renderer->stale ||
+        (setup->style.palette.count && !renderer->quantizer) ||
+        !light_index_init(&renderer->index, context, setup->size, setup->light_count))
         return report_no_memory(report, NULL);
 
     wick_renderer_invalidate(renderer, (wick_rect){0, 0, setup->size.width, setup->size.height});
@@ -126,7 +128,7 @@ wick_status wick_renderer_create(wick_context *context, const wick_setup *setup,
 {
     wick_setup settled = *setup;
     *renderer = NULL;
-    wick_status status = setup_settle(&settled, report);
+    wick_status status = setup_complete(&settled, report);
     if (status != WICK_OK)
         return status;
     wick_renderer *made = memory_get(context, 1, sizeof *made);
@@ -146,9 +148,9 @@ void wick_renderer_free(wick_renderer *renderer)
     if (!renderer)
         return;
     wick_context *context = renderer->context;
-    for (int i = 0; renderer->lamps && i < renderer->setup.light_count; i++)
-        memory_free(context, renderer->lamps[i].seen);
-    snapper_free(renderer->snapper);
+    for (int i = 0; renderer->lights && i < renderer->setup.light_count; i++)
+        memory_free(context, renderer->lights[i].visibility);
+    quantizer_free(renderer->quantizer);
     tile_light_free(renderer->tiles);
     shadow_caster_free(renderer->shadows);
     normal_maker_free(renderer->normals);
@@ -156,7 +158,7 @@ void wick_renderer_free(wick_renderer *renderer)
     memory_free(context, renderer->caches);
     memory_free(context, renderer->index.strips);
     memory_free(context, renderer->stale);
-    memory_free(context, renderer->lamps);
+    memory_free(context, renderer->lights);
     memory_free(context, renderer);
 }
 

@@ -1,4 +1,4 @@
-/* What a renderer holds. renderer.c changes it between frames, and a painter reads it. */
+/* What a renderer holds. renderer.c changes it between frames, and a shader reads it. */
 #ifndef LIGHT_STATE_H
 #define LIGHT_STATE_H
 
@@ -9,8 +9,8 @@ struct wick_renderer {
     wick_context *context;
     wick_setup setup; /* settled; its lights, tiles and palette are no longer borrowed */
 
-    struct lamp *lamps;
-    struct lamp_index index;
+    struct prepared_light *lights;
+    struct light_index index;
     uint32_t *caches;
     struct cached_range *cached_ranges;
 
@@ -18,7 +18,7 @@ struct wick_renderer {
     struct normal_maker *normals;
     struct shadow_caster *shadows;
     struct tile_light *tiles;
-    struct snapper *snapper;
+    struct quantizer *quantizer;
 
     wick_rect edited; /* of the maps, since the last frame */
     /* What the target lacks: for each strip and column of spans, and round them all. */
@@ -28,7 +28,7 @@ struct wick_renderer {
     wick_view target;
 };
 
-/* Gives a lamp that casts shadows room for them wherever it moves. False when memory runs out. */
-bool renderer_equip_shadows(wick_renderer *renderer, struct lamp *lamp);
+/* Gives a light that casts shadows room for them wherever it moves. False when memory runs out. */
+bool renderer_equip_shadows(wick_renderer *renderer, struct prepared_light *light);
 
 #endif

@@ -10,7 +10,7 @@ struct spread {
 };
 
 INLINE void add_spread(struct span *span, struct range range, const struct response *responses,
-                       int count, bool shines, const float *ambient)
+                       int count, bool has_specular, const float *ambient)
 {
     struct spread lights[MAX_RESPONSES];
     for (int i = 0; i < count; i++)
@@ -19,27 +19,27 @@ INLINE void add_spread(struct span *span, struct range range, const struct respo
     for (int x = range.begin; x < range.end; x += LANES) {
         struct vec3 diffuse = ambient ? vec3_splat(ambient) : vec3_load(span->diffuse, x);
         struct vec3 specular = {{0}, {0}, {0}};
-        if (shines && !ambient)
+        if (has_specular && !ambient)
             specular = vec3_load(span->specular, x);
 #pragma GCC unroll 8
         for (int i = 0; i < count; i++) {
             const vuint packed = (vuint)vec_load_int(lights[i].packed + (x - range.begin));
             diffuse = vec3_add(
                 diffuse, vec3_scale(lights[i].diffuse, vec_to_float((vint)(packed & 0xffff))));
-            if (shines)
+            if (has_specular)
                 specular = vec3_add(
                     specular, vec3_scale(lights[i].specular, vec_to_float((vint)(packed >> 16))));
         }
         vec3_store(span->diffuse, x, diffuse);
-        if (shines)
+        if (has_specular)
             vec3_store(span->specular, x, specular);
     }
 }
 
 static void add_responses(struct span *span, struct range range, const struct response *responses,
-                          int count, bool shines, const float *ambient)
+                          int count, bool has_specular, const float *ambient)
 {
-    if (!shines)
+    if (!has_specular)
         add_spread(span, range, responses, count, false, ambient);
     else if (count == 0 && ambient)
         add_spread(span, range, responses, 0, true, ambient);
@@ -85,12 +85,12 @@ static void add_weights(struct span *span, struct range range, const float diffu
         add_both(span, range, vec3_splat(diffuse), vec3_splat(specular), false);
 }
 
-static void add_seen(float *sums, struct range range, const uint8_t *seen, float share)
+static void add_visibility(float *sums, struct range range, const uint8_t *visibility, float share)
 {
-    for (int x = range.begin; x < range.end; x += LANES, seen += LANES) {
-        const vint sample = vec_load_samples(WICK_GRAY8, seen, LANES).channel[0];
+    for (int x = range.begin; x < range.end; x += LANES, visibility += LANES) {
+        const vint sample = vec_load_samples(WICK_GRAY8, visibility, LANES).channel[0];
         vec_store(sums + x, vec_load(sums + x) + vec_from_sample(WICK_GRAY8, sample) * share);
     }
 }
 
-DEFINE_KERNELS(accumulate) = {add_responses, add_weighted, add_weights, add_seen};
+DEFINE_KERNELS(accumulate) = {add_responses, add_weighted, add_weights, add_visibility};

@@ -18,7 +18,7 @@ struct accumulate_kernels {
     /* Adds the responses in order, with the sums held in registers. With `ambient` the sums start
      * from that colour and no highlight, rather than from the span. */
     void (*add_responses)(struct span *span, struct range range, const struct response *responses,
-                          int count, bool shines, const float *ambient);
+                          int count, bool has_specular, const float *ambient);
     /* sums += color * weights * tint, where `tint` may be NULL. */
     void (*add_weighted)(plane sums[3], struct range range, const float color[3],
                          const float *weights, plane tint[3]);
@@ -26,7 +26,7 @@ struct accumulate_kernels {
     void (*add_weights)(struct span *span, struct range range, const float diffuse[3],
                         const float specular[3], bool tinted);
     /* Adds `share` of each of the bytes from the range's first column, taken as 0..1. */
-    void (*add_seen)(float *sums, struct range range, const uint8_t *seen, float share);
+    void (*add_visibility)(float *sums, struct range range, const uint8_t *visibility, float share);
 };
 
 DECLARE_KERNELS(accumulate);

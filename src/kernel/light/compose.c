@@ -25,8 +25,8 @@ INLINE struct vec3 color_of(wick_format format, struct vsamples samples, bool li
                          vec_srgb_to_linear(color.z)};
 }
 
-static void cut_bands(const struct span *span, struct range range, plane light[3],
-                      const float *factor, float steps, bool dither)
+static void quantize_bands(const struct span *span, struct range range, plane light[3],
+                           const float *factor, float steps, bool dither)
 {
     const vfloat threshold = dither ? vec_dither_thresholds(span->y) : vec_splat(0.5f);
     for (int x = range.begin; x < range.end; x += LANES) {
@@ -41,14 +41,14 @@ static void cut_bands(const struct span *span, struct range range, plane light[3
 }
 
 INLINE void apply_color_as(wick_format format, const uint8_t *pixels, struct range range,
-                           struct paint paint, struct span *span)
+                           struct color_mode mode, struct span *span)
 {
     for (int x = range.begin; x < range.end; x += LANES, pixels += vec_bytes(format)) {
         const struct vsamples samples = vec_load_map(format, pixels, range.end - x);
         struct vec3 color = vec3_load(span->diffuse, x);
-        if (!paint.white)
-            color = vec3_multiply(color, color_of(format, samples, paint.linear));
-        if (paint.shines)
+        if (!mode.white)
+            color = vec3_multiply(color, color_of(format, samples, mode.linear));
+        if (mode.has_specular)
             color = vec3_add(color,
                              vec3_scale(vec3_load(span->specular, x), vec_load(span->shine + x)));
         vec3_store(span->diffuse, x, color);
@@ -58,9 +58,9 @@ INLINE void apply_color_as(wick_format format, const uint8_t *pixels, struct ran
 }
 
 static void apply_color(wick_format format, const uint8_t *pixels, struct range range,
-                        struct paint paint, struct span *span)
+                        struct color_mode mode, struct span *span)
 {
-    WITH_FORMAT(format, apply_color_as, pixels, range, paint, span);
+    WITH_FORMAT(format, apply_color_as, pixels, range, mode, span);
 }
 
 INLINE void add_emission_as(wick_format format, const uint8_t *pixels, struct range range,
@@ -91,7 +91,7 @@ INLINE struct vec3 roll_off(struct vec3 color)
     return vec3_scale(color, (KNEE * room + (1 - KNEE) * over) / (room * peak));
 }
 
-static void develop(struct span *span, struct range range, float exposure, wick_tone tone,
+static void tonemap(struct span *span, struct range range, float exposure, wick_tone tone,
                     bool linear)
 {
     for (int x = range.begin; x < range.end; x += LANES) {
@@ -146,5 +146,5 @@ static void show_normals(struct span *span, struct range range)
     }
 }
 
-DEFINE_KERNELS(compose) = {cut_bands,    apply_color,   add_emission, develop,
-                           round_as_ags, restore_color, show_normals};
+DEFINE_KERNELS(compose) = {quantize_bands, apply_color,   add_emission, tonemap,
+                           round_as_ags,   restore_color, show_normals};

@@ -5,24 +5,24 @@
 
 #include "kernel/light/span.h"
 
-struct paint {
+struct color_mode {
     bool linear; /* decode the colours from sRGB */
     bool white;  /* take only the alpha */
-    bool shines;
+    bool has_specular;
 };
 
 struct compose_kernels {
     /* Cuts the brightness of `light`, times `factor` unless that is NULL, to whole steps. */
-    void (*cut_bands)(const struct span *span, struct range range, plane light[3],
-                      const float *factor, float steps, bool dither);
+    void (*quantize_bands)(const struct span *span, struct range range, plane light[3],
+                           const float *factor, float steps, bool dither);
     /* colour * diffuse + shine * specular, and the alpha. */
     void (*apply_color)(wick_format format, const uint8_t *pixels, struct range range,
-                        struct paint paint, struct span *span);
+                        struct color_mode mode, struct span *span);
     /* Adds colour * alpha, times `factor` unless that is NULL. */
     void (*add_emission)(wick_format format, const uint8_t *pixels, struct range range, bool linear,
                          const float *factor, struct span *span);
     /* Exposure, tone and the way back to sRGB. */
-    void (*develop)(struct span *span, struct range range, float exposure, wick_tone tone,
+    void (*tonemap)(struct span *span, struct range range, float exposure, wick_tone tone,
                     bool linear);
     /* Rounds down, and holds to 8..255. */
     void (*round_as_ags)(struct span *span, struct range range);

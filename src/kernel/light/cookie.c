@@ -16,16 +16,16 @@ struct rows {
 };
 
 /* Along axis 0 or 1, where a whole number is the middle of a texel. */
-INLINE double texel_at(const struct beam *beam, int axis, int pixel)
+INLINE double texel_at(const struct light_shape *shape, int axis, int pixel)
 {
-    const int texels = axis ? beam->cookie.height : beam->cookie.width;
-    return (pixel - beam->position[axis]) * beam->cookie_step[axis] + 0.5 * (texels - 1);
+    const int texels = axis ? shape->cookie.height : shape->cookie.width;
+    return (pixel - shape->position[axis]) * shape->cookie_step[axis] + 0.5 * (texels - 1);
 }
 
-INLINE struct rows rows_around(const struct beam *beam, int y)
+INLINE struct rows rows_around(const struct light_shape *shape, int y)
 {
-    const wick_view cookie = beam->cookie;
-    const double v = clamp_double(texel_at(beam, 1, y), 0, cookie.height - 1);
+    const wick_view cookie = shape->cookie;
+    const double v = clamp_double(texel_at(shape, 1, y), 0, cookie.height - 1);
     const int row = (int)v;
     return (struct rows){view_row(cookie, row),
                          view_row(cookie, min_int(row + 1, cookie.height - 1)), (float)(v - row),
@@ -78,12 +78,12 @@ struct stretch {
     uint32_t start, step;
 };
 
-INLINE struct stretch stretch_over(const struct beam *beam, const struct span *span)
+INLINE struct stretch stretch_over(const struct light_shape *shape, const struct span *span)
 {
-    const double u = clamp_double(texel_at(beam, 0, span->x), -SPAN, beam->cookie.width - 1);
+    const double u = clamp_double(texel_at(shape, 0, span->x), -SPAN, shape->cookie.width - 1);
     const int64_t place = (int64_t)((u + SPAN) * WHOLE_TEXEL);
     return (struct stretch){(int)(place >> FRACTION_BITS) - SPAN, (uint32_t)place % WHOLE_TEXEL,
-                            (uint32_t)(beam->cookie_step[0] * WHOLE_TEXEL + 0.5)};
+                            (uint32_t)(shape->cookie_step[0] * WHOLE_TEXEL + 0.5)};
 }
 
 INLINE uint32_t place_of(struct stretch stretch, int x)
@@ -145,16 +145,16 @@ INLINE void pick_texels(int channels, const float *blend, struct stretch stretch
     }
 }
 
-static void enlarge(struct span *span, struct range range, const struct beam *beam)
+static void enlarge(struct span *span, struct range range, const struct light_shape *shape)
 {
     alignas(64) float room[3 * BLEND_ROOM];
     float *blend = room + MAX_LANES;
-    const struct stretch stretch = stretch_over(beam, span);
+    const struct stretch stretch = stretch_over(shape, span);
     const int first = (int)(place_of(stretch, range.begin) >> FRACTION_BITS);
     const int last = (int)(place_of(stretch, round_up(range.end, LANES) - 1) >> FRACTION_BITS) + 1;
-    WITH_FORMAT(beam->cookie.format, blend_rows, rows_around(beam, span->y), stretch.origin + first,
-                stretch.origin + last, blend + first);
-    if (format_is_gray(beam->cookie.format))
+    WITH_FORMAT(shape->cookie.format, blend_rows, rows_around(shape, span->y),
+                stretch.origin + first, stretch.origin + last, blend + first);
+    if (format_is_gray(shape->cookie.format))
         pick_texels(1, blend, stretch, range, span->tint);
     else
         pick_texels(3, blend, stretch, range, span->tint);
@@ -169,14 +169,14 @@ struct choices {
 };
 
 /* Floats count from the first column and texel in reach, to keep their digits. */
-static void choose_texels(const struct span *span, struct range range, const struct beam *beam,
-                          struct choices *choices)
+static void choose_texels(const struct span *span, struct range range,
+                          const struct light_shape *shape, struct choices *choices)
 {
-    const int first = (int)clamp_double(beam->position[0] - span->x - beam->radius, 0, SPAN);
-    const double u = texel_at(beam, 0, span->x + first);
-    const int base = (int)clamp_double(u, 0, beam->cookie.width - 2);
-    const float start = (float)(u - base), step = (float)beam->cookie_step[0];
-    const float highest = (float)(beam->cookie.width - 1 - base);
+    const int first = (int)clamp_double(shape->position[0] - span->x - shape->radius, 0, SPAN);
+    const double u = texel_at(shape, 0, span->x + first);
+    const int base = (int)clamp_double(u, 0, shape->cookie.width - 2);
+    const float start = (float)(u - base), step = (float)shape->cookie_step[0];
+    const float highest = (float)(shape->cookie.width - 1 - base);
     vfloat columns = vec_counting_from(range.begin - first);
     for (int x = range.begin; x < range.end; x += LANES, columns += LANES) {
         const vfloat place = vec_clamp(start + columns * step, 0, highest);
@@ -218,20 +218,20 @@ INLINE void fetch_texels(wick_format format, struct rows rows, const struct choi
     }
 }
 
-static void reduce(struct span *span, struct range range, const struct beam *beam)
+static void reduce(struct span *span, struct range range, const struct light_shape *shape)
 {
-    const struct rows rows = rows_around(beam, span->y);
+    const struct rows rows = rows_around(shape, span->y);
     struct choices choices;
-    choose_texels(span, range, beam, &choices);
-    WITH_FORMAT(beam->cookie.format, fetch_texels, rows, &choices, range, span->tint);
+    choose_texels(span, range, shape, &choices);
+    WITH_FORMAT(shape->cookie.format, fetch_texels, rows, &choices, range, span->tint);
 }
 
-static void project(struct span *span, struct range range, const struct beam *beam)
+static void project(struct span *span, struct range range, const struct light_shape *shape)
 {
-    if (beam->cookie_step[0] <= 1)
-        enlarge(span, range, beam);
+    if (shape->cookie_step[0] <= 1)
+        enlarge(span, range, shape);
     else
-        reduce(span, range, beam);
+        reduce(span, range, shape);
 }
 
 DEFINE_KERNELS(cookie) = {project};

@@ -6,7 +6,7 @@
 
 struct cookie_kernels {
     /* Writes span->tint, or for a grey cookie only its first plane. */
-    void (*project)(struct span *span, struct range range, const struct beam *beam);
+    void (*project)(struct span *span, struct range range, const struct light_shape *shape);
 };
 
 DECLARE_KERNELS(cookie);

@@ -11,11 +11,12 @@ struct offset {
     float x, y, z;
 };
 
-INLINE struct offset offset_to(const struct beam *beam, const struct span *span, bool directional)
+INLINE struct offset offset_to(const struct light_shape *shape, const struct span *span,
+                               bool directional)
 {
-    return (struct offset){(float)(beam->position[0] - (directional ? 0 : span->x)),
-                           (float)(beam->position[1] - (directional ? 0 : span->y)),
-                           (float)beam->position[2]};
+    return (struct offset){(float)(shape->position[0] - (directional ? 0 : span->x)),
+                           (float)(shape->position[1] - (directional ? 0 : span->y)),
+                           (float)shape->position[2]};
 }
 
 INLINE vfloat positive(vfloat value)
@@ -23,45 +24,46 @@ INLINE vfloat positive(vfloat value)
     return vec_max(value, vec_splat(0));
 }
 
-INLINE vfloat fall_quadratically(const struct beam *beam, vfloat distance_squared)
+INLINE vfloat fall_quadratically(const struct light_shape *shape, vfloat distance_squared)
 {
-    return positive(1 - distance_squared * beam->inverse_radius_squared);
+    return positive(1 - distance_squared * shape->inverse_radius_squared);
 }
 
-INLINE vfloat fall_off(const struct beam *beam, vfloat distance_squared)
+INLINE vfloat fall_off(const struct light_shape *shape, vfloat distance_squared)
 {
-    if (beam->falloff == WICK_FALLOFF_NONE)
+    if (shape->falloff == WICK_FALLOFF_NONE)
         return vec_splat(1);
-    if (beam->falloff == WICK_FALLOFF_LINEAR)
-        return positive(1 - vec_sqrt(distance_squared) * beam->inverse_radius);
-    const vfloat quadratic = fall_quadratically(beam, distance_squared);
-    return beam->falloff == WICK_FALLOFF_SMOOTH ? quadratic * quadratic : quadratic;
+    if (shape->falloff == WICK_FALLOFF_LINEAR)
+        return positive(1 - vec_sqrt(distance_squared) * shape->inverse_radius);
+    const vfloat quadratic = fall_quadratically(shape, distance_squared);
+    return shape->falloff == WICK_FALLOFF_SMOOTH ? quadratic * quadratic : quadratic;
 }
 
-INLINE vfloat attenuate(const struct beam *beam, vfloat k, vfloat length_squared)
+INLINE vfloat attenuate(const struct light_shape *shape, vfloat k, vfloat length_squared)
 {
-    const float *by = beam->attenuation;
+    const float *by = shape->attenuation;
     const vfloat divisor = by[0] + by[1] * vec_sqrt(length_squared) + by[2] * length_squared;
     return k / vec_max(divisor, vec_splat(1e-15f));
 }
 
-INLINE void reach_as(bool simple, struct span *span, struct range range, const struct beam *shared)
+INLINE void reach_as(bool simple, struct span *span, struct range range,
+                     const struct light_shape *shared)
 {
-    const struct beam beam = *shared; /* a copy, which no store to the span can change */
-    const struct offset to = offset_to(&beam, span, beam.directional);
+    const struct light_shape shape = *shared; /* a copy, which no store to the span can change */
+    const struct offset to = offset_to(&shape, span, shape.directional);
     vfloat columns = vec_counting_from(range.begin);
     for (int x = range.begin; x < range.end; x += LANES, columns += LANES) {
         const vfloat dx = to.x - columns, distance_squared = dx * dx + to.y * to.y;
-        const vint inside = (distance_squared < beam.radius_squared) &
-                            (distance_squared >= beam.min_radius_squared);
-        vfloat k = simple ? fall_quadratically(&beam, distance_squared)
-                          : vec_keep(inside, fall_off(&beam, distance_squared));
-        if (!simple && beam.attenuates) {
+        const vint inside = (distance_squared < shape.radius_squared) &
+                            (distance_squared >= shape.min_radius_squared);
+        vfloat k = simple ? fall_quadratically(&shape, distance_squared)
+                          : vec_keep(inside, fall_off(&shape, distance_squared));
+        if (!simple && shape.attenuates) {
             const vfloat dz = to.z - vec_load(span->height + x);
-            k = attenuate(&beam, k, distance_squared + dz * dz);
+            k = attenuate(&shape, k, distance_squared + dz * dz);
         }
-        vec_store(span->reach + x, beam.dimmed ? k * vec_load(span->tint[0] + x) : k);
-        if (!simple && beam.model == WICK_MODEL_AGS) {
+        vec_store(span->reach + x, shape.gray_cookie ? k * vec_load(span->tint[0] + x) : k);
+        if (!simple && shape.model == WICK_MODEL_AGS) {
             const vfloat one = vec_keep(inside, vec_splat(1));
             vec_store(span->scratch[0] + x, one);
             vec_store(span->reached + x, vec_load(span->reached + x) + one);
@@ -69,18 +71,19 @@ INLINE void reach_as(bool simple, struct span *span, struct range range, const s
     }
 }
 
-static void reach(struct span *span, struct range range, const struct beam *beam)
+static void reach(struct span *span, struct range range, const struct light_shape *shape)
 {
-    if (beam->shaped)
-        reach_as(false, span, range, beam);
+    if (shape->custom_falloff)
+        reach_as(false, span, range, shape);
     else
-        reach_as(true, span, range, beam);
+        reach_as(true, span, range, shape);
 }
 
 /* The choices that shape the geometry loop. Where they are constants, they cost nothing. */
 struct variant {
     wick_model model;
-    bool shines, has_camera, has_height, directional, shaped, dimmed, spot, shadowed;
+    bool has_specular, has_camera, has_height, directional, custom_falloff, gray_cookie, spot,
+        shadowed;
 };
 
 /* From the surface to the light, not made unit length, with the products that are used twice. */
@@ -128,7 +131,7 @@ INLINE struct cosine highlight(struct variant variant, const struct ray *ray, st
     return (struct cosine){vec3_dot(normal, half), vec3_dot(half, half)};
 }
 
-INLINE vfloat cone_share(const struct cone *cone, const struct ray *ray)
+INLINE vfloat cone_factor(const struct cone *cone, const struct ray *ray)
 {
     const struct vec3 chord = vec3_add(ray->path, vec3_scale(vec3_splat(cone->axis), ray->length));
     const vfloat off_axis = vec3_dot(chord, chord) / (ray->length_squared + ray->length_squared);
@@ -139,11 +142,11 @@ INLINE vfloat cone_share(const struct cone *cone, const struct ray *ray)
 /* Writes the diffuse weight, with `one` for 1, and leaves the highlight's cosine squared as a
  * fraction in two scratch planes. Under ags, whose highlight has a weight of its own, that too. */
 INLINE void face_light(struct variant variant, struct span *span, struct range range,
-                       const struct beam *beam, const uint8_t *seen, float one)
+                       const struct light_shape *shape, const uint8_t *visibility, float one)
 {
-    const struct offset to = offset_to(beam, span, variant.directional);
-    const struct cone cone = beam->cone;
-    const float fall = beam->inverse_radius_squared * one;
+    const struct offset to = offset_to(shape, span, variant.directional);
+    const struct cone cone = shape->cone;
+    const float fall = shape->inverse_radius_squared * one;
     vfloat columns = vec_counting_from(range.begin);
     for (int x = range.begin; x < range.end; x += LANES, columns += LANES) {
         struct vec3 path = {vec_splat(to.x), vec_splat(to.y), vec_splat(to.z)};
@@ -154,15 +157,15 @@ INLINE void face_light(struct variant variant, struct span *span, struct range r
         const struct vec3 normal = vec3_load(span->normal, x);
         const struct ray ray = trace(path, normal);
 
-        vfloat k = variant.shaped ? vec_load(span->reach + x) * one
-                                  : positive(one - ray.distance_squared * fall);
-        if (variant.dimmed)
+        vfloat k = variant.custom_falloff ? vec_load(span->reach + x) * one
+                                          : positive(one - ray.distance_squared * fall);
+        if (variant.gray_cookie)
             k *= vec_load(span->tint[0] + x);
         if (variant.spot)
-            k *= cone_share(&cone, &ray);
+            k *= cone_factor(&cone, &ray);
         if (variant.shadowed) {
             const struct vsamples shadow =
-                vec_load_samples(WICK_GRAY8, seen + (x - range.begin), LANES);
+                vec_load_samples(WICK_GRAY8, visibility + (x - range.begin), LANES);
             k *= vec_from_sample(WICK_GRAY8, shadow.channel[0]);
         }
         if (variant.model == WICK_MODEL_AGS) {
@@ -172,7 +175,7 @@ INLINE void face_light(struct variant variant, struct span *span, struct range r
         } else {
             vec_store(span->diffuse_weight + x, k * positive(ray.facing / ray.length));
         }
-        if (variant.shines) {
+        if (variant.has_specular) {
             const struct cosine cosine = highlight(variant, &ray, normal, span, x);
             const vfloat top = positive(cosine.top);
             vec_store(span->scratch[1] + x, top * top);
@@ -182,53 +185,55 @@ INLINE void face_light(struct variant variant, struct span *span, struct range r
 }
 
 enum feature {
-    SHINES = 1,
+    SPECULAR = 1,
     HEIGHT = 2,
-    SHAPED = 4,
+    CUSTOM_FALLOFF = 4,
     SPOT = 8,
     SHADOWED = 16,
-    DIMMED = 32,
+    GRAY_COOKIE = 32,
     RARE = 64
 };
 
 INLINE struct variant variant_with(int features)
 {
-    return (struct variant){.shines = features & SHINES,
+    return (struct variant){.has_specular = features & SPECULAR,
                             .has_height = features & HEIGHT,
-                            .shaped = features & SHAPED,
-                            .dimmed = features & DIMMED,
+                            .custom_falloff = features & CUSTOM_FALLOFF,
+                            .gray_cookie = features & GRAY_COOKIE,
                             .spot = features & SPOT,
                             .shadowed = features & SHADOWED};
 }
 
 /* The commonest lights get a loop with no choices left in it. Without a height map the plane is 0,
  * so most of them need no twin for that. */
-static void face_any_light(struct span *span, struct range range, const struct beam *beam,
-                           const uint8_t *seen, float one)
+static void face_any_light(struct span *span, struct range range, const struct light_shape *shape,
+                           const uint8_t *visibility, float one)
 {
-    const bool rare = beam->model != WICK_MODEL_BLINN || beam->has_camera || beam->directional;
-    const bool dimmed = beam->dimmed && !beam->shaped; /* or else the reach holds the cookie */
-    const int others =
-        beam->shaped * SHAPED | dimmed * DIMMED | beam->spot * SPOT | (seen != NULL) * SHADOWED;
-    const int features = beam->shines * SHINES | (beam->has_height || others) * HEIGHT | others;
+    const bool rare = shape->model != WICK_MODEL_BLINN || shape->has_camera || shape->directional;
+    const bool gray_cookie =
+        shape->gray_cookie && !shape->custom_falloff; /* or else the reach holds the cookie */
+    const int others = shape->custom_falloff * CUSTOM_FALLOFF | gray_cookie * GRAY_COOKIE |
+                       shape->spot * SPOT | (visibility != NULL) * SHADOWED;
+    const int features =
+        shape->has_specular * SPECULAR | (shape->has_height || others) * HEIGHT | others;
 #define FACE(chosen)                                                                               \
     case chosen:                                                                                   \
-        face_light(variant_with(chosen), span, range, beam, seen, one);                            \
+        face_light(variant_with(chosen), span, range, shape, visibility, one);                     \
         break
     switch (rare ? RARE : features) {
         FACE(0);
         FACE(HEIGHT);
-        FACE(SHINES);
-        FACE(SHINES | HEIGHT);
-        FACE(SHINES | HEIGHT | SHAPED);
-        FACE(SHINES | HEIGHT | DIMMED);
-        FACE(SHINES | HEIGHT | SPOT);
-        FACE(SHINES | HEIGHT | SHADOWED);
+        FACE(SPECULAR);
+        FACE(SPECULAR | HEIGHT);
+        FACE(SPECULAR | HEIGHT | CUSTOM_FALLOFF);
+        FACE(SPECULAR | HEIGHT | GRAY_COOKIE);
+        FACE(SPECULAR | HEIGHT | SPOT);
+        FACE(SPECULAR | HEIGHT | SHADOWED);
     default:
-        face_light((struct variant){beam->model, beam->shines, beam->has_camera, beam->has_height,
-                                    beam->directional, beam->shaped, dimmed, beam->spot,
-                                    seen != NULL},
-                   span, range, beam, seen, one);
+        face_light((struct variant){shape->model, shape->has_specular, shape->has_camera,
+                                    shape->has_height, shape->directional, shape->custom_falloff,
+                                    gray_cookie, shape->spot, visibility != NULL},
+                   span, range, shape, visibility, one);
     }
 }
 
@@ -251,13 +256,13 @@ static void darken_zero_cosines(struct span *span, struct range range)
     }
 }
 
-INLINE void finish_weights(struct span *span, struct range range, bool shines, const float *weights,
-                           uint32_t *packed)
+INLINE void finish_weights(struct span *span, struct range range, bool has_specular,
+                           const float *weights, uint32_t *packed)
 {
     for (int x = range.begin; x < range.end; x += LANES) {
         const vfloat weight = vec_load(weights + x);
         const vfloat specular =
-            shines ? weight * vec_from_log(vec_load(span->scratch[2] + x)) : vec_splat(0);
+            has_specular ? weight * vec_from_log(vec_load(span->scratch[2] + x)) : vec_splat(0);
         if (packed)
             vec_store_int(packed + (x - range.begin),
                           vec_round(weight) | (vint)((vuint)vec_round(specular) << 16));
@@ -266,24 +271,24 @@ INLINE void finish_weights(struct span *span, struct range range, bool shines, c
     }
 }
 
-static void respond(struct span *span, struct range range, const struct beam *beam,
-                    const uint8_t *seen, uint32_t *packed)
+static void respond(struct span *span, struct range range, const struct light_shape *shape,
+                    const uint8_t *visibility, uint32_t *packed)
 {
-    face_any_light(span, range, beam, seen, packed ? PACKED_ONE : 1);
-    if (!beam->shines) {
+    face_any_light(span, range, shape, visibility, packed ? PACKED_ONE : 1);
+    if (!shape->has_specular) {
         if (packed)
             finish_weights(span, range, false, span->diffuse_weight, packed);
         return;
     }
     take_logarithm(span, range);
-    if (beam->faint_gloss)
+    if (shape->faint_gloss)
         darken_zero_cosines(span, range);
     if (packed)
         finish_weights(span, range, true, span->diffuse_weight, packed);
     else
-        finish_weights(span, range, true,
-                       beam->model == WICK_MODEL_AGS ? span->specular_weight : span->diffuse_weight,
-                       NULL);
+        finish_weights(
+            span, range, true,
+            shape->model == WICK_MODEL_AGS ? span->specular_weight : span->diffuse_weight, NULL);
 }
 
 DEFINE_KERNELS(respond) = {LANES, reach, respond};

@@ -13,8 +13,8 @@ struct cone {
     float axis[3], edge, steepness;
 };
 
-/* All about a light, and the way that the surface is seen, that shapes the response. */
-struct beam {
+/* All about a light, and the way that the surface is viewed, that shapes the response. */
+struct light_shape {
     double position[3]; /* for a directional light, the unit vector toward it */
     bool directional;
 
@@ -25,7 +25,7 @@ struct beam {
     float attenuation[3];
     wick_view cookie;
     double cookie_step[2]; /* in texels a pixel, across and down; 0 if there is only one */
-    bool dimmed;           /* by a grey cookie, which is part of k */
+    bool gray_cookie;      /* by a grey cookie, which is part of k */
     double radius;
 
     bool spot;
@@ -33,9 +33,10 @@ struct beam {
 
     wick_model model;
     bool has_camera, has_height;
-    bool shines;      /* has a highlight */
-    bool faint_gloss; /* an exponent may lie between 0 and 1 */
-    bool shaped;      /* k is more than a quadratic falloff and a cookie, so takes its own pass */
+    bool has_specular; /* has a highlight */
+    bool faint_gloss;  /* an exponent may lie between 0 and 1 */
+    bool
+        custom_falloff; /* k is more than a quadratic falloff and a cookie, so takes its own pass */
 };
 
 /* Both take a grey cookie from span->tint. */
@@ -43,12 +44,12 @@ struct respond_kernels {
     int lanes;
     /* Writes span->reach. Under ags it also adds to span->reached, and leaves in the first scratch
      * plane whether the light gets there. */
-    void (*reach)(struct span *span, struct range range, const struct beam *beam);
+    void (*reach)(struct span *span, struct range range, const struct light_shape *shape);
     /* Writes the weights of the diffuse and specular terms to `packed`, or if that is NULL to the
-     * span. A shaped beam needs its reach first. `seen` is NULL or the shadows. Both pointers are
-     * to the range's first column. */
-    void (*respond)(struct span *span, struct range range, const struct beam *beam,
-                    const uint8_t *seen, uint32_t *packed);
+     * span. A custom_falloff shape needs its reach first. `visibility` is NULL or the shadows. Both
+     * pointers are to the range's first column. */
+    void (*respond)(struct span *span, struct range range, const struct light_shape *shape,
+                    const uint8_t *visibility, uint32_t *packed);
 };
 
 DECLARE_KERNELS(respond);

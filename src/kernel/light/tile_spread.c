@@ -20,8 +20,8 @@ INLINE quad_int reflected_at(struct tile_cells cells, const quad_int *direct, pt
     return most & (direct[at] > 0) & -!(cells.at[at] & CELL_SOLID);
 }
 
-static void kindle(const struct tile_spread *spread, const quad_int *direct, ptrdiff_t first,
-                   int count)
+static void seed(const struct tile_spread *spread, const quad_int *direct, ptrdiff_t first,
+                 int count)
 {
     const struct tile_cells cells = spread->cells;
     quad_int *levels = spread->levels;
@@ -211,4 +211,4 @@ static void show(const struct tile_spread *direct, const quad_int *bounce, ptrdi
                    bounce ? show_sum(cells, levels, bounce, at) : show_direct(cells, levels, at));
 }
 
-DEFINE_KERNELS(tile_spread) = {kindle, settle, show};
+DEFINE_KERNELS(tile_spread) = {seed, settle, show};

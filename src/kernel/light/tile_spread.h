@@ -62,8 +62,8 @@ struct tile_spread {
 struct tile_spread_kernels {
     /* Puts `count` tiles from index `first` back to their own light or, given the `direct` levels,
      * to what the tiles beside them reflect. */
-    void (*kindle)(const struct tile_spread *spread, const quad_int *direct, ptrdiff_t first,
-                   int count);
+    void (*seed)(const struct tile_spread *spread, const quad_int *direct, ptrdiff_t first,
+                 int count);
     /* Sweeps rows `top` up to `bottom` until their agendas are empty. It reads the levels of the
      * row on either side, and adds to those rows' agendas. */
     void (*settle)(const struct tile_spread *spread, int top, int bottom);

@@ -6,7 +6,7 @@
 #include "kernel/light/horizon.h"
 #include "kernel/light/transpose.h"
 #include "kernel/pixels/pixel.h"
-#include "light/share.h"
+#include "light/parallel.h"
 
 #include <math.h>
 #include <string.h>
@@ -153,8 +153,9 @@ void shadow_levels_refresh(struct shadow_levels *levels, wick_rect rect)
     const wick_rect tiles = refresh.tiles;
     for (int row = tiles.y; row < tiles.y + tiles.height; row++)
         if (memchr(freshness(levels, tiles.x, row), false, (size_t)tiles.width * sizeof(bool))) {
-            share_out(levels->context, rect_intersect(rect, view_bounds(levels->terrain.height)),
-                      tiles.height, refresh_tile_row, &refresh);
+            parallel_for_area(levels->context,
+                              rect_intersect(rect, view_bounds(levels->terrain.height)),
+                              tiles.height, refresh_tile_row, &refresh);
             return;
         }
 }

@@ -6,7 +6,7 @@
 #include "base/view.h"
 #include "kernel/light/penumbra.h"
 #include "kernel/light/transpose.h"
-#include "light/share.h"
+#include "light/parallel.h"
 
 #include <math.h>
 #include <string.h>
@@ -172,8 +172,8 @@ void shadow_sweep_soft(const struct shadow_softener *softener, struct shadow_lev
     };
     shadow_sweep(levels, source, reach, work.hard_codes);
     for (; work.round < ROUNDS; work.round++) {
-        share_out(levels->context, reach, squares.height, blur_rows, &work);
-        share_out(levels->context, reach, squares.width, blur_columns, &work);
+        parallel_for_area(levels->context, reach, squares.height, blur_rows, &work);
+        parallel_for_area(levels->context, reach, squares.width, blur_columns, &work);
     }
-    share_out(levels->context, reach, squares.height, deliver_rows, &work);
+    parallel_for_area(levels->context, reach, squares.height, deliver_rows, &work);
 }

@@ -8,7 +8,7 @@
 #include "base/view.h"
 #include "kernel/light/horizon.h"
 #include "kernel/light/transpose.h"
-#include "light/share.h"
+#include "light/parallel.h"
 
 #include <math.h>
 #include <string.h>
@@ -401,5 +401,5 @@ void shadow_sweep(struct shadow_levels *levels, const struct shadow_source *sour
         set_target(&sweep.fans[i], seen, headings[i]);
         bundles += sweep.fans[i].bundles;
     }
-    share_out(levels->context, source->reach, bundles, run_bundle, &sweep);
+    parallel_for_area(levels->context, source->reach, bundles, run_bundle, &sweep);
 }

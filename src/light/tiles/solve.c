@@ -94,15 +94,15 @@ static void schedule_block(struct tile_agenda agenda, wick_rect area)
     }
 }
 
-static void kindle_area(const struct solving *solving, wick_rect area)
+static void seed_area(const struct solving *solving, wick_rect area)
 {
     for (int y = area.y; y < area.y + area.height; y++)
-        solving->kernels->kindle(&solving->spread, solving->reflected,
-                                 tile_index(solving->grid, area.x, y), area.width);
+        solving->kernels->seed(&solving->spread, solving->reflected,
+                               tile_index(solving->grid, area.x, y), area.width);
 }
 
 /* Stale blocks side by side go together, so that memory is written in order. */
-static void kindle_block_row(const struct solving *solving, int block_row)
+static void seed_block_row(const struct solving *solving, int block_row)
 {
     wick_tile_grid *grid = solving->grid;
     const int end = (block_row + 1) * grid->block_columns;
@@ -115,7 +115,7 @@ static void kindle_block_row(const struct solving *solving, int block_row)
             run = rect_union(run, area);
             grid->band_kindled[area.y / BAND_ROWS] = true;
         }
-        kindle_area(solving, run);
+        seed_area(solving, run);
     }
 }
 
@@ -124,12 +124,12 @@ static int band_bottom(const wick_tile_grid *grid, int band)
     return min_int((band + 1) * BAND_ROWS, grid->rows);
 }
 
-static void kindle_band(void *data, int band, int slot)
+static void seed_band(void *data, int band, int slot)
 {
     (void)slot;
     const struct solving *solving = data;
     for (int y = band * BAND_ROWS; y < band_bottom(solving->grid, band); y += BLOCK_TILES)
-        kindle_block_row(solving, y / BLOCK_TILES);
+        seed_block_row(solving, y / BLOCK_TILES);
 }
 
 static void seed_stale_glows(wick_tile_grid *grid)
@@ -173,7 +173,7 @@ static void spread_in_stale_blocks(wick_tile_grid *grid, quad_int *levels,
 {
     struct solving solving = {grid, KERNELS(grid->context, tile_spread),
                               tile_grid_spread(grid, levels), reflected};
-    parallel_for(grid->context, divide_up(grid->rows, BAND_ROWS), kindle_band, &solving);
+    parallel_for(grid->context, divide_up(grid->rows, BAND_ROWS), seed_band, &solving);
     if (!reflected)
         seed_stale_glows(grid);
     for (int first = 0, idle_turns = 0; idle_turns < 2; first = !first) {

@@ -1,20 +1,20 @@
 /* Calling on other threads only for work that repays it. */
-#ifndef LIGHT_SHARE_H
-#define LIGHT_SHARE_H
+#ifndef LIGHT_PARALLEL_H
+#define LIGHT_PARALLEL_H
 
 #include "base/pool.h"
 #include "base/rect.h"
 
 /* Below this many pixels, waking another thread takes longer than the work. */
 enum {
-    FEWEST_SHARED_PIXELS = 96 * 96
+    MIN_PARALLEL_PIXELS = 96 * 96
 };
 
 /* As parallel_for, for a loop that works over `area`. */
-static inline void share_out(wick_context *context, wick_rect area, int count, loop_body *body,
-                             void *data)
+static inline void parallel_for_area(wick_context *context, wick_rect area, int count,
+                                     loop_body *body, void *data)
 {
-    if (rect_area(area) >= FEWEST_SHARED_PIXELS)
+    if (rect_area(area) >= MIN_PARALLEL_PIXELS)
         parallel_for(context, count, body, data);
     else
         for (int index = 0; index < count; index++)
