@@ -33,7 +33,7 @@ wick_status wick_pattern_expand(wick_pattern pattern, char path[WICK_PATH_BYTES]
  * One operation on many files. All of it is planned before any work, by the files' identity and not
  * their names: an input that is another's output or map is passed over, and an output that is
  * shared, or that would replace something which the batch reads, is refused. So is one that would
- * replace an image that is passed over, unless wick wrote that image. */
+ * replace an image that is passed over, unless it is exactly as wick wrote it. */
 
 #define WICK_BATCH_MAPS 12
 #define WICK_BATCH_CHANNELS 4
@@ -70,9 +70,6 @@ typedef struct wick_batch {
      * and its faults are reported unless the input is passed over. */
     wick_status (*describe)(void *user, const wick_task *task, wick_plan *plan,
                             wick_report *report);
-    /* Optional: whether an input that is passed over may be replaced though wick did not write it.
-     */
-    bool (*may_replace)(wick_context *context, const char *path);
     /* Called from many threads at once, each with a report of its own. */
     wick_status (*run)(void *user, wick_context *context, const wick_task *task,
                        wick_report *report);

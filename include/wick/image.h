@@ -37,6 +37,10 @@ typedef struct wick_sink {
     wick_image **image;
     wick_compress compress;
     bool no_clobber; /* keep a file that exists, and succeed */
+    /* Set by a batch, and otherwise 0. The file is also the input, so all that the operation does
+     * not change is kept. The number identifies the file's state before it was read, and if
+     * another program has saved the file since, writing it fails. */
+    uint64_t in_place;
 } wick_sink;
 
 wick_source wick_from_file(const char *path);

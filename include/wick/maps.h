@@ -208,9 +208,6 @@ wick_status wick_convert(wick_context *context, wick_source map,
 wick_status wick_blend(wick_context *context, wick_source base, wick_source detail,
                        const wick_blend_options *options, wick_sink blended, wick_report *report);
 
-/* By its pixels; false if the file cannot be read. It suits a batch's `may_replace`. */
-bool wick_could_be_normal_map(wick_context *context, const char *path);
-
 /* ---- Packing channels ---- */
 
 typedef enum wick_layout {

@@ -102,7 +102,6 @@ static wick_status run_batch(wick_context *context, struct batching *batching,
         .maps = {[ATLAS] = order->options.cells.atlas},
         .own_outputs = true,
         .describe = describe_task,
-        .may_replace = order->overrides.pass == WICK_PASS_NORMAL ? wick_could_be_normal_map : NULL,
         .run = run,
         .user = batching,
     };

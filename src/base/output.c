@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/report.h"
+#include "base/stamp.h"
 
 #include <errno.h>
 
@@ -17,18 +18,17 @@ struct output {
     wick_context *context;
     unsigned flags;
     bool kept;
-    bool spoiled;    /* some bytes were lost, so it must never take its name */
+    bool failed;      /* some bytes were lost, so it must never be committed */
+    bool unstamped;   /* it is an artist's file, changed in place */
+    bool overwrites;  /* the commit copies the bytes into the old file, instead of renaming */
+    uint64_t version; /* of the file that is replaced in place, or 0 */
+    struct stamp stamp;
     FILE *stream;    /* NULL once finished */
     char *target;    /* the path, with a link at its end followed */
     char *temporary; /* NULL unless that file exists */
     char buffer[BUFFER_BYTES];
     char path[];
 };
-
-static bool same_file(struct file_facts a, struct file_facts b)
-{
-    return a.kind == b.kind && a.device == b.device && a.number == b.number;
-}
 
 static wick_status write_fault(const struct output *output, wick_report *report)
 {
@@ -54,7 +54,8 @@ static wick_status find_target(struct output *output, wick_report *report)
     return output->target ? WICK_OK : report_no_memory(report, output->path);
 }
 
-/* A folder on the way may exist and yet refuse to be made, so only the last one's answer counts. */
+/* Making a parent that exists can fail with other errors than EEXIST, so only the result for the
+ * last folder counts. */
 static bool make_folders(char *path)
 {
     bool made = true;
@@ -69,7 +70,7 @@ static bool make_folders(char *path)
     return made;
 }
 
-/* The name owes nothing to the target's, which may be as long as a name can be. */
+/* The name does not include the target's, which may already be as long as a name can be. */
 static wick_status create_temporary(struct output *output, wick_report *report)
 {
     for (int tries = 1;; tries++) {
@@ -110,7 +111,7 @@ static wick_status open_over_file(struct output *output, struct file_facts old, 
 {
     /* Names such as /dev/stdout and /dev/fd/3 are links to files that someone holds open. */
     if (strcmp(output->target, output->path) != 0) {
-        if (same_file(old, system_stream_facts(stdout)))
+        if (file_is_same(old, system_stream_facts(stdout)))
             return open_directly(output, "-", report);
         if (system_file_facts(output->target).kind == FILE_MISSING)
             return open_directly(output, output->path, report);
@@ -122,10 +123,12 @@ static wick_status open_over_file(struct output *output, struct file_facts old, 
         return report_fault(report, WICK_ERROR_FILE, output->path,
                             "is read-only; make it writable, or name another output");
     const wick_status status = create_temporary(output, report);
-    /* This fails only on a file system that has no permissions to keep. */
-    if (status == WICK_OK)
-        system_set_permissions(output->stream, old.permissions);
-    return status;
+    if (status != WICK_OK)
+        return status;
+    const bool alike = system_copy_attributes(output->path, output->stream) && old.names <= 1;
+    output->overwrites = output->version && !alike;
+    output->unstamped = output->version && !stamp_is_intact(output->path);
+    return WICK_OK;
 }
 
 static wick_status open_stream(struct output *output, wick_report *report)
@@ -147,9 +150,10 @@ static wick_status open_stream(struct output *output, wick_report *report)
                                     : open_over_file(output, old, report);
 }
 
-wick_status output_open(wick_context *context, const char *path, unsigned flags,
-                        struct output **output, wick_report *report)
+wick_status output_open_sink(wick_context *context, wick_sink sink, unsigned flags,
+                             struct output **output, wick_report *report)
 {
+    const char *path = sink.path;
     *output = NULL;
     if (wick_context_cancelled(context))
         return WICK_CANCELLED;
@@ -159,7 +163,8 @@ wick_status output_open(wick_context *context, const char *path, unsigned flags,
         return report_no_memory(report, path);
     memset(made, 0, offsetof(struct output, buffer));
     made->context = context;
-    made->flags = flags;
+    made->flags = flags | (sink.no_clobber ? OUTPUT_NO_CLOBBER : 0);
+    made->version = sink.in_place;
     memcpy(made->path, path, path_bytes);
     const wick_status status = open_stream(made, report);
     if (status == WICK_OK)
@@ -167,6 +172,17 @@ wick_status output_open(wick_context *context, const char *path, unsigned flags,
     else
         output_close(made);
     return status;
+}
+
+wick_status output_open(wick_context *context, const char *path, unsigned flags,
+                        struct output **output, wick_report *report)
+{
+    return output_open_sink(context, (wick_sink){.path = path}, flags, output, report);
+}
+
+const char *output_stamp(struct output *output)
+{
+    return output->unstamped ? NULL : stamp_text(&output->stamp);
 }
 
 bool output_is_kept(const struct output *output)
@@ -184,32 +200,87 @@ wick_status output_write(struct output *output, const void *bytes, size_t count,
 {
     if (wick_context_cancelled(output->context))
         return WICK_CANCELLED;
-    if (output->kept || !count || fwrite(bytes, 1, count, output->stream) == count)
+    if (output->kept || !count)
         return WICK_OK;
-    output->spoiled = true;
+    stamp_add(&output->stamp, bytes, count);
+    if (fwrite(bytes, 1, count, output->stream) == count)
+        return WICK_OK;
+    output->failed = true;
     return write_fault(output, report);
 }
 
 wick_status output_finish(struct output *output, wick_report *report)
 {
     FILE *stream = output->stream;
-    if (output->spoiled)
+    if (output->failed)
         return WICK_ERROR_FILE;
     if (!stream)
         return WICK_OK;
     if (wick_context_cancelled(output->context))
         return WICK_CANCELLED;
     output->stream = NULL;
-    output->spoiled = !system_close(stream);
-    return output->spoiled ? write_fault(output, report) : WICK_OK;
+    output->failed = !system_close(stream);
+    return output->failed ? write_fault(output, report) : WICK_OK;
 }
 
-/* Once finished, an output no longer heeds cancellation, which so cannot split a set of them. */
+/* Copies from `start` to the end. */
+static bool copy_bytes(struct output *output, FILE *from, FILE *to, uint64_t start)
+{
+    if (fseeko(from, (off_t)start, SEEK_SET) != 0 || fseeko(to, (off_t)start, SEEK_SET) != 0)
+        return false;
+    for (size_t count; (count = fread(output->buffer, 1, sizeof output->buffer, from));)
+        if (fwrite(output->buffer, 1, count, to) != count)
+            return false;
+    return !ferror(from);
+}
+
+/* The file grows before any of its bytes change, so a full disk leaves it as it was. After any
+ * later failure the temporary file is the only whole copy, and stays. */
+static wick_status overwrite_stream(struct output *output, FILE *from, FILE *to,
+                                    wick_report *report)
+{
+    const uint64_t old_length = system_stream_facts(to).bytes;
+    setvbuf(to, NULL, _IONBF, 0);
+    if (!copy_bytes(output, from, to, old_length)) {
+        const wick_status status = write_fault(output, report);
+        system_set_length(to, old_length);
+        return status;
+    }
+    if (copy_bytes(output, from, to, 0) && system_set_length(to, output->stamp.length))
+        return WICK_OK;
+    report_add(report, WICK_ERROR_FILE, WICK_REASON_OTHER, output->path,
+               "cannot write: %s; the whole result is in %s", strerror(errno), output->temporary);
+    memory_free(output->context, output->temporary);
+    output->temporary = NULL;
+    return WICK_ERROR_FILE;
+}
+
+/* Keeps what a new file cannot be given: hard links, or an owner other than the user. */
+static wick_status overwrite(struct output *output, wick_report *report)
+{
+    FILE *from = system_open_to_read(output->temporary);
+    FILE *to = from ? system_open_to_update(output->target) : NULL;
+    wick_status status =
+        to ? overwrite_stream(output, from, to, report) : write_fault(output, report);
+    if (to && !system_close(to) && status == WICK_OK)
+        status = write_fault(output, report);
+    if (from)
+        system_close(from);
+    return status;
+}
+
+/* A finished output ignores cancellation, so that a set of files is committed as a whole. */
 wick_status output_commit(struct output *output, wick_report *report)
 {
     const wick_status status = output_finish(output, report);
     if (status != WICK_OK || !output->temporary)
         return status;
+    if (output->version && output->version != file_version(system_file_facts(output->path)))
+        return report_fault(report, WICK_ERROR_FILE, output->path,
+                            "was changed by another program while wick worked on it, and is left "
+                            "as that program saved it; run the command again");
+    if (output->overwrites)
+        return overwrite(output, report);
     const bool replace = !(output->flags & OUTPUT_NO_CLOBBER);
     if (!system_rename(output->temporary, output->target, replace))
         return !replace && errno == EEXIST ? WICK_OK : write_fault(output, report);

@@ -7,6 +7,7 @@
 #ifndef BASE_OUTPUT_H
 #define BASE_OUTPUT_H
 
+#include "base/stamp.h"
 #include "wick.h"
 
 struct output;
@@ -19,7 +20,13 @@ enum output_flags {
 /* Creates missing folders, and follows symbolic links. The path is copied. */
 wick_status output_open(wick_context *context, const char *path, unsigned flags,
                         struct output **output, wick_report *report);
-/* Whether no-clobber found the file there, so that the work can be spared. */
+/* The same for a sink's file, with its `no_clobber` and `in_place`. */
+wick_status output_open_sink(wick_context *context, wick_sink sink, unsigned flags,
+                             struct output **output, wick_report *report);
+/* The STAMP_BYTES of text that an image format stores just before its end; see base/stamp.h. NULL
+ * for an artist's file that is changed in place, which must not pass for wick's own afterwards. */
+const char *output_stamp(struct output *output);
+/* Whether no-clobber found the file there, so that the work can be skipped. */
 bool output_is_kept(const struct output *output);
 const char *output_path(const struct output *output);
 wick_status output_write(struct output *output, const void *bytes, size_t count,

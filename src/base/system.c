@@ -4,6 +4,15 @@
 #include <time.h>
 #include <unistd.h>
 
+uint64_t file_version(struct file_facts facts)
+{
+    const uint64_t words[] = {facts.kind, facts.number, facts.bytes, (uint64_t)facts.changed};
+    uint64_t hash = 0;
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        hash = hash_add(hash, words[i]);
+    return hash | 1;
+}
+
 double system_seconds(void)
 {
     struct timespec now;
@@ -20,6 +29,11 @@ void system_sleep(double seconds)
 bool system_close(FILE *stream)
 {
     return stream == stdin || (stream == stdout ? fflush(stream) : fclose(stream)) == 0;
+}
+
+bool system_set_length(FILE *stream, uint64_t bytes)
+{
+    return fflush(stream) == 0 && ftruncate(fileno(stream), (off_t)bytes) == 0;
 }
 
 unsigned long system_process_id(void)

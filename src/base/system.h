@@ -24,7 +24,22 @@ struct file_facts {
     uint64_t bytes;
     int64_t changed; /* in nanoseconds; only to compare */
     unsigned permissions;
+    unsigned names; /* more than 1 if it has hard links */
 };
+
+static inline uint64_t hash_add(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash ^ hash >> 32;
+}
+
+static inline bool file_is_same(struct file_facts a, struct file_facts b)
+{
+    return a.kind == b.kind && a.device == b.device && a.number == b.number;
+}
+
+/* A hash that differs once the file has been written to, replaced, made or removed. Never 0. */
+uint64_t file_version(struct file_facts facts);
 
 /* Like malloc, and released by free. */
 void *system_allocate(size_t bytes);
@@ -51,17 +66,26 @@ bool system_read_link(const char *path, char target[SYSTEM_PATH_BYTES]);
 /* Binary streams, for which "-" is standard input or output. */
 FILE *system_open_to_read(const char *path);
 FILE *system_open_to_write(const char *path);
+/* Opens a file that exists for writing, and leaves its bytes as they are. */
+FILE *system_open_to_update(const char *path);
 /* Fails with EEXIST if the path is taken. */
 FILE *system_create_new(const char *path);
 /* Only flushes standard output, and leaves standard input open. */
 bool system_close(FILE *stream);
 
-bool system_set_permissions(FILE *stream, unsigned permissions);
+/* Flushes the stream, and cuts or extends its file to this length. */
+bool system_set_length(FILE *stream, uint64_t bytes);
+
+/* Gives a new file the owner, group, mode, access list and extended attributes of the file at
+ * `from`, as far as it can. False if any of them could not be given. */
+bool system_copy_attributes(const char *from, FILE *to);
 /* Succeeds if the folder is there already. */
 bool system_make_folder(const char *path);
 /* In one step. Without `replace`, fails with EEXIST if `to` is taken. */
 bool system_rename(const char *from, const char *to, bool replace);
 bool system_remove(const char *path);
+/* Sets the time of modification to now. */
+bool system_touch(const char *path);
 unsigned long system_process_id(void);
 
 /* Calls `visit` with each name but "." and "..", in no order, until it returns false. */

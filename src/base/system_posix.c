@@ -5,6 +5,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +14,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __linux__
+#include <linux/limits.h>
+#include <sys/xattr.h>
+#endif
 #ifdef __APPLE__
+#include <copyfile.h>
 #define st_ctim st_ctimespec
 #endif
 
@@ -75,6 +81,7 @@ static struct file_facts facts_of(const struct stat *status)
         .bytes = (uint64_t)status->st_size,
         .changed = status->st_ctim.tv_sec * INT64_C(1000000000) + status->st_ctim.tv_nsec,
         .permissions = mode & 0777,
+        .names = (unsigned)status->st_nlink,
     };
 }
 
@@ -124,14 +131,60 @@ FILE *system_open_to_write(const char *path)
     return path_is_stream(path) ? stdout : fopen(path, "wbe");
 }
 
+FILE *system_open_to_update(const char *path)
+{
+    return fopen(path, "r+be");
+}
+
 FILE *system_create_new(const char *path)
 {
     return fopen(path, "wbxe");
 }
 
-bool system_set_permissions(FILE *stream, unsigned permissions)
+#ifdef __linux__
+/* An access list is an extended attribute too, and a new file may inherit one from its folder. */
+static bool copy_extended_attributes(const char *from, int to)
 {
-    return fchmod(fileno(stream), (mode_t)permissions) == 0;
+    fremovexattr(to, "system.posix_acl_access");
+    ssize_t length = listxattr(from, NULL, 0);
+    if (length <= 0)
+        return length == 0 || errno == ENOTSUP;
+    char *names = malloc(XATTR_LIST_MAX + XATTR_SIZE_MAX);
+    length = names ? listxattr(from, names, XATTR_LIST_MAX) : -1;
+    bool copied = length >= 0;
+    for (ssize_t at = 0; at < length; at += (ssize_t)strlen(names + at) + 1) {
+        char *value = names + XATTR_LIST_MAX;
+        const ssize_t size = getxattr(from, names + at, value, XATTR_SIZE_MAX);
+        copied &= size >= 0 && fsetxattr(to, names + at, value, (size_t)size, 0) == 0;
+    }
+    free(names);
+    return copied;
+}
+#elif defined(__APPLE__)
+static bool copy_extended_attributes(const char *from, int to)
+{
+    const int source = open(from, O_RDONLY | O_CLOEXEC);
+    if (source < 0)
+        return false;
+    const bool copied = fcopyfile(source, to, NULL, COPYFILE_ACL | COPYFILE_XATTR) == 0;
+    close(source);
+    return copied;
+}
+#else
+#define copy_extended_attributes(from, to) false
+#endif
+
+/* The mode comes last, since a change of owner clears some of its bits. */
+bool system_copy_attributes(const char *from, FILE *to)
+{
+    struct stat old;
+    if (stat(from, &old) != 0)
+        return false;
+    const int file = fileno(to);
+    bool copied = fchown(file, (uid_t)-1, old.st_gid) == 0;
+    copied &= fchown(file, old.st_uid, (gid_t)-1) == 0;
+    copied &= copy_extended_attributes(from, file);
+    return fchmod(file, old.st_mode & 07777) == 0 && copied;
 }
 
 bool system_make_folder(const char *path)
@@ -156,6 +209,11 @@ bool system_rename(const char *from, const char *to, bool replace)
 bool system_remove(const char *path)
 {
     return remove(path) == 0;
+}
+
+bool system_touch(const char *path)
+{
+    return utimensat(AT_FDCWD, path, NULL, 0) == 0;
 }
 
 bool system_list_folder(const char *path, bool (*visit)(void *data, const char *name), void *data)

@@ -159,6 +159,7 @@ static struct file_facts facts_of(HANDLE file)
         .bytes = joined(about.nFileSizeHigh, about.nFileSizeLow),
         .changed = (int64_t)(joined(written.dwHighDateTime, written.dwLowDateTime) * 100),
         .permissions = about.dwFileAttributes & FILE_ATTRIBUTE_READONLY ? 0444 : 0666,
+        .names = about.nNumberOfLinks,
     };
 }
 
@@ -262,17 +263,22 @@ FILE *system_open_to_write(const char *path)
                                 : open_stream(path, GENERIC_WRITE, CREATE_ALWAYS);
 }
 
+FILE *system_open_to_update(const char *path)
+{
+    return open_stream(path, GENERIC_WRITE, OPEN_EXISTING);
+}
+
 FILE *system_create_new(const char *path)
 {
     return open_stream(path, GENERIC_WRITE, CREATE_NEW);
 }
 
-/* A new file takes its folder's rights, and a read-only one is never replaced. */
-bool system_set_permissions(FILE *stream, unsigned permissions)
+/* A new file takes its folder's access list, and none of the old file's other streams. */
+bool system_copy_attributes(const char *from, FILE *to)
 {
-    (void)stream;
-    (void)permissions;
-    return true;
+    (void)from;
+    (void)to;
+    return false;
 }
 
 bool system_make_folder(const char *path)
@@ -300,6 +306,18 @@ bool system_remove(const char *path)
 {
     struct wide_path wide;
     return widen(path, &wide) && checked(DeleteFileW(wide.text));
+}
+
+bool system_touch(const char *path)
+{
+    FILETIME now;
+    GetSystemTimeAsFileTime(&now);
+    const HANDLE file = open_handle(path, FILE_WRITE_ATTRIBUTES, OPEN_EXISTING);
+    if (!file)
+        return false;
+    const bool touched = checked(SetFileTime(file, NULL, NULL, &now));
+    CloseHandle(file);
+    return touched;
 }
 
 bool system_list_folder(const char *path, bool (*visit)(void *data, const char *name), void *data)

@@ -1,7 +1,7 @@
 #include "base/context.h"
 #include "base/path.h"
+#include "base/pattern.h"
 #include "base/report.h"
-#include "batch/pattern.h"
 #include "batch/plan.h"
 
 #include <limits.h>
@@ -34,7 +34,7 @@ static wick_status validate(const wick_batch *batch, wick_report *report)
     const char *misuse = misuse_of(batch);
     if (misuse)
         return report_misuse(report, misuse);
-    return batch->output ? pattern_refuse_slips(batch->output, report) : WICK_OK;
+    return batch->output ? pattern_refuse_typos(batch->output, report) : WICK_OK;
 }
 
 static const char *output_pattern(wick_plan *plan)
@@ -142,6 +142,8 @@ static void run_task(void *data, int index, int slot)
     struct planned_task *planned = &running->plan->tasks[index];
     if (planned->passed_over)
         return;
+    if (batch->in_place)
+        planned->task.outputs[0].in_place = file_version(system_file_facts(planned->task.input));
     if (wick_context_cancelled(context))
         planned->status = WICK_CANCELLED;
     else if (planned->status == WICK_OK)

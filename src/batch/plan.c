@@ -3,8 +3,8 @@
 #include "base/path.h"
 #include "base/pool.h"
 #include "base/report.h"
+#include "base/stamp.h"
 #include "batch/identity.h"
-#include "codec/png/writer.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -191,26 +191,17 @@ static void refuse_replacing(const wick_plan *plan, const struct claim *reader,
                reader->role == CLAIM_SPARED ? "one of the scene's maps" : "an input");
 }
 
-/* Only a PNG bears the mark. Vectors and JSON are never the pictures that a wildcard was after. */
-static bool is_left_from_earlier(const wick_plan *plan, const struct claim *input)
-{
-    static const char *const others[] = {".pfm", ".csv", ".json", NULL};
-    const wick_batch *batch = plan->batch;
-    return text_find(path_extension(input->path), others) >= 0 || png_file_is_marked(input->path) ||
-           (batch->may_replace && batch->may_replace(plan->arena.context, input->path));
-}
-
 /* `input` is passed over, which its name alone has brought about. */
 static bool spares_art(const wick_plan *plan, const struct claim *input, const struct claim *writer,
                        wick_report *report)
 {
     const struct file_facts facts = system_file_facts(input->path);
     if (plan->batch->no_clobber || path_is_stream(input->path) || facts.kind != FILE_REGULAR ||
-        facts.bytes == 0 || is_left_from_earlier(plan, input))
+        facts.bytes == 0 || stamp_is_intact(input->path))
         return true;
     report_add(report, WICK_ERROR_USAGE, WICK_REASON_OTHER, input->path,
-               "is an input that wick did not write, and the output of %s would replace it; name "
-               "another output, or remove this file if it can be spared",
+               "is an input that wick did not write, or that was edited since, and the output of "
+               "%s would replace it; name another output, or remove this file if it is not needed",
                writer->owner->task.input);
     return false;
 }

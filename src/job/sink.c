@@ -36,8 +36,7 @@ wick_status sink_validate(wick_sink sink, wick_report *report)
 wick_status sink_open_output(wick_context *context, wick_sink sink, struct output **output,
                              wick_report *report)
 {
-    return output_open(context, sink.path,
-                       OUTPUT_BINARY | (sink.no_clobber ? OUTPUT_NO_CLOBBER : 0), output, report);
+    return output_open_sink(context, sink, OUTPUT_BINARY, output, report);
 }
 
 struct copy {

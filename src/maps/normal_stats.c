@@ -128,13 +128,3 @@ struct classification classify_view(wick_context *context, wick_view view, enum 
     normal_stats_add(&stats, view, 0, 0, view.height);
     return classify(&stats);
 }
-
-bool wick_could_be_normal_map(wick_context *context, const char *path)
-{
-    wick_image *image;
-    const bool could =
-        wick_image_read(context, path, &image, NULL) == WICK_OK &&
-        classify_view(context, wick_image_view(image), STATS_QUICK).could_be[WICK_ENCODING_XYZ];
-    wick_image_free(image);
-    return could;
-}

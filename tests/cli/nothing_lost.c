@@ -39,18 +39,67 @@ START_TEST(a_sprite_with_the_name_of_a_frame_is_kept)
     ck_assert_str_eq(run_ok("echo *.png"), "walk.png walk_0.png walk_1.png\n");
 }
 
-START_TEST(a_normal_map_is_replaced_but_art_facing_north_is_not)
+static const char normal_beside[] = "wick normal *.png -o '{dir}/{name}_n.png'";
+
+static void assert_map_is_kept(void)
 {
-    const char *normal = "wick normal *.png -o '{dir}/{name}_n.png'";
-    save_red_art("walk.png");
-    save_red_art("walk_n.png");
-    run_fails(2, "did not write", "%s", normal);
-    assert_same_files("walk_n.png", "walk.png");
-    save_dome("walk_n.png", 32, false);
-    make_foreign("walk_n.png");
-    run_ok("%s && %s", normal, normal);
-    ck_assert_int_eq(load_view("walk_n.png").width, 16);
-    ck_assert(!file_exists("walk_n_n.png"));
+    run_ok("cp hero_n.png kept");
+    run_fails(2, "hero_n.png: is an input that wick did not write", "%s", normal_beside);
+    run_ok("cmp hero_n.png kept");
+}
+
+START_TEST(a_hand_made_map_and_blue_art_are_kept)
+{
+    const wick_view blue = test_view(16, 16, WICK_RGB8);
+    fill_view(blue, 120, 130, 250, 255);
+    save_red_art("hero.png");
+    if (_i)
+        save_view("hero_n.png", blue);
+    else
+        save_dome("hero_n.png", 16, false);
+    make_foreign("hero_n.png");
+    assert_map_is_kept();
+    run_ok("wick convert hero_n.png --mirror x --in-place");
+    assert_map_is_kept();
+    run_ok("rm hero_n.png && %1$s && wick convert hero_n.png --mirror x --in-place && %1$s",
+           normal_beside);
+    ck_assert(!file_exists("hero_n_n.png"));
+}
+
+/* The editor keeps every chunk of wick's, and changes only the pixels. */
+START_TEST(a_map_that_was_painted_over_is_kept)
+{
+    enum {
+        STAMP_AND_END = 28 + 12
+    };
+    size_t count, painted_count;
+    save_red_art("hero.png");
+    run_ok("%s", normal_beside);
+    const char *own = read_bytes("hero_n.png", &count);
+    save_dome("hero_n.png", 16, false);
+    char *painted = read_bytes("hero_n.png", &painted_count);
+    ck_assert_mem_eq(own + count - STAMP_AND_END, "\0\0\0\20wiCK", 8);
+    memcpy(painted + painted_count - STAMP_AND_END, own + count - STAMP_AND_END, STAMP_AND_END);
+    write_bytes("hero_n.png", painted, painted_count);
+    assert_map_is_kept();
+}
+
+START_TEST(a_table_with_the_name_of_an_output_is_kept)
+{
+    save_dome("a.png", 8, false);
+    write_text("a.csv", "hit points,12\n");
+    run_fails(2, "a.csv: is an input", "wick decode a.* -o '{name}.csv'");
+    ck_assert_str_eq(read_bytes("a.csv", NULL), "hit points,12\n");
+}
+
+START_TEST(the_folder_of_an_input_stays_inside_the_output)
+{
+    run_ok("mkdir art work");
+    save_red_art("art/a.png");
+    run_ok("cd work && wick normal ../art/a.png -o 'out/{dir}/{name}_n.png' && "
+           "wick normal \"$PWD/../art/a.png\" -o 'all/{dir}/{name}_n.png' && "
+           "test -f \"all$OLDPWD/art/a_n.png\"");
+    ck_assert_str_eq(run_ok("find art work/out -type f"), "art/a.png\nwork/out/art/a_n.png\n");
 }
 
 START_TEST(a_scene_keeps_the_maps_that_the_command_line_replaces)
@@ -85,7 +134,10 @@ START_TEST(no_clobber_never_pairs_an_old_file_with_a_new_one)
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_sprite_with_the_name_of_a_frame_is_kept);
-    tcase_add_test(tests, a_normal_map_is_replaced_but_art_facing_north_is_not);
+    tcase_add_loop_test(tests, a_hand_made_map_and_blue_art_are_kept, 0, 2);
+    tcase_add_test(tests, a_map_that_was_painted_over_is_kept);
+    tcase_add_test(tests, a_table_with_the_name_of_an_output_is_kept);
+    tcase_add_test(tests, the_folder_of_an_input_stays_inside_the_output);
     tcase_add_test(tests, a_scene_keeps_the_maps_that_the_command_line_replaces);
     tcase_add_test(tests, no_clobber_never_pairs_an_old_file_with_a_new_one);
 }

@@ -56,6 +56,11 @@ START_TEST(patterns_are_filled_in_one_pass)
         {{"{name}_%03d_%%d.png", "100%d.png", .numbered = true, 7}, "100%d_007_%d.png"},
         {{"50%_%s_%d{x}", .numbered = true, 12}, "50%_%s_12{x}"},
         {{"%d%%.png"}, "%d%%.png"},
+        {{"out/{dir}/{name}", "../../art/./a/../b/c"}, "out/art/b/c"},
+        {{"out/{dir}/{name}", "a/../../c"}, "out/./c"},
+        {{"out/{dir}/{name}", "/art/c"}, "out/art/c"},
+        {{"./{dir}/{name}", "../art/c"}, "./../art/c"},
+        {{"out/{name}/a", "...png"}, "out/...png/a"},
         {{"{name}", "art/-.png"}, "./-"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

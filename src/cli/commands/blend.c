@@ -22,7 +22,6 @@ static wick_status run(struct call *call)
                            call->command->usage[0]);
     wick_batch batch = call_batch(call);
     batch.maps[0] = call->files[--batch.input_count];
-    batch.may_replace = wick_could_be_normal_map;
     batch.run = blend_file;
     return call_run_batch(call, &batch);
 }

@@ -21,7 +21,6 @@ static wick_status run(struct call *call)
     if (call_given(call, "tangent") && tangent.x == 0 && tangent.y == 0 && tangent.z == 0)
         return call_misuse(call, "--tangent has no length; give a direction, or leave it out");
     wick_batch batch = call_batch(call);
-    batch.may_replace = wick_could_be_normal_map;
     batch.run = convert_file;
     const wick_status status = wick_convert_validate(options, call->report);
     return status == WICK_OK ? call_run_batch(call, &batch) : status;

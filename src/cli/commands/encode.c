@@ -47,7 +47,6 @@ static wick_status run(struct call *call)
     if (call_given(call, "vector"))
         return print_samples(call, settings);
     wick_batch batch = call_batch(call);
-    batch.may_replace = wick_could_be_normal_map;
     batch.run = encode_file;
     return call_run_batch(call, &batch);
 }

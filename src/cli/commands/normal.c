@@ -20,7 +20,6 @@ static wick_status run(struct call *call)
 {
     wick_batch batch = call_batch(call);
     batch.maps[0] = call->shared.sheet.atlas;
-    batch.may_replace = wick_could_be_normal_map;
     batch.run = run_task;
     return call_run_batch(call, &batch);
 }

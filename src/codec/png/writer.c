@@ -143,21 +143,12 @@ wick_status png_writer_piece(struct png_writer *writer, const struct piece *piec
     return status == WICK_OK ? write_gathered(writer, report) : status;
 }
 
+/* The chunk's name marks it as private and as unsafe for editors to copy. */
 wick_status png_writer_end(struct png_writer *writer, wick_report *report)
 {
-    return png_writer_chunk(writer, "IEND", (const uint8_t *)"", 0, report);
-}
-
-bool png_file_is_marked(const char *path)
-{
-    struct {
-        uint8_t header[33], length[4], name[4], text[sizeof mark - 1];
-    } start;
-    FILE *stream = system_open_to_read(path);
-    if (!stream)
-        return false;
-    const bool whole = fread(&start, sizeof start, 1, stream) == 1;
-    system_close(stream);
-    return whole && get_big_endian(start.length, 4) == sizeof start.text &&
-           memcmp(start.text, mark, sizeof start.text) == 0;
+    const uint8_t *stamp = (const uint8_t *)output_stamp(writer->output);
+    const wick_status status =
+        stamp ? png_writer_chunk(writer, "wiCK", stamp, STAMP_BYTES, report) : WICK_OK;
+    return status == WICK_OK ? png_writer_chunk(writer, "IEND", (const uint8_t *)"", 0, report)
+                             : status;
 }

@@ -37,7 +37,4 @@ wick_status png_writer_piece(struct png_writer *writer, const struct piece *piec
                              wick_report *report);
 wick_status png_writer_end(struct png_writer *writer, wick_report *report);
 
-/* Whether wick wrote the file. */
-bool png_file_is_marked(const char *path);
-
 #endif
