@@ -195,6 +195,10 @@ typedef struct wick_color {
     double r, g, b;
 } wick_color;
 
+/* A view of constant pixels, for use as a source or a map, which the library only reads. A `stride`
+ * of 0 means that the rows follow each other without a gap. */
+wick_view wick_view_read_only(const void *pixels, int width, int height, ptrdiff_t stride,
+                              wick_format format);
 /* The part of `view` under `rect`, which must lie inside it. */
 wick_view wick_view_crop(wick_view view, wick_rect rect);
 

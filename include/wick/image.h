@@ -19,10 +19,17 @@ WICK_BEGIN_API
 /* Pixels that the library owns. */
 typedef struct wick_image wick_image;
 
-/* A PNG, JPEG, TGA or BMP file ("-" is standard input), or else a view. Zeroed, it is "none". */
+/* An image file ("-" is standard input), or else a view. Zeroed, it is "none".
+ *
+ * The path has the form FILE[#LAYER][:r|g|b|a|luma][:invert], unless a file really has that name.
+ * #LAYER picks one layer or group, a channel gives a grey image, and :invert inverts all but alpha.
+ * Only :luma keeps the alpha, since in a packed file alpha is just more data. */
 typedef struct wick_source {
     const char *path;
     wick_view view;
+    const char *tag; /* picks one animation of the file, in the order in which it plays */
+    bool has_key;    /* pixels of the colour `key` become transparent */
+    wick_color key;
 } wick_source;
 
 typedef enum wick_compress {

@@ -48,3 +48,12 @@ wick_status view_validate(wick_view view, const char *name, wick_report *report)
                             view_row_bytes(view));
     return status;
 }
+
+wick_view wick_view_read_only(const void *pixels, int width, int height, ptrdiff_t stride,
+                              wick_format format)
+{
+    wick_view view = {(void *)pixels, width, height, stride, format};
+    if (!stride && (unsigned)format <= WICK_RGB_FLOAT)
+        view.stride = (ptrdiff_t)view_row_bytes(view);
+    return view;
+}

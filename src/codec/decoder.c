@@ -79,14 +79,18 @@ wick_status decoder_open(wick_context *context, const char *path, struct decoder
                          wick_report *report)
 {
     *decoder = (struct decoder){context};
-    wick_status status = input_open(context, path, &decoder->input, report);
-    if (status == WICK_OK)
-        status = choose_reader(decoder, report);
+    const wick_status status = input_open(context, path, &decoder->input, report);
+    return status == WICK_OK ? decoder_start(decoder, report) : status;
+}
+
+wick_status decoder_start(struct decoder *decoder, wick_report *report)
+{
+    wick_status status = choose_reader(decoder, report);
     if (status != WICK_OK)
         return status;
-    decoder->state = memory_zeroed(context, 1, decoder->reader->state_bytes);
+    decoder->state = memory_zeroed(decoder->context, 1, decoder->reader->state_bytes);
     if (!decoder->state)
-        return report_no_memory(report, path);
+        return report_no_memory(report, decoder->input.path);
     status = decoder->reader->open(decoder, report);
     decoder->info.color = decoder->tags.names[0] ? &decoder->tags : NULL;
     return status;

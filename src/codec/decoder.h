@@ -23,6 +23,8 @@ struct decoder {
  * even after a failure. */
 wick_status decoder_open(wick_context *context, const char *path, struct decoder *decoder,
                          wick_report *report);
+/* The same, for a decoder that has only its context and an open input. */
+wick_status decoder_start(struct decoder *decoder, wick_report *report);
 /* Fills `rows` with the next ones. The last read checks the rest of the file, and closes it. */
 wick_status decoder_read(struct decoder *decoder, wick_view rows, wick_report *report);
 void decoder_close(struct decoder *decoder);

@@ -1,31 +1,8 @@
-#include "job/source.h"
+/* Opening a source, and choosing its layers and its frame. */
+#include "job/source_state.h"
 
-#include "base/memory.h"
-#include "base/pool.h"
-#include "base/rect.h"
 #include "base/report.h"
 #include "base/view.h"
-#include "codec/decoder.h"
-#include "codec/image.h"
-#include "job/source_rows.h"
-
-#include <string.h>
-
-enum {
-    LABORIOUS_PIXELS = 1 << 16
-};
-
-/* A streaming source keeps its rows in a ring. The ring's first 2 * `margin` rows are repeated
- * after its last, so that every band and its surroundings lie in one piece. */
-struct source {
-    struct decoder decoder; /* for a view, only the context and the info are set */
-    wick_image *image;      /* owns `store`, unless that is the caller's view */
-    wick_view store;
-    int ring_rows; /* 0 if `store` is the whole picture */
-    int margin;
-    int rows_decoded;
-    char name[];
-};
 
 wick_source wick_from_file(const char *path)
 {
@@ -37,49 +14,130 @@ wick_source wick_from_view(wick_view view)
     return (wick_source){.view = view};
 }
 
+static struct source *create(wick_context *context, const char *name)
+{
+    struct source *source = memory_get(context, 1, sizeof *source);
+    if (!source)
+        return NULL;
+    *source = (struct source){context, {context}, .timeline = {1}};
+    source->name = arena_format(&source->arena, "%s", name);
+    if (source->name)
+        return source;
+    source_close(source);
+    return NULL;
+}
+
+/* Closes the source and sets it to NULL after a failure. */
+static wick_status keep_if_ok(wick_status status, struct source **source)
+{
+    if (status != WICK_OK) {
+        source_close(*source);
+        *source = NULL;
+    }
+    return status;
+}
+
 static wick_status open_view(struct source *source, wick_view view, wick_report *report)
 {
-    source->decoder.info = (struct image_info){view.width, view.height, view.format};
-    source->store = view;
-    source->rows_decoded = view.height;
+    source->info = (struct image_info){view.width, view.height, view.format};
+    source->view = view;
+    if (!pixel_filter_is_needed(source->filter)) {
+        source->store = view;
+        source->rows_decoded = view.height;
+    }
     if (view.format == WICK_RGB_FLOAT)
         return report_fault(report, WICK_ERROR_USAGE, source->name,
                             "holds vectors; wick_encode makes an image of them");
     return view_validate(view, source->name, report);
 }
 
+static wick_status open_file(struct source *source, wick_map map, wick_report *report)
+{
+    struct image_name name;
+    image_name_parse(source->name, &name);
+    source->filter.has_channel = name.has_channel;
+    source->filter.channel = name.channel;
+    source->filter.invert = name.invert;
+    source->owns_document = true;
+    wick_status status = image_name_validate(&name, report);
+    if (status == WICK_OK)
+        status = document_open(source->context, name.file, *name.part ? name.part : NULL,
+                               &source->document, report);
+    if (status != WICK_OK)
+        return status;
+    source->info = source->document->info;
+    source->timeline = source->document->timeline;
+    return document_choose(source->document, map, &source->layers, report);
+}
+
+static wick_status pick_tag(struct source *source, const char *tag, wick_report *report)
+{
+    const wick_status status = timeline_pick_tag(&source->arena, &source->timeline, tag,
+                                                 source->name, &source->frame_numbers, report);
+    source_set_frame(source, 0);
+    return status;
+}
+
+wick_status source_open_map(wick_context *context, wick_source from, wick_map map,
+                            struct source **source, wick_report *report)
+{
+    struct source *made = *source = create(context, from.path ? from.path : "the image");
+    if (!made)
+        return report_no_memory(report, from.path);
+    made->filter = (struct pixel_filter){from.has_key, from.key};
+    wick_status status =
+        from.path ? open_file(made, map, report) : open_view(made, from.view, report);
+    if (status == WICK_OK && pixel_filter_is_needed(made->filter))
+        made->info.format = pixel_filter_format(made->filter, made->info.format);
+    if (made->filter.has_channel)
+        made->info.color = NULL;
+    if (status == WICK_OK && from.tag &&
+        (made->timeline.frame_count > 1 || made->timeline.tag_count))
+        status = pick_tag(made, from.tag, report);
+    return keep_if_ok(status, source);
+}
+
 wick_status source_open(wick_context *context, wick_source from, struct source **source,
                         wick_report *report)
 {
-    const char *name = from.path ? from.path : "the image";
-    const size_t name_bytes = strlen(name) + 1;
-    struct source *made = memory_zeroed(context, 1, sizeof *made + name_bytes);
-    *source = NULL;
-    if (!made)
-        return report_no_memory(report, name);
-    memcpy(made->name, name, name_bytes);
-    made->decoder.context = context;
-    const wick_status status = from.path ? decoder_open(context, made->name, &made->decoder, report)
-                                         : open_view(made, from.view, report);
+    wick_status status = source_open_map(context, from, EVERY_LAYER, source, report);
     if (status == WICK_OK)
-        *source = made;
-    else
-        source_close(made);
-    return status;
+        status = sources_need_tag(source, 1, from.tag, report);
+    if (status == WICK_OK && (*source)->timeline.frame_count > 1)
+        report_warning(report, WICK_REASON_FIRST_FRAME_ONLY, (*source)->name,
+                       "is an animation of %d frames, and only the first is read",
+                       (*source)->timeline.frame_count);
+    return keep_if_ok(status, source);
+}
+
+wick_status source_open_beside(struct source *base, wick_map map, struct source **source,
+                               wick_report *report)
+{
+    struct source *made = *source = create(base->context, base->name);
+    if (!made)
+        return report_no_memory(report, base->name);
+    made->document = base->document;
+    made->info = base->document->info;
+    made->timeline = base->timeline;
+    made->frame_numbers = base->frame_numbers;
+    made->frame = base->frame;
+    return keep_if_ok(document_choose(made->document, map, &made->layers, report), source);
 }
 
 void source_close(struct source *source)
 {
     if (!source)
         return;
-    decoder_close(&source->decoder);
+    if (source->owns_document)
+        document_close(source->document);
     wick_image_free(source->image);
-    memory_free(source->decoder.context, source);
+    arena_free(&source->arena);
+    memory_free(source->context, source);
 }
 
 const struct image_info *source_info(const struct source *source)
 {
-    return &source->decoder.info;
+    return &source->info;
 }
 
 const char *source_name(const struct source *source)
@@ -87,175 +145,41 @@ const char *source_name(const struct source *source)
     return source->name;
 }
 
-static wick_status allocate_store(struct source *source, int rows, wick_report *report)
+bool source_has_map(const struct source *source, wick_map map)
 {
-    const struct image_info *info = source_info(source);
-    if (source->ring_rows)
-        return report_fault(report, WICK_ERROR_USAGE, source->name,
-                            "has been streamed, and its rows are gone");
-    if (source->store.pixels)
-        return WICK_OK;
-    const wick_status status = image_allocate(source->decoder.context, info->width, rows,
-                                              info->format, source->name, &source->image, report);
-    source->store = wick_image_view(source->image);
-    return status;
+    return source->document && document_has_map(source->document, map);
 }
 
-wick_status source_keep(struct source *source, wick_view *whole, wick_report *report)
+const struct document *source_document(const struct source *source)
 {
-    const wick_status status = allocate_store(source, source_info(source)->height, report);
-    *whole = status == WICK_OK ? source->store : (wick_view){0};
-    return status;
+    return source->document;
 }
 
-wick_status source_stream(struct source *source, int band_rows, int bands, int rows_around,
-                          wick_report *report)
+const struct timeline *source_timeline(const struct source *source)
 {
-    const int height = source_info(source)->height;
-    const int ring_rows = bands * band_rows + round_up(2 * rows_around, band_rows);
-    const int rows = ring_rows + 2 * rows_around;
-    if (source->store.pixels || source->decoder.all_at_once || rows >= height)
-        return allocate_store(source, height, report);
-    const wick_status status = allocate_store(source, rows, report);
-    source->ring_rows = ring_rows;
-    source->margin = rows_around;
-    return status;
+    return &source->timeline;
 }
 
-int source_rows_decoded(const struct source *source)
+void source_set_frame(struct source *source, int frame)
 {
-    return source->rows_decoded;
+    frame %= source->timeline.frame_count;
+    if (source->frame_numbers)
+        frame = source->frame_numbers[frame];
+    if (frame != source->frame)
+        source->rows_decoded = 0;
+    source->frame = frame;
 }
 
-int source_row_limit(const struct source *source, int first_needed)
+wick_status sources_need_tag(struct source *const *sources, int count, const char *tag,
+                             wick_report *report)
 {
-    const int height = source_info(source)->height;
-    return source->ring_rows ? min_int(first_needed + source->ring_rows, height) : height;
-}
-
-static int place_of_row(const struct source *source, int y)
-{
-    return source->ring_rows ? (y + source->margin) % source->ring_rows : y;
-}
-
-static wick_view stored_rows(const struct source *source, int place, int count)
-{
-    return wick_view_crop(source->store, (wick_rect){0, place, source->store.width, count});
-}
-
-wick_view source_rows(const struct source *source, int top, int end)
-{
-    return stored_rows(source, place_of_row(source, top), end - top);
-}
-
-wick_status source_decode(struct source *source, int end, wick_report *report)
-{
-    if (source->decoder.all_at_once)
-        end = source_info(source)->height;
-    while (source->rows_decoded < end) {
-        const int place = place_of_row(source, source->rows_decoded);
-        const int wanted = end - source->rows_decoded;
-        const int count = source->ring_rows ? min_int(wanted, source->ring_rows - place) : wanted;
-        const wick_status status =
-            decoder_read(&source->decoder, stored_rows(source, place, count), report);
-        if (status != WICK_OK)
-            return status;
-        const int repeated = min_int(count, 2 * source->margin - place);
-        if (repeated > 0)
-            view_copy(stored_rows(source, place, repeated),
-                      stored_rows(source, source->ring_rows + place, repeated));
-        source->rows_decoded += count;
+    struct source *first = NULL;
+    for (int i = 0; i < count && tag; i++) {
+        if (sources[i] && sources[i]->frame_numbers)
+            return WICK_OK;
+        first = first ? first : sources[i];
     }
-    return WICK_OK;
-}
-
-struct inflater *source_inflater(const struct source *source)
-{
-    return source->decoder.inflater;
-}
-
-int source_useful_threads(const struct source *source)
-{
-    const struct image_info *info = source_info(source);
-    if ((info->height - source->rows_decoded) * info->width < LABORIOUS_PIXELS)
-        return 0;
-    return source_inflater(source) ? 2 : 1;
-}
-
-struct whole_read {
-    struct source *source; /* NULL if there is nothing to do */
-    wick_status status;
-    wick_report report;
-};
-
-struct whole_reads {
-    int count;
-    struct whole_read each[];
-};
-
-/* Every source has a thread before any has a second. */
-static void read_or_help(void *data, int index, int slot)
-{
-    struct whole_reads *reads = data;
-    struct whole_read *read = &reads->each[index % reads->count];
-    (void)slot;
-    if (!read->source)
-        return;
-    if (index < reads->count)
-        read->status =
-            source_decode(read->source, source_info(read->source)->height, &read->report);
-    else if (source_inflater(read->source))
-        inflater_run_to_end(source_inflater(read->source));
-}
-
-static wick_status read_side_by_side(wick_context *context, struct source *const *sources,
-                                     int count, wick_report *report)
-{
-    struct whole_reads *reads =
-        memory_zeroed(context, 1, sizeof *reads + (size_t)count * sizeof *reads->each);
-    if (!reads)
-        return report_no_memory(report, NULL);
-    reads->count = count;
-    int threads = 0;
-    for (int i = 0; i < count; i++) {
-        reads->each[i].source = sources_first_mention(sources, i) ? sources[i] : NULL;
-        threads += reads->each[i].source ? source_useful_threads(sources[i]) : 0;
-    }
-    if (threads > 1)
-        parallel_for(context, 2 * count, read_or_help, reads);
-    wick_status status = WICK_OK;
-    for (int i = 0; i < count; i++) {
-        if (threads <= 1)
-            read_or_help(reads, i, 0);
-        status = status == WICK_OK ? reads->each[i].status : status;
-        report_move(report, &reads->each[i].report);
-    }
-    memory_free(context, reads);
-    return status;
-}
-
-bool sources_first_mention(struct source *const *sources, int index)
-{
-    for (int i = 0; i < index; i++)
-        if (sources[i] == sources[index])
-            return false;
-    return sources[index] != NULL;
-}
-
-wick_status sources_read_whole(struct source *const *sources, int count, wick_view *whole,
-                               wick_report *report)
-{
-    wick_context *context = NULL;
-    for (int i = 0; i < count; i++) {
-        whole[i] = (wick_view){0};
-        if (!sources[i])
-            continue;
-        context = sources[i]->decoder.context;
-        const wick_status status = source_keep(sources[i], &whole[i], report);
-        if (status != WICK_OK)
-            return status;
-    }
-    return context ? read_side_by_side(context, sources, count, report) : WICK_OK;
+    return first ? pick_tag(first, tag, report) : WICK_OK;
 }
 
 wick_status sources_same_size(struct source *const *sources, int count, wick_report *report)
@@ -266,7 +190,7 @@ wick_status sources_same_size(struct source *const *sources, int count, wick_rep
         if (!sources_first_mention(sources, i))
             continue;
         first = first ? first : sources[i];
-        const struct image_info *info = source_info(sources[i]), *wanted = source_info(first);
+        const struct image_info *info = &sources[i]->info, *wanted = &first->info;
         if (info->width != wanted->width || info->height != wanted->height)
             status = report_fault_for(report, WICK_ERROR_DATA, WICK_REASON_SIZE_MISMATCH, NULL,
                                       "%s is %dx%d but %s is %dx%d; the maps must be the same size",
@@ -276,19 +200,10 @@ wick_status sources_same_size(struct source *const *sources, int count, wick_rep
     return status;
 }
 
-wick_status wick_image_read(wick_context *context, const char *path, wick_image **image,
-                            wick_report *report)
+bool sources_first_mention(struct source *const *sources, int index)
 {
-    struct source *source;
-    wick_view whole;
-    *image = NULL;
-    wick_status status = source_open(context, wick_from_file(path), &source, report);
-    if (status == WICK_OK)
-        status = sources_read_whole(&source, 1, &whole, report);
-    if (status == WICK_OK) {
-        *image = source->image;
-        source->image = NULL;
-    }
-    source_close(source);
-    return status;
+    for (int i = 0; i < index; i++)
+        if (sources[i] == sources[index])
+            return false;
+    return sources[index] != NULL;
 }

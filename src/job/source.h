@@ -2,7 +2,8 @@
 #ifndef JOB_SOURCE_H
 #define JOB_SOURCE_H
 
-#include "codec/info.h"
+#include "document/document.h"
+#include "document/image_name.h"
 
 struct source;
 
@@ -12,14 +13,37 @@ static inline bool source_is_given(wick_source source)
     return source.path || source.view.pixels;
 }
 
-/* Reads no more than the header, so sizes can be compared before any work. */
+/* Opens a still: all the visible layers of the first frame, with a warning if there are more
+ * frames. It reads no more than the header, so sizes can be compared before any work. */
 wick_status source_open(wick_context *context, wick_source from, struct source **source,
                         wick_report *report);
+/* Opens the layers that make up `map`, as document_choose picks them, for a caller that goes
+ * through the frames. A still ignores `from.tag`, so that it can accompany an animation. */
+wick_status source_open_map(wick_context *context, wick_source from, wick_map map,
+                            struct source **source, wick_report *report);
+/* Opens another map of a source for which source_has_map is true, without reading its file again.
+ * Close it before `base`. */
+wick_status source_open_beside(struct source *base, wick_map map, struct source **source,
+                               wick_report *report);
 void source_close(struct source *source);
 
 const struct image_info *source_info(const struct source *source);
 /* Its path, or "the image" for a view. */
 const char *source_name(const struct source *source);
+
+/* Whether its file has layers named as this map, or can draw it. */
+bool source_has_map(const struct source *source, wick_map map);
+/* NULL for a view. */
+const struct document *source_document(const struct source *source);
+
+/* Its frames, or only those of its tag, in the order in which they play. */
+const struct timeline *source_timeline(const struct source *source);
+/* Chooses the frame that the next read gives, in the same pixels as the last. A number past the end
+ * wraps round, so a still stays as it is. */
+void source_set_frame(struct source *source, int frame);
+/* Refuses a tag that none of the sources has. `tag` may be NULL, and `sources` may have NULLs. */
+wick_status sources_need_tag(struct source *const *sources, int count, const char *tag,
+                             wick_report *report);
 
 /* Makes the source keep all its rows, and says where they will be. They arrive as a job runs. */
 wick_status source_keep(struct source *source, wick_view *whole, wick_report *report);
@@ -28,6 +52,8 @@ wick_status source_keep(struct source *source, wick_view *whole, wick_report *re
 wick_status sources_read_whole(struct source *const *sources, int count, wick_view *whole,
                                wick_report *report);
 
+/* False for NULL, and for a source that is also earlier in the list. */
+bool sources_first_mention(struct source *const *sources, int index);
 /* Adds a WICK_REASON_SIZE_MISMATCH for each source that differs in size from the first. `sources`
  * may have NULLs. */
 wick_status sources_same_size(struct source *const *sources, int count, wick_report *report);

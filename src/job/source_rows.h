@@ -21,8 +21,6 @@ struct inflater *source_inflater(const struct source *source);
 /* A band's rows, with those around them. */
 wick_view source_rows(const struct source *source, int top, int end);
 
-/* False for NULL, and for a source that is also earlier in the list. */
-bool sources_first_mention(struct source *const *sources, int index);
 /* How many threads what is left to decode is worth: none, if it is little. */
 int source_useful_threads(const struct source *source);
 

@@ -3,7 +3,7 @@
 #include "support/spoil.h"
 
 #include "check/discovery/glob.h"
-#include "check/discovery/names.h"
+#include "document/map_names.h"
 
 #include <math.h>
 #include <string.h>

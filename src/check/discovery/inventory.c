@@ -1,7 +1,7 @@
 #include "check/discovery/inventory.h"
 
 #include "base/path.h"
-#include "check/discovery/names.h"
+#include "document/map_names.h"
 
 #include <stdlib.h>
 

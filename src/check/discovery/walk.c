@@ -4,7 +4,7 @@
 #include "base/path_list.h"
 #include "check/discovery/folder.h"
 #include "check/discovery/inventory.h"
-#include "check/discovery/names.h"
+#include "document/map_names.h"
 
 struct walk {
     struct inventory *inventory;

@@ -1,4 +1,4 @@
-#include "check/discovery/names.h"
+#include "document/map_names.h"
 
 #include "base/path.h"
 #include "base/text.h"

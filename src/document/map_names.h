@@ -1,6 +1,6 @@
-/* What a file's name says about it. */
-#ifndef CHECK_DISCOVERY_NAMES_H
-#define CHECK_DISCOVERY_NAMES_H
+/* What the name of a file or a layer says about which map it holds. */
+#ifndef DOCUMENT_MAP_NAMES_H
+#define DOCUMENT_MAP_NAMES_H
 
 #include "wick.h"
 

@@ -1,0 +1,90 @@
+#include "document/document.h"
+
+#include "base/path.h"
+#include "base/report.h"
+#include "base/view.h"
+
+/* These are asked before the codecs. It ends with NULL. */
+static const struct document_reader *const readers[] = {NULL};
+
+const struct document_reader *document_reader_by_name(const char *path)
+{
+    for (const struct document_reader *const *reader = readers; *reader; reader++)
+        if (text_find(path_extension(path), (*reader)->extensions) >= 0)
+            return *reader;
+    return NULL;
+}
+
+static const struct document_reader *probe(struct input *input)
+{
+    for (const struct document_reader *const *reader = readers; *reader; reader++)
+        if (input->start_count && (*reader)->probe(input->path, input->start, input->start_count))
+            return *reader;
+    return NULL;
+}
+
+static wick_status open_codec(struct document *document, wick_report *report)
+{
+    const wick_status status = decoder_start(&document->decoder, report);
+    document->info = document->decoder.info;
+    return status;
+}
+
+static wick_status open_reader(struct document *document, wick_report *report)
+{
+    document->state = arena_get(&document->arena, 1, document->reader->state_bytes);
+    if (!document->state)
+        return report_no_memory(report, document->path);
+    return document->reader->open(document, report);
+}
+
+wick_status document_open(wick_context *context, const char *path, const char *part,
+                          struct document **document, wick_report *report)
+{
+    struct document *made = *document = memory_get(context, 1, sizeof *made);
+    if (!made)
+        return report_no_memory(report, path);
+    *made = (struct document){
+        context,         .input = &made->decoder.input, .arena = {context},
+        .timeline = {1}, .decoder = {context},          .lock = PTHREAD_MUTEX_INITIALIZER};
+    made->path = arena_format(&made->arena, "%s", path);
+    made->part = part ? arena_format(&made->arena, "%s", part) : NULL;
+    if (!made->path || (part && !made->part))
+        return report_no_memory(report, path);
+    wick_status status = input_open(context, made->path, made->input, report);
+    if (status != WICK_OK)
+        return status;
+    if (!input_look(made->input, DOCUMENT_PROBE_BYTES) && made->input->error)
+        return input_fault(made->input, report);
+    made->reader = probe(made->input);
+    status = (made->reader ? open_reader : open_codec)(made, report);
+    return status == WICK_OK ? document_classify_layers(made, report) : status;
+}
+
+void document_close(struct document *document)
+{
+    if (!document)
+        return;
+    if (document->state && document->reader->close)
+        document->reader->close(document);
+    decoder_close(&document->decoder);
+    pthread_mutex_destroy(&document->lock);
+    memory_free(document->context, document->files.items);
+    arena_free(&document->arena);
+    memory_free(document->context, document);
+}
+
+wick_status document_draw(struct document *document, int frame, struct layer_choice choice,
+                          wick_view view, wick_report *report)
+{
+    if (wick_context_cancelled(document->context))
+        return WICK_CANCELLED;
+    if (!document->reader)
+        return decoder_read(&document->decoder, view, report);
+    for (int y = 0; y < view.height; y++)
+        memset(view_row(view, y), 0, view_row_bytes(view));
+    pthread_mutex_lock(&document->lock);
+    const wick_status status = document->reader->draw(document, frame, choice, view, report);
+    pthread_mutex_unlock(&document->lock);
+    return status;
+}

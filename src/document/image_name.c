@@ -1,0 +1,102 @@
+#include "document/image_name.h"
+
+#include "base/path.h"
+#include "base/report.h"
+#include "document/document.h"
+
+/* The first five are in the order of wick_channel. */
+static const char *const selectors[] = {"luma",  "r",    "g",     "b",      "a", "red",
+                                        "green", "blue", "alpha", "invert", NULL};
+
+enum {
+    FIRST_LONG_SELECTOR = 5,
+    INVERT_SELECTOR = 9
+};
+
+static bool exists(const char *path)
+{
+    return path_is_stream(path) || system_file_facts(path).kind != FILE_MISSING;
+}
+
+/* Returns false, and takes nothing, if `word` is no selector or repeats one. */
+static bool take_selector(const char *word, struct image_name *name)
+{
+    const int index = text_find(word, selectors);
+    bool *taken = index == INVERT_SELECTOR ? &name->invert : &name->has_channel;
+    if (index < 0 || *taken)
+        return false;
+    *taken = true;
+    if (index < FIRST_LONG_SELECTOR)
+        name->channel = (wick_channel)index;
+    else if (index != INVERT_SELECTOR)
+        name->channel = (wick_channel)(WICK_CHANNEL_RED + index - FIRST_LONG_SELECTOR);
+    return true;
+}
+
+/* The '#' that ends the longest name of an existing file. If the file is missing, it is the first
+ * that follows an extension, so that "frame#1.png" stays whole. */
+static char *find_part(char *file)
+{
+    char *longest = NULL, *first = NULL;
+    for (char *mark = file; (mark = strchr(mark, '#')); mark++) {
+        *mark = '\0';
+        if (exists(file) && system_file_facts(file).kind != FILE_FOLDER)
+            longest = mark;
+        if (!first && *path_extension(file))
+            first = mark;
+        *mark = '#';
+    }
+    return longest ? longest : first;
+}
+
+void image_name_parse(const char *text, struct image_name *name)
+{
+    *name = (struct image_name){text};
+    snprintf(name->file, sizeof name->file, "%s", text);
+    while (strpbrk(name->file, "#:") && !exists(name->file)) {
+        char *colon = strrchr(name->file, ':');
+        if (colon && colon != name->file && take_selector(colon + 1, name)) {
+            *colon = '\0';
+            continue;
+        }
+        char *mark = find_part(name->file);
+        if (mark && mark[1]) {
+            *mark = '\0';
+            snprintf(name->part, sizeof name->part, "%s", mark + 1);
+        }
+        return;
+    }
+}
+
+wick_status image_name_validate(const struct image_name *name, wick_report *report)
+{
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    if (strlen(name->text) >= WICK_PATH_BYTES)
+        return report_fault(report, WICK_ERROR_FILE, name->text,
+                            "is a name past the limit of %d bytes", WICK_PATH_BYTES - 1);
+    const char *colon = strrchr(name->file, ':'), *word = colon ? colon + 1 : "";
+    if (!colon || colon == name->file || word[strspn(word, letters)] || exists(name->file))
+        return WICK_OK;
+    if (text_find(word, selectors) >= 0)
+        return report_fault(report, WICK_ERROR_USAGE, name->text,
+                            "an image takes one channel and one :invert at most");
+    const char *meant = wick_closest_name(word, selectors);
+    return report_fault(report, WICK_ERROR_USAGE, name->text,
+                        "\":%s\" is not :r, :g, :b, :a, :luma or :invert%s%s%s", word,
+                        meant ? "; did you mean :" : "", meant ? meant : "", meant ? "?" : "");
+}
+
+void image_list_files(wick_context *context, const char *text,
+                      void (*visit)(void *user, const char *path), void *user)
+{
+    struct image_name name;
+    image_name_parse(text, &name);
+    const struct document_reader *reader = document_reader_by_name(name.file);
+    if (!reader || !reader->reads_other_files || system_file_facts(name.file).kind != FILE_REGULAR)
+        return;
+    struct document *document;
+    document_open(context, name.file, *name.part ? name.part : NULL, &document, NULL);
+    for (size_t i = 0; document && i < document->files.count; i++)
+        visit(user, document->files.items[i]);
+    document_close(document);
+}

@@ -1,0 +1,27 @@
+/* The one way to name an image: FILE[#LAYER][:r|g|b|a|luma][:invert]. */
+#ifndef DOCUMENT_IMAGE_NAME_H
+#define DOCUMENT_IMAGE_NAME_H
+
+#include "wick.h"
+
+struct image_name {
+    const char *text; /* as it was typed */
+    char file[WICK_PATH_BYTES];
+    char part[WICK_PATH_BYTES]; /* what follows the '#', or empty */
+    bool has_channel;
+    wick_channel channel;
+    bool invert;
+};
+
+/* A file that really has a '#' or a ':' in its name wins, so this looks at which files exist. It
+ * never fails: what it does not understand stays in `file`. */
+void image_name_parse(const char *text, struct image_name *name);
+/* Refuses a name that is too long, or that ends in a mistyped or repeated selector. */
+wick_status image_name_validate(const struct image_name *name, wick_report *report);
+
+/* Calls `visit` with each further file that the image is drawn from, such as a level's tile sets.
+ * It opens only the formats that can have such files, and leaves any fault for the real read. */
+void image_list_files(wick_context *context, const char *text,
+                      void (*visit)(void *user, const char *path), void *user);
+
+#endif

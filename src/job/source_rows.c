@@ -1,0 +1,226 @@
+/* Reading the rows of a source: streamed through a ring, or all at once. */
+#include "job/source_rows.h"
+
+#include "base/pool.h"
+#include "base/rect.h"
+#include "base/report.h"
+#include "base/view.h"
+#include "codec/image.h"
+#include "job/source_state.h"
+
+enum {
+    /* Fewer pixels than this decode faster than another thread can start. */
+    MIN_PIXELS_FOR_A_THREAD = 1 << 16
+};
+
+/* Whether its decoder gives a few rows at a time. */
+static bool can_stream(const struct source *source)
+{
+    const struct document *document = source->document;
+    return document && !document->reader && document->timeline.frame_count == 1 &&
+           !document->decoder.all_at_once;
+}
+
+static wick_status allocate_store(struct source *source, int rows, wick_report *report)
+{
+    const struct image_info *info = source_info(source);
+    if (source->ring_rows)
+        return report_fault(report, WICK_ERROR_USAGE, source->name,
+                            "has been streamed, and its rows are gone");
+    if (source->store.pixels)
+        return WICK_OK;
+    const wick_status status = image_allocate(source->context, info->width, rows, info->format,
+                                              source->name, &source->image, report);
+    source->store = wick_image_view(source->image);
+    return status;
+}
+
+wick_status source_keep(struct source *source, wick_view *whole, wick_report *report)
+{
+    const wick_status status = allocate_store(source, source_info(source)->height, report);
+    *whole = status == WICK_OK ? source->store : (wick_view){0};
+    return status;
+}
+
+wick_status source_stream(struct source *source, int band_rows, int bands, int rows_around,
+                          wick_report *report)
+{
+    const int height = source_info(source)->height;
+    const int ring_rows = bands * band_rows + round_up(2 * rows_around, band_rows);
+    const int rows = ring_rows + 2 * rows_around;
+    if (source->store.pixels || !can_stream(source) || rows >= height)
+        return allocate_store(source, height, report);
+    const wick_status status = allocate_store(source, rows, report);
+    source->ring_rows = ring_rows;
+    source->margin = rows_around;
+    return status;
+}
+
+int source_rows_decoded(const struct source *source)
+{
+    return source->rows_decoded;
+}
+
+int source_row_limit(const struct source *source, int first_needed)
+{
+    const int height = source_info(source)->height;
+    return source->ring_rows ? min_int(first_needed + source->ring_rows, height) : height;
+}
+
+static int ring_row(const struct source *source, int y)
+{
+    return source->ring_rows ? (y + source->margin) % source->ring_rows : y;
+}
+
+static wick_view stored_rows(const struct source *source, int place, int count)
+{
+    return wick_view_crop(source->store, (wick_rect){0, place, source->store.width, count});
+}
+
+wick_view source_rows(const struct source *source, int top, int end)
+{
+    return stored_rows(source, ring_row(source, top), end - top);
+}
+
+static wick_status read_unfiltered(struct source *source, wick_view rows, wick_report *report)
+{
+    if (can_stream(source))
+        return decoder_read(&source->document->decoder, rows, report);
+    return document_draw(source->document, source->frame, source->layers, rows, report);
+}
+
+static wick_status read_rows(struct source *source, wick_view rows, wick_report *report)
+{
+    if (!pixel_filter_is_needed(source->filter))
+        return read_unfiltered(source, rows, report);
+    wick_image *unfiltered = NULL;
+    wick_status status = WICK_OK;
+    if (source->document)
+        status = image_allocate(source->context, rows.width, rows.height,
+                                source->document->info.format, source->name, &unfiltered, report);
+    if (unfiltered)
+        status = read_unfiltered(source, wick_image_view(unfiltered), report);
+    if (status == WICK_OK)
+        pixel_filter_apply(source->context, source->filter,
+                           unfiltered ? wick_image_view(unfiltered) : source->view, rows);
+    wick_image_free(unfiltered);
+    return status;
+}
+
+wick_status source_decode(struct source *source, int end, wick_report *report)
+{
+    if (!can_stream(source))
+        end = source_info(source)->height;
+    while (source->rows_decoded < end) {
+        const int place = ring_row(source, source->rows_decoded);
+        const int wanted = end - source->rows_decoded;
+        const int count = source->ring_rows ? min_int(wanted, source->ring_rows - place) : wanted;
+        const wick_status status = read_rows(source, stored_rows(source, place, count), report);
+        if (status != WICK_OK)
+            return status;
+        const int repeated = min_int(count, 2 * source->margin - place);
+        if (repeated > 0)
+            view_copy(stored_rows(source, place, repeated),
+                      stored_rows(source, source->ring_rows + place, repeated));
+        source->rows_decoded += count;
+    }
+    return WICK_OK;
+}
+
+struct inflater *source_inflater(const struct source *source)
+{
+    return can_stream(source) ? source->document->decoder.inflater : NULL;
+}
+
+int source_useful_threads(const struct source *source)
+{
+    const struct image_info *info = source_info(source);
+    if ((info->height - source->rows_decoded) * info->width < MIN_PIXELS_FOR_A_THREAD)
+        return 0;
+    return source_inflater(source) ? 2 : 1;
+}
+
+struct whole_read {
+    struct source *source; /* NULL if there is nothing to do */
+    wick_status status;
+    wick_report report;
+};
+
+struct whole_reads {
+    int count;
+    struct whole_read each[];
+};
+
+/* Every source has a thread before any has a second. */
+static void read_or_help(void *data, int index, int slot)
+{
+    struct whole_reads *reads = data;
+    struct whole_read *read = &reads->each[index % reads->count];
+    (void)slot;
+    if (!read->source)
+        return;
+    if (index < reads->count)
+        read->status =
+            source_decode(read->source, source_info(read->source)->height, &read->report);
+    else if (source_inflater(read->source))
+        inflater_run_to_end(source_inflater(read->source));
+}
+
+static wick_status read_side_by_side(wick_context *context, struct source *const *sources,
+                                     int count, wick_report *report)
+{
+    struct whole_reads *reads =
+        memory_zeroed(context, 1, sizeof *reads + (size_t)count * sizeof *reads->each);
+    if (!reads)
+        return report_no_memory(report, NULL);
+    reads->count = count;
+    int threads = 0;
+    for (int i = 0; i < count; i++) {
+        reads->each[i].source = sources_first_mention(sources, i) ? sources[i] : NULL;
+        threads += reads->each[i].source ? source_useful_threads(sources[i]) : 0;
+    }
+    if (threads > 1)
+        parallel_for(context, 2 * count, read_or_help, reads);
+    wick_status status = WICK_OK;
+    for (int i = 0; i < count; i++) {
+        if (threads <= 1)
+            read_or_help(reads, i, 0);
+        status = status == WICK_OK ? reads->each[i].status : status;
+        report_move(report, &reads->each[i].report);
+    }
+    memory_free(context, reads);
+    return status;
+}
+
+wick_status sources_read_whole(struct source *const *sources, int count, wick_view *whole,
+                               wick_report *report)
+{
+    wick_context *context = NULL;
+    for (int i = 0; i < count; i++) {
+        whole[i] = (wick_view){0};
+        if (!sources[i])
+            continue;
+        context = sources[i]->context;
+        const wick_status status = source_keep(sources[i], &whole[i], report);
+        if (status != WICK_OK)
+            return status;
+    }
+    return context ? read_side_by_side(context, sources, count, report) : WICK_OK;
+}
+
+wick_status wick_image_read(wick_context *context, const char *path, wick_image **image,
+                            wick_report *report)
+{
+    struct source *source;
+    wick_view whole;
+    *image = NULL;
+    wick_status status = source_open(context, wick_from_file(path), &source, report);
+    if (status == WICK_OK)
+        status = sources_read_whole(&source, 1, &whole, report);
+    if (status == WICK_OK) {
+        *image = source->image;
+        source->image = NULL;
+    }
+    source_close(source);
+    return status;
+}
