@@ -61,6 +61,10 @@ wick_status wick_image_create(wick_context *context, int width, int height, wick
 /* Palettes and depths under 8 become 8-bit samples; everything else stays as stored. */
 wick_status wick_image_read(wick_context *context, const char *path, wick_image **image,
                             wick_report *report);
+/* As wick_image_read, for the `count` bytes of a file that is already in memory, as from a game's
+ * archive. They are not needed after the call. An animation gives its first picture. */
+wick_status wick_image_decode(wick_context *context, const void *bytes, size_t count,
+                              wick_image **image, wick_report *report);
 wick_status wick_image_write(wick_context *context, wick_view view, wick_sink sink,
                              wick_report *report);
 wick_view wick_image_view(const wick_image *image);

@@ -3,7 +3,6 @@
 
 #include "base/context.h"
 #include "base/view.h"
-#include "job/apng_writer.h"
 #include "job/job.h"
 
 /* A larger frame keeps the threads busy by itself, and a renderer for each would only cost memory.
@@ -78,26 +77,36 @@ wick_status bake_each_frame(const struct baking *baking, frame_taker *take, cons
     return work.status;
 }
 
-static wick_status add_to_movie(const void *movie, int frame, wick_view picture, wick_rect changed,
-                                wick_report *report)
+struct animation {
+    const struct baking *baking;
+    double frame_seconds;
+    struct encoder *encoder;
+};
+
+static wick_status add_frame(const void *data, int frame, wick_view picture, wick_rect changed,
+                             wick_report *report)
 {
+    const struct animation *animation = data;
     (void)frame;
-    return movie_add(*(struct movie *const *)movie, picture, changed, report);
+    return encoder_add_frame(animation->encoder, picture, changed, animation->frame_seconds,
+                             report);
+}
+
+static wick_status produce_frames(void *data, struct encoder *encoder, wick_report *report)
+{
+    struct animation *animation = data;
+    animation->encoder = encoder;
+    return bake_each_frame(animation->baking, add_frame, animation, report);
 }
 
 wick_status bake_movie(const struct baking *baking, wick_sink sink, wick_report *report)
 {
-    const wick_timing scene = wick_scene_timing(baking->request->stage.scene);
-    const struct movie_timing timing = {baking->request->form.count, scene.fps, scene.loop};
-    struct movie *movie = NULL;
-    wick_status status = movie_open(baking->context, &baking->info, timing, sink, &movie, report);
-    if (status == WICK_OK && !movie_is_kept(movie)) {
-        status = bake_each_frame(baking, add_to_movie, &movie, report);
-        if (status == WICK_OK)
-            status = movie_commit(movie, report);
-    }
-    movie_close(movie);
-    return status;
+    const wick_timing timing = wick_scene_timing(baking->request->stage.scene);
+    struct image_info info = baking->info;
+    info.frames = baking->request->form.count;
+    info.plays = timing.loop ? 0 : 1;
+    return job_write_animation(baking->context, &info, sink, produce_frames,
+                               &(struct animation){baking, 1 / timing.fps}, report);
 }
 
 static wick_status write_frame(const void *data, int frame, wick_view picture, wick_rect changed,

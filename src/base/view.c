@@ -38,7 +38,7 @@ wick_status size_validate(int64_t width, int64_t height, const char *name, wick_
 
 wick_status view_validate(wick_view view, const char *name, wick_report *report)
 {
-    if (!view.pixels || (unsigned)view.format > WICK_RGB_FLOAT)
+    if (!view.pixels || !format_is_known(view.format))
         return report_fault(report, WICK_ERROR_USAGE, name,
                             "the view has no pixels, or an unknown format");
     const wick_status status = size_validate(view.width, view.height, name, report);

@@ -4,19 +4,39 @@
 
 #include "wick.h"
 
+struct pixel_format {
+    uint8_t channels, depth;
+    bool has_alpha, is_gray;
+};
+
+/* The table is in the header so that the compiler folds lookups of a constant format. */
+static const struct pixel_format pixel_formats[] = {
+    [WICK_GRAY8] = {1, 8, .is_gray = true},
+    [WICK_GRAY_ALPHA8] = {2, 8, .has_alpha = true, .is_gray = true},
+    [WICK_RGB8] = {3, 8},
+    [WICK_RGBA8] = {4, 8, .has_alpha = true},
+    [WICK_BGRA8] = {4, 8, .has_alpha = true},
+    [WICK_GRAY16] = {1, 16, .is_gray = true},
+    [WICK_GRAY_ALPHA16] = {2, 16, .has_alpha = true, .is_gray = true},
+    [WICK_RGB16] = {3, 16},
+    [WICK_RGBA16] = {4, 16, .has_alpha = true},
+    [WICK_RGB_FLOAT] = {3, 32}};
+
+/* The other functions take only known formats. */
+static inline bool format_is_known(wick_format format)
+{
+    return (size_t)format < sizeof pixel_formats / sizeof *pixel_formats;
+}
+
 static inline int format_channels(wick_format format)
 {
-    if (format == WICK_BGRA8)
-        return 4;
-    if (format == WICK_RGB_FLOAT)
-        return 3;
-    return (int)(format >= WICK_GRAY16 ? format - WICK_GRAY16 : format - WICK_GRAY8) + 1;
+    return pixel_formats[format].channels;
 }
 
 /* Bits a sample. */
 static inline int format_depth(wick_format format)
 {
-    return format == WICK_RGB_FLOAT ? 32 : format >= WICK_GRAY16 ? 16 : 8;
+    return pixel_formats[format].depth;
 }
 
 /* The sample that stands for 1. */
@@ -33,17 +53,21 @@ static inline int format_bytes(wick_format format)
 
 static inline bool format_has_alpha(wick_format format)
 {
-    return format_channels(format) % 2 == 0;
+    return pixel_formats[format].has_alpha;
 }
 
 static inline bool format_is_gray(wick_format format)
 {
-    return format_channels(format) <= 2;
+    return pixel_formats[format].is_gray;
 }
 
+/* For 1 to 4 channels, of 8 or 16 bits. */
 static inline wick_format format_of(int channels, int depth)
 {
-    return (wick_format)((depth == 16 ? WICK_GRAY16 : WICK_GRAY8) + channels - 1);
+    static const wick_format formats[2][4] = {
+        {WICK_GRAY8, WICK_GRAY_ALPHA8, WICK_RGB8, WICK_RGBA8},
+        {WICK_GRAY16, WICK_GRAY_ALPHA16, WICK_RGB16, WICK_RGBA16}};
+    return formats[depth == 16][channels - 1];
 }
 
 static inline uint8_t *view_row(wick_view view, int y)

@@ -3,76 +3,20 @@
 #include "base/memory.h"
 #include "base/report.h"
 #include "base/view.h"
+#include "codec/image.h"
 
-#include <string.h>
-
-enum {
-    SIGNATURE_BYTES = 32
-};
-
-#define SIGNATURE(at, text) at, sizeof(text) - 1, text
-#define FOREIGN(name) NULL, "is " name ", " CANNOT_READ
-
-/* The first that matches counts. */
-static const struct signature {
-    size_t at, count;
-    const char *bytes;
-    const struct image_reader *reader;
-    const char *refusal;
-} signatures[] = {
-    {SIGNATURE(0, "\x89PNG\r\n\x1a\n"), &png_reader},
-    {SIGNATURE(0, "\xff\xd8\xff"), &jpeg_reader},
-    {SIGNATURE(1, "PNG"), NULL,
-     "is a PNG with a damaged signature, as after a transfer as text; copy it again as binary"},
-    {SIGNATURE(0, "version https://git-lfs"), NULL,
-     "is a Git LFS pointer, not the image; fetch it with `git lfs pull`"},
-    {SIGNATURE(0, "PF\n"), NULL, "is a PFM file of vectors; `wick encode` makes an image of it"},
-    {SIGNATURE(0, "Pf\n"), FOREIGN("a grey PFM file")},
-    {SIGNATURE(8, "WEBP"), FOREIGN("a WebP image")},
-    {SIGNATURE(0, "GIF8"), FOREIGN("a GIF image")},
-    {SIGNATURE(0, "8BPS"), FOREIGN("a Photoshop (PSD) document")},
-    {SIGNATURE(0, "\x76\x2f\x31\x01"), FOREIGN("an OpenEXR image")},
-    {SIGNATURE(0, "II*\0"), FOREIGN("a TIFF image")},
-    {SIGNATURE(0, "MM\0*"), FOREIGN("a TIFF image")},
-    {SIGNATURE(0, "DDS "), FOREIGN("a DDS texture")},
-    {SIGNATURE(0, "\xabKTX"), FOREIGN("a KTX texture")},
-    {SIGNATURE(0, "qoif"), FOREIGN("a QOI image")},
-    {SIGNATURE(0, "#?RADIANCE"), FOREIGN("a Radiance HDR image")},
-    {SIGNATURE(0, "gimp xcf"), FOREIGN("a GIMP (XCF) document")},
-    {SIGNATURE(4, "ftypavif"), FOREIGN("an AVIF image")},
-    {SIGNATURE(4, "ftypheic"), FOREIGN("a HEIC image")},
-    {SIGNATURE(4, "JXL "), FOREIGN("a JPEG XL image")},
-    {SIGNATURE(0, "\xff\x0a"), FOREIGN("a JPEG XL image")},
-    {SIGNATURE(0, "P5\n"), FOREIGN("a PGM image")},
-    {SIGNATURE(0, "P6\n"), FOREIGN("a PPM image")},
-    {SIGNATURE(0, "<svg"), FOREIGN("an SVG drawing")},
-    {SIGNATURE(4, "\xe0\xa5"), FOREIGN("an Aseprite document")},
-};
-
-static wick_status choose_reader(struct decoder *decoder, wick_report *report)
+wick_status decoder_start(struct decoder *decoder, wick_report *report)
 {
-    struct input *input = &decoder->input;
-    if (!input_look(input, SIGNATURE_BYTES) && input->error)
-        return input_fault(input, report);
-    if (!input->start_count)
-        return report_fault(report, WICK_ERROR_DATA, input->path, "is empty");
-    for (const struct signature *known = signatures; known < signatures + COUNT_OF(signatures);
-         known++) {
-        if (known->at + known->count > input->start_count ||
-            memcmp(input->start + known->at, known->bytes, known->count) != 0)
-            continue;
-        decoder->reader = known->reader;
-        return known->reader
-                   ? WICK_OK
-                   : report_fault(report, WICK_ERROR_DATA, input->path, "%s", known->refusal);
-    }
-    if (bmp_is_plausible(input->start, input->start_count))
-        decoder->reader = &bmp_reader;
-    else if (tga_is_plausible(input->start, input->start_count))
-        decoder->reader = &tga_reader;
-    return decoder->reader ? WICK_OK
-                           : report_fault(report, WICK_ERROR_DATA, input->path,
-                                          "is not a PNG, JPEG, TGA or BMP image");
+    wick_status status = codec_of_input(&decoder->input, &decoder->codec, report);
+    if (status != WICK_OK)
+        return status;
+    decoder->state = memory_zeroed(decoder->context, 1, decoder->codec->reader->state_bytes);
+    if (!decoder->state)
+        return report_no_memory(report, decoder->input.path);
+    decoder->info.frames = 1;
+    status = decoder->codec->reader->open(decoder, report);
+    decoder->info.color = decoder->tags.names[0] ? &decoder->tags : NULL;
+    return status;
 }
 
 wick_status decoder_open(wick_context *context, const char *path, struct decoder *decoder,
@@ -83,47 +27,82 @@ wick_status decoder_open(wick_context *context, const char *path, struct decoder
     return status == WICK_OK ? decoder_start(decoder, report) : status;
 }
 
-wick_status decoder_start(struct decoder *decoder, wick_report *report)
-{
-    wick_status status = choose_reader(decoder, report);
-    if (status != WICK_OK)
-        return status;
-    decoder->state = memory_zeroed(decoder->context, 1, decoder->reader->state_bytes);
-    if (!decoder->state)
-        return report_no_memory(report, decoder->input.path);
-    status = decoder->reader->open(decoder, report);
-    decoder->info.color = decoder->tags.names[0] ? &decoder->tags : NULL;
-    return status;
-}
-
 static void end_reading(struct decoder *decoder)
 {
-    inflater_stop(decoder->inflater);
     if (decoder->state)
-        decoder->reader->close(decoder);
+        decoder->codec->reader->close(decoder);
     memory_free(decoder->context, decoder->state);
     decoder->state = NULL;
     input_close(&decoder->input);
 }
 
+static wick_status refuse_further_reads(const struct decoder *decoder, wick_report *report)
+{
+    return report_fault(report, WICK_ERROR_DATA, decoder->input.path, "cannot be read any further");
+}
+
 wick_status decoder_read(struct decoder *decoder, wick_view rows, wick_report *report)
 {
     if (!decoder->state)
-        return report_fault(report, WICK_ERROR_DATA, decoder->input.path,
-                            "cannot be read any further");
+        return refuse_further_reads(decoder, report);
     const wick_status status = wick_context_cancelled(decoder->context)
                                    ? WICK_CANCELLED
-                                   : decoder->reader->read(decoder, rows, report);
+                                   : decoder->codec->reader->read(decoder, rows, report);
     decoder->rows_read += rows.height;
     if (status != WICK_OK || decoder->rows_read == decoder->info.height)
         end_reading(decoder);
     return status;
 }
 
+static wick_status read_picture(struct decoder *decoder, wick_report *report)
+{
+    const struct image_info *info = &decoder->info;
+    const wick_status status =
+        image_allocate(decoder->context, info->width, info->height, info->format,
+                       decoder->input.path, &decoder->canvas, report);
+    return status == WICK_OK ? decoder_read(decoder, wick_image_view(decoder->canvas), report)
+                             : status;
+}
+
+wick_status decoder_read_frame(struct decoder *decoder, wick_view *frame, wick_report *report)
+{
+    const struct image_reader *reader = decoder->codec->reader;
+    wick_status status = WICK_OK;
+    if (wick_context_cancelled(decoder->context))
+        return WICK_CANCELLED;
+    if (decoder->frames_read >= decoder->info.frames)
+        return refuse_further_reads(decoder, report);
+    if (decoder->info.animated && reader->read_frame) {
+        status = reader->read_frame(decoder, frame, report);
+    } else {
+        if (!decoder->canvas)
+            status = read_picture(decoder, report);
+        *frame = wick_image_view(decoder->canvas);
+    }
+    decoder->frames_read = status == WICK_OK ? decoder->frames_read + 1 : decoder->info.frames;
+    return status;
+}
+
+wick_status wick_image_decode(wick_context *context, const void *bytes, size_t count,
+                              wick_image **image, wick_report *report)
+{
+    struct decoder decoder = {context};
+    input_open_memory(context, "the image", bytes, count, &decoder.input);
+    wick_status status = decoder_start(&decoder, report);
+    if (status == WICK_OK)
+        status = read_picture(&decoder, report);
+    *image = status == WICK_OK ? decoder.canvas : NULL;
+    if (*image)
+        decoder.canvas = NULL;
+    decoder_close(&decoder);
+    return status;
+}
+
 void decoder_close(struct decoder *decoder)
 {
     end_reading(decoder);
-    inflater_free(decoder->inflater);
+    wick_image_free(decoder->canvas);
+    memory_free(decoder->context, decoder->seconds);
     color_tags_free(decoder->context, &decoder->tags);
 }
 

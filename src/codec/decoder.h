@@ -1,10 +1,10 @@
-/* Reads an image file of any format that wick knows, from the top row down. */
+/* Reads an image file of any format in the codec table, row by row or frame by frame. */
 #ifndef CODEC_DECODER_H
 #define CODEC_DECODER_H
 
+#include "codec/codec.h"
 #include "codec/color_tags.h"
-#include "codec/input.h"
-#include "codec/png/inflater.h"
+#include "codec/formats.h"
 #include "kernel/codec/indexed.h"
 
 struct decoder {
@@ -14,19 +14,28 @@ struct decoder {
     struct color_tags tags;
     bool all_at_once; /* one read must take every row */
     int rows_read;
-    const struct image_reader *reader;
-    void *state;               /* the reader's own, which starts zeroed */
-    struct inflater *inflater; /* a PNG's, for another thread to help with until this is closed */
+    const struct codec *codec;
+    void *state; /* the reader's own, which starts zeroed */
+    /* For an animation: each frame's duration as stored. The reader allocates it in `open`. */
+    double *seconds;
+    int frames_read;    /* set it to 0 to start again from the first frame */
+    wick_image *canvas; /* holds the frames, unless the reader has a place of its own for them */
 };
 
 /* Reads the header. `path` must outlive the decoder, which must stay where it is, and needs closing
  * even after a failure. */
 wick_status decoder_open(wick_context *context, const char *path, struct decoder *decoder,
                          wick_report *report);
-/* The same, for a decoder that has only its context and an open input. */
+/* The same, for a decoder that is zeroed but for its context and an input that is open. The input
+ * may have been looked at, but not read. */
 wick_status decoder_start(struct decoder *decoder, wick_report *report);
-/* Fills `rows` with the next ones. The last read checks the rest of the file, and closes it. */
+/* Fills `rows` with the next rows of the first picture. The last read checks the rest of the file,
+ * and closes it. */
 wick_status decoder_read(struct decoder *decoder, wick_view rows, wick_report *report);
+/* Gives the next of `info.frames` frames, whole, as a player would show it; a still picture has
+ * one. The view lasts until the next call. All frames have one format, which may have alpha where
+ * `info.format` has none. Use either this or decoder_read on a file. */
+wick_status decoder_read_frame(struct decoder *decoder, wick_view *frame, wick_report *report);
 void decoder_close(struct decoder *decoder);
 
 /* ---- For the formats ---- */
@@ -36,13 +45,11 @@ struct image_reader {
     wick_status (*open)(struct decoder *decoder, wick_report *report);
     wick_status (*read)(struct decoder *decoder, wick_view rows, wick_report *report);
     void (*close)(struct decoder *decoder);
+    /* For an animation, on which `open` holds the whole file (input_look_all) and sets `seconds`
+     * and the info's `animated`, `frames` and `plays`. It draws frame number `frames_read`, which
+     * is either 0 or one more than last time. */
+    wick_status (*read_frame)(struct decoder *decoder, wick_view *frame, wick_report *report);
 };
-
-extern const struct image_reader png_reader, jpeg_reader, tga_reader, bmp_reader;
-
-/* TGA has no signature and BMP only two letters, so these judge whether a header makes sense. */
-bool bmp_is_plausible(const uint8_t *start, size_t count);
-bool tga_is_plausible(const uint8_t *start, size_t count);
 
 /* Refuses a size past the limits, or one that needs a longer file at `least_bits` a pixel. */
 wick_status decoder_set_size(struct decoder *decoder, int64_t width, int64_t height,

@@ -15,7 +15,7 @@ wick_status image_allocate(wick_context *context, int width, int height, wick_fo
                            const char *name, wick_image **image, wick_report *report)
 {
     *image = NULL;
-    if ((unsigned)format > WICK_RGB_FLOAT)
+    if (!format_is_known(format))
         return report_fault(report, WICK_ERROR_USAGE, name, "unknown pixel format");
     const wick_status status = size_validate(width, height, name, report);
     if (status != WICK_OK)

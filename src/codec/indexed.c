@@ -54,14 +54,3 @@ bool color_index_of_alphas(wick_context *context, struct color_index *index, wic
             return false;
     return true;
 }
-
-bool color_index_apply(wick_context *context, const struct color_index *index, wick_view picture,
-                       wick_view indices)
-{
-    const struct indexed_kernels *kernels = KERNELS(context, indexed);
-    for (int y = 0; y < picture.height; y++)
-        if (!kernels->look_up(index, picture.format, view_row(picture, y), picture.width,
-                              view_row(indices, y)))
-            return false;
-    return true;
-}

@@ -12,8 +12,5 @@ bool color_index_of_picture(wick_context *context, struct color_index *index, wi
 /* For any picture in the palette's colours that has the alpha of this one. */
 bool color_index_of_alphas(wick_context *context, struct color_index *index, wick_palette palette,
                            wick_view picture);
-/* False if a pixel's colour is not in the index. */
-bool color_index_apply(wick_context *context, const struct color_index *index, wick_view picture,
-                       wick_view indices);
 
 #endif

@@ -14,8 +14,11 @@ struct image_info {
     int width, height;
     wick_format format;
     const struct color_tags *color; /* NULL for none, as every data map is written */
-    /* To write: every opaque pixel is one of these, so the PNG is indexed if that holds it. */
+    /* To write: every opaque pixel is one of these, so the file is indexed if that holds it. */
     wick_palette palette;
+    bool animated; /* the file is an animation, even if of one frame */
+    int frames;
+    int plays; /* how many times an animation runs, or 0 for ever */
 };
 
 #endif

@@ -33,17 +33,26 @@ wick_status input_open(wick_context *context, const char *path, struct input *in
     return WICK_OK;
 }
 
+void input_open_memory(wick_context *context, const char *name, const void *bytes, size_t count,
+                       struct input *input)
+{
+    *input = (struct input){context, name, .facts = {.kind = FILE_REGULAR, .bytes = count},
+                            .start = bytes, .start_count = count};
+}
+
 void input_close(struct input *input)
 {
     if (input->stream)
         system_close(input->stream);
     memory_free(input->context, input->buffer);
-    memory_free(input->context, input->start);
+    memory_free(input->context, input->start_copy);
     *input = (struct input){input->context, input->path};
 }
 
 static size_t read_stream(struct input *input, void *to, size_t count)
 {
+    if (!input->stream)
+        return 0;
     const size_t got = fread(to, 1, count, input->stream);
     if (got < count && ferror(input->stream))
         input->error = errno;
@@ -53,21 +62,29 @@ static size_t read_stream(struct input *input, void *to, size_t count)
 bool input_look(struct input *input, size_t count)
 {
     while (input->start_count < count) {
+        if (!input->stream)
+            return false;
         const size_t missing = count - input->start_count;
         const size_t step = missing < BUFFER_BYTES ? missing : BUFFER_BYTES;
-        uint8_t *start = memory_grow(input->context, input->start, &input->start_capacity,
+        uint8_t *start = memory_grow(input->context, input->start_copy, &input->start_capacity,
                                      input->start_count + step, 1);
         if (!start) {
             input->error = ENOMEM;
             return false;
         }
-        input->start = start;
+        input->start = input->start_copy = start;
         const size_t got = read_stream(input, start + input->start_count, step);
         input->start_count += got;
         if (got < step)
             return false;
     }
     return true;
+}
+
+bool input_look_all(struct input *input)
+{
+    input_look(input, SIZE_MAX);
+    return !input->error;
 }
 
 bool input_holds(struct input *input, uint64_t count)

@@ -1,4 +1,4 @@
-/* The bytes of a file or a pipe, which can be looked at before they are read. */
+/* The bytes of a file, a pipe or a block of memory, which can be looked at before they are read. */
 #ifndef CODEC_INPUT_H
 #define CODEC_INPUT_H
 
@@ -12,9 +12,10 @@
 struct input {
     wick_context *context;
     const char *path;
-    FILE *stream;
+    FILE *stream; /* NULL for memory, all of which is at `start` */
     struct file_facts facts;
-    uint8_t *start; /* the file's first bytes, as far as they have been looked at */
+    const uint8_t *start; /* the file's first bytes, as far as they have been looked at */
+    uint8_t *start_copy;  /* owns `start`, unless that is the caller's memory */
     size_t start_count, start_capacity, start_read;
     uint64_t passed; /* bytes read straight from the stream */
     char *buffer;    /* for the stream */
@@ -24,10 +25,15 @@ struct input {
 /* `path` must outlive the input, which needs closing even after a failure. */
 wick_status input_open(wick_context *context, const char *path, struct input *input,
                        wick_report *report);
+/* `name`, for messages, and the bytes must outlive the input. */
+void input_open_memory(wick_context *context, const char *name, const void *bytes, size_t count,
+                       struct input *input);
 void input_close(struct input *input);
 
 /* Before any read: brings the first `count` bytes to `start`, if there are so many. */
 bool input_look(struct input *input, size_t count);
+/* The same for the whole file. False only after an error. */
+bool input_look_all(struct input *input);
 /* Whether it is at least so long, which catches a small file that claims to be a huge
  * picture before memory is spent on it. */
 bool input_holds(struct input *input, uint64_t count);

@@ -2,6 +2,7 @@
 
 #include "base/report.h"
 #include "base/view.h"
+#include "codec/encoder.h"
 #include "fields/parse.h"
 
 #include <math.h>
@@ -79,7 +80,35 @@ wick_status pfm_read_header(struct input *input, struct pfm *pfm, wick_report *r
     return WICK_OK;
 }
 
-size_t pfm_write_header(wick_size size, char header[PFM_HEADER_BYTES])
+/* The negative scale declares little-endian floats, which every CPU that wick runs on has. */
+static wick_status begin_pfm(struct encoder *encoder, wick_view whole, wick_report *report)
 {
-    return (size_t)snprintf(header, PFM_HEADER_BYTES, "PF\n%d %d\n-1.0\n", size.width, size.height);
+    char header[sizeof "PF\n65535 65535\n-1.0\n"];
+    (void)whole;
+    snprintf(header, sizeof header, "PF\n%d %d\n-1.0\n", encoder->info.width, encoder->info.height);
+    return output_write(encoder->output, header, strlen(header), report);
 }
+
+static struct band_memory pfm_memory(const struct encoder *encoder, int rows)
+{
+    const size_t pixels = (size_t)encoder->info.width * (size_t)rows;
+    return (struct band_memory){pixels * (size_t)format_bytes(WICK_RGB_FLOAT)};
+}
+
+static wick_status encode_pfm(const struct encoder *encoder, const struct encoder_band *band,
+                              void *scratch, struct segment *segment, wick_report *report)
+{
+    (void)encoder, (void)scratch, (void)report;
+    const wick_view rows = band->rows;
+    const wick_view upward = {view_row(rows, rows.height - 1), rows.width, rows.height,
+                              -rows.stride, rows.format};
+    view_copy(upward, view_packed(segment->bytes, rows.width, rows.height, rows.format));
+    segment->count = view_row_bytes(rows) * (size_t)rows.height;
+    return WICK_OK;
+}
+
+const struct band_writer pfm_writer = {.bottom_up = true,
+                                       .begin = begin_pfm,
+                                       .memory = pfm_memory,
+                                       .encode = encode_pfm,
+                                       .write = encoder_write_segment};

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "codec/codec.h"
 
 enum {
     MOST_WORDS = NAME_SET_BYTES / 2
@@ -38,9 +39,7 @@ struct words {
 
 bool name_is_image(const char *path)
 {
-    static const char *const extensions[] = {".png", ".apng", ".jpg", ".jpeg",
-                                             ".tga", ".bmp",  NULL};
-    return text_find(path_extension(path), extensions) >= 0;
+    return codec_reads_images(codec_of_path(path));
 }
 
 bool name_is_json(const char *path)

@@ -3,7 +3,7 @@
 #include "base/view.h"
 
 enum {
-    /* Each piece of a PNG costs some 20 bytes, and this much flat colour packs into 250. */
+    /* Each compressed band costs some 20 bytes, and this much flat colour shrinks to 250. */
     BAND_BYTES = 256 << 10,
     /* A modest picture is still worth a few threads. */
     SMALL_BAND_BYTES = 48 << 10,

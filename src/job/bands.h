@@ -10,6 +10,7 @@ struct bands {
     int rows;   /* of each band but the last */
     int count;
     int most_at_once; /* that may be under way, to bound the memory of many threads */
+    bool upward;      /* the bottom band is the first */
 };
 
 /* The job has an output or a source. */
@@ -17,12 +18,12 @@ struct bands bands_of_job(const struct job *job);
 
 static inline int bands_top(struct bands bands, int index)
 {
-    return index * bands.rows;
+    return (bands.upward ? bands.count - 1 - index : index) * bands.rows;
 }
 
 static inline int bands_end(struct bands bands, int index)
 {
-    return min_int((index + 1) * bands.rows, bands.height);
+    return min_int(bands_top(bands, index) + bands.rows, bands.height);
 }
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef JOB_JOB_H
 #define JOB_JOB_H
 
+#include "codec/encoder.h"
 #include "job/source.h"
 
 enum {
@@ -25,6 +26,7 @@ struct band {
 struct job_output {
     struct image_info info; /* all outputs have one size */
     wick_sink sink;
+    const struct codec *codec; /* NULL for the image format that the sink's path names */
 };
 
 struct job {
@@ -42,11 +44,17 @@ struct job {
 /* Every output appears whole, or none does. */
 wick_status job_run(wick_context *context, const struct job *job, wick_report *report);
 
-/* Writes pixels that are at hand. Only the colour tags and the palette are taken from `info`, which
- * may be NULL. */
+/* Writes pixels that are at hand. The size and format are the view's, and `info` may be NULL. */
 wick_status job_write_view(wick_context *context, wick_view view, const struct image_info *info,
                            wick_sink sink, wick_report *report);
-/* Refuses a sink that is neither a file nor an image, or whose extension is not a PNG's. */
+/* Writes `info->frames` frames to a file, in memory that does not grow with their number. */
+wick_status job_write_animation(wick_context *context, const struct image_info *info,
+                                wick_sink sink, frame_producer *produce, void *data,
+                                wick_report *report);
+
+/* The format that an image is written in, or NULL if the path's extension names none. */
+const struct codec *sink_codec(wick_sink sink);
+/* Refuses a sink that is neither a file nor an image, or that names a format wick cannot write. */
 wick_status sink_validate(wick_sink sink, wick_report *report);
 
 #endif

@@ -1,43 +1,43 @@
-/* A band is computed once its sources' rows are decoded, packed once it and the band above are
+/* A band is computed once its sources' rows are decoded, encoded once it and the band above are
  * computed, and written once all those above are. Each thread takes whichever of those steps is
  * ready, so none waits for a thread that may never come, and one alone gets through the job. */
 #include "job/runner.h"
 
 #include "base/context.h"
+#include "base/first_failure.h"
 #include "base/memory.h"
 #include "base/rect.h"
 #include "base/report.h"
 #include "base/view.h"
 #include "job/bands.h"
 #include "job/source_rows.h"
-#include "kernel/codec/filter.h"
 
-enum stage {
-    STAGE_FREE,
-    STAGE_COMPUTING,
-    STAGE_COMPUTED,
-    STAGE_PACKING,
-    STAGE_PACKED
+enum band_state {
+    BAND_FREE,
+    BAND_COMPUTING,
+    BAND_COMPUTED,
+    BAND_ENCODING,
+    BAND_ENCODED
 };
 
-/* A band under way. Band N has berth N % berth_count. */
-struct berth {
-    enum stage stage;
+/* A band under way. Band N has slot N % slot_count. */
+struct band_slot {
+    enum band_state state;
     uint8_t *memory;
     wick_view rows[JOB_MAX_OUTPUTS];
-    struct piece pieces[JOB_MAX_OUTPUTS];
+    struct segment segments[JOB_MAX_OUTPUTS];
 };
 
 struct worker {
-    void *scratch;
-    struct packer *packer;
+    void *scratch, *encoder_scratch;
 };
 
+/* How far a source has been decoded. */
 struct feed {
     struct source *source;
     int rows;   /* decoded, and safe to look at */
-    bool whole; /* no band starts before it is */
-    bool busy, helped;
+    bool whole; /* it must be decoded in full before any band starts */
+    bool busy;
 };
 
 struct run {
@@ -46,38 +46,36 @@ struct run {
     const struct destination *destinations;
     struct bands bands;
     int rows_around;
-    size_t packed_row_bytes; /* of the widest PNG; 0 if there is none */
-    int worker_count, berth_count, feed_count;
+    bool encodes;
+    size_t encoder_scratch_bytes;
+    int worker_count, slot_count, feed_count;
     struct worker *workers;
     struct progress progress;
 
-    pthread_mutex_t lock; /* guards the berths' stages, and all below */
+    pthread_mutex_t lock; /* guards the slots' states, and all below */
     pthread_cond_t changed;
-    struct berth *berths;
+    struct band_slot *slots;
     struct feed feeds[JOB_MAX_SOURCES];
     int started, computed, written; /* all the bands before each have come that far */
     bool writing;
-    wick_status status;
-    int failed_rank;
-    wick_report report;
+    struct first_failure failure;
 };
 
 struct step {
     enum {
         STEP_NONE,
         STEP_DECODE,
-        STEP_INFLATE,
         STEP_COMPUTE,
-        STEP_PACK,
+        STEP_ENCODE,
         STEP_WRITE
     } kind;
     int index; /* of the feed or the band */
     int end;   /* the row to decode up to */
 };
 
-static struct berth *berth_of(const struct run *run, int band)
+static struct band_slot *slot_of(const struct run *run, int band)
 {
-    return &run->berths[band % run->berth_count];
+    return &run->slots[band % run->slot_count];
 }
 
 /* ---- Choosing a step, under the lock ---- */
@@ -107,8 +105,8 @@ static struct step find_decoding(const struct run *run)
 
 static bool can_compute(const struct run *run, int band)
 {
-    /* The last band written stays, since the one below is packed with its help. */
-    if (band == run->bands.count || band - max_int(run->written - 1, 0) >= run->berth_count)
+    /* The last band written stays, since the one below is encoded with its help. */
+    if (band == run->bands.count || band - max_int(run->written - 1, 0) >= run->slot_count)
         return false;
     for (int i = 0; i < run->feed_count; i++)
         if (run->feeds[i].rows < rows_needed(run, &run->feeds[i], band))
@@ -119,48 +117,33 @@ static bool can_compute(const struct run *run, int band)
 static struct step find_band_work(const struct run *run)
 {
     for (int band = run->written; band < run->computed; band++) {
-        const enum stage stage = berth_of(run, band)->stage;
-        if (stage == STAGE_PACKED && band == run->written && !run->writing)
+        const enum band_state state = slot_of(run, band)->state;
+        if (state == BAND_ENCODED && band == run->written && !run->writing)
             return (struct step){STEP_WRITE, band};
-        if (stage == STAGE_COMPUTED)
-            return (struct step){STEP_PACK, band};
+        if (state == BAND_COMPUTED)
+            return (struct step){STEP_ENCODE, band};
     }
     return (struct step){can_compute(run, run->started) ? STEP_COMPUTE : STEP_NONE, run->started};
 }
 
-static struct step find_inflating(const struct run *run)
-{
-    for (int i = 0; i < run->feed_count; i++) {
-        struct inflater *inflater = source_inflater(run->feeds[i].source);
-        if (inflater && !run->feeds[i].helped && inflater_has_room(inflater))
-            return (struct step){STEP_INFLATE, i};
-    }
-    return (struct step){STEP_NONE};
-}
-
-/* A file's rows come one after another, so among threads decoding goes first and never lies idle,
- * and one with nothing else to do inflates for it. A lone thread finishes each band while it is in
- * the cache. */
+/* A file can only be decoded in order, so with several threads decoding goes first, to keep it from
+ * holding up the rest. A lone thread finishes each band while it is in the cache. */
 static struct step find_step(const struct run *run)
 {
     const struct step decoding = find_decoding(run), band_work = find_band_work(run);
     if (run->worker_count == 1)
         return band_work.kind != STEP_NONE ? band_work : decoding;
-    if (decoding.kind != STEP_NONE)
-        return decoding;
-    return band_work.kind != STEP_NONE ? band_work : find_inflating(run);
+    return decoding.kind != STEP_NONE ? decoding : band_work;
 }
 
 static void claim_step(struct run *run, struct step step)
 {
     if (step.kind == STEP_DECODE)
         run->feeds[step.index].busy = true;
-    else if (step.kind == STEP_INFLATE)
-        run->feeds[step.index].helped = true;
     else if (step.kind == STEP_COMPUTE)
-        berth_of(run, run->started++)->stage = STAGE_COMPUTING;
-    else if (step.kind == STEP_PACK)
-        berth_of(run, step.index)->stage = STAGE_PACKING;
+        slot_of(run, run->started++)->state = BAND_COMPUTING;
+    else if (step.kind == STEP_ENCODE)
+        slot_of(run, step.index)->state = BAND_ENCODING;
     else
         run->writing = true;
 }
@@ -171,34 +154,25 @@ static void complete_step(struct run *run, struct step step)
         struct feed *feed = &run->feeds[step.index];
         feed->rows = source_rows_decoded(feed->source);
         feed->busy = false;
-    } else if (step.kind == STEP_INFLATE) {
-        run->feeds[step.index].helped = false;
     } else if (step.kind == STEP_COMPUTE) {
-        berth_of(run, step.index)->stage = STAGE_COMPUTED;
-        while (run->computed < run->started &&
-               berth_of(run, run->computed)->stage != STAGE_COMPUTING)
+        slot_of(run, step.index)->state = BAND_COMPUTED;
+        while (run->computed < run->started && slot_of(run, run->computed)->state != BAND_COMPUTING)
             run->computed++;
-        if (!run->packed_row_bytes)
+        if (!run->encodes)
             run->written = run->computed;
-    } else if (step.kind == STEP_PACK) {
-        berth_of(run, step.index)->stage = STAGE_PACKED;
+    } else if (step.kind == STEP_ENCODE) {
+        slot_of(run, step.index)->state = BAND_ENCODED;
     } else {
         run->written++;
         run->writing = false;
     }
 }
 
-/* Bands start in order, so the topmost to fail always gets to. It outranks a source, which can
- * only have failed further down. */
-static void note_failure(struct run *run, struct step step, wick_status status, wick_report *report)
+/* Bands start in order, so the first one that would fail always runs, and its report is kept. A
+ * source's failure ranks after any band's, since it can only be further down. */
+static int failure_rank(const struct run *run, struct step step)
 {
-    const int rank = step.index + (step.kind == STEP_DECODE ? run->bands.count : 0);
-    if (run->status != WICK_OK && rank >= run->failed_rank)
-        return;
-    run->status = status;
-    run->failed_rank = rank;
-    wick_report_clear(&run->report);
-    report_move(&run->report, report);
+    return step.index + (step.kind == STEP_DECODE ? run->bands.count : 0);
 }
 
 /* ---- Taking a step ---- */
@@ -207,32 +181,46 @@ static wick_view output_rows(const struct run *run, int band, int output)
 {
     const int top = bands_top(run->bands, band), rows = bands_end(run->bands, band) - top;
     const wick_view whole = run->destinations[output].view;
-    const wick_view view = whole.pixels ? whole : berth_of(run, band)->rows[output];
+    const wick_view view = whole.pixels ? whole : slot_of(run, band)->rows[output];
     return wick_view_crop(view, (wick_rect){0, whole.pixels ? top : 0, view.width, rows});
 }
 
-/* On first use, since few threads may never need them all. */
-static bool furnish_berth(const struct run *run, struct berth *berth)
+static const struct band_writer *writer_of(const struct encoder *encoder)
 {
-    size_t rows_at[JOB_MAX_OUTPUTS], piece_at[JOB_MAX_OUTPUTS], bytes = 0;
+    return encoder->codec->band_writer;
+}
+
+/* Returns where the next part of a block starts, on a cache line of its own. */
+static size_t reserve(size_t *total, size_t bytes)
+{
+    const size_t start = *total;
+    *total += (bytes / 64 + 1) * 64;
+    return start;
+}
+
+/* A slot gets its memory on first use, since few threads may never need them all. */
+static bool allocate_slot(const struct run *run, struct band_slot *slot)
+{
+    size_t rows_at[JOB_MAX_OUTPUTS], segment_at[JOB_MAX_OUTPUTS], bytes = 0;
     const int count = run->job->output_count, rows = run->bands.rows;
-    if (berth->memory)
+    if (slot->memory)
         return true;
     for (int i = 0; i < count; i++) {
         const struct image_info *info = &run->job->outputs[i].info;
-        berth->rows[i] = view_packed(NULL, info->width, rows, info->format);
+        const struct encoder *encoder = run->destinations[i].encoder;
+        slot->rows[i] = view_packed(NULL, info->width, rows, info->format);
         const size_t row_bytes =
-            run->destinations[i].view.pixels ? 0 : view_row_bytes(berth->rows[i]);
-        rows_at[i] = (bytes / FILTER_SLACK + 2) * FILTER_SLACK;
-        piece_at[i] = rows_at[i] + row_bytes * (size_t)rows + FILTER_SLACK;
-        bytes = piece_at[i] + (run->destinations[i].writer ? piece_capacity(row_bytes, rows) : 0);
+            run->destinations[i].view.pixels ? 0 : view_row_bytes(slot->rows[i]);
+        rows_at[i] = reserve(&bytes, row_bytes * (size_t)rows);
+        segment_at[i] =
+            reserve(&bytes, encoder ? writer_of(encoder)->memory(encoder, rows).segment_bytes : 0);
     }
-    berth->memory = memory_get(run->context, bytes, 1);
-    for (int i = 0; i < count && berth->memory; i++) {
-        berth->rows[i].pixels = berth->memory + rows_at[i];
-        berth->pieces[i].bytes = berth->memory + piece_at[i];
+    slot->memory = memory_get(run->context, bytes, 1);
+    for (int i = 0; i < count && slot->memory; i++) {
+        slot->rows[i].pixels = slot->memory + rows_at[i];
+        slot->segments[i].bytes = slot->memory + segment_at[i];
     }
-    return berth->memory != NULL;
+    return slot->memory != NULL;
 }
 
 static void find_inputs(const struct run *run, int index, struct band *band)
@@ -247,88 +235,76 @@ static void find_inputs(const struct run *run, int index, struct band *band)
     }
 }
 
-static wick_status compute_band(struct run *run, int index, int slot, wick_report *report)
+static wick_status compute_band(struct run *run, int index, int thread, wick_report *report)
 {
     const struct job *job = run->job;
-    struct worker *worker = &run->workers[slot];
+    struct worker *worker = &run->workers[thread];
     if (job->scratch_bytes && !worker->scratch)
         worker->scratch = memory_get(run->context, job->scratch_bytes, 1);
-    if ((job->scratch_bytes && !worker->scratch) || !furnish_berth(run, berth_of(run, index)))
+    if ((job->scratch_bytes && !worker->scratch) || !allocate_slot(run, slot_of(run, index)))
         return report_no_memory(report, NULL);
 
-    struct band band = {bands_top(run->bands, index), .scratch = worker->scratch, .slot = slot};
+    struct band band = {bands_top(run->bands, index), .scratch = worker->scratch, .slot = thread};
     find_inputs(run, index, &band);
     for (int i = 0; i < job->output_count; i++)
         band.outputs[i] = output_rows(run, index, i);
-    const wick_status status = job->compute(job->data, &band, report);
-    for (int i = 0; i < job->output_count && status == WICK_OK; i++) {
-        const wick_view rows = band.outputs[i];
-        if (run->destinations[i].writer)
-            KERNELS(run->context, filter)
-                ->to_file_order(rows.format, rows.pixels,
-                                view_row_bytes(rows) * (size_t)rows.height);
-    }
+    const wick_status status = job->compute ? job->compute(job->data, &band, report) : WICK_OK;
     progress_step(&run->progress);
     return status;
 }
 
-static wick_status pack_band(const struct run *run, int index, int slot, wick_report *report)
+static wick_status encode_band(const struct run *run, int index, int thread, wick_report *report)
 {
-    struct worker *worker = &run->workers[slot];
-    if (!worker->packer)
-        worker->packer = packer_create(run->context, run->packed_row_bytes, run->bands.rows);
-    for (int i = 0; i < run->job->output_count; i++) {
-        const struct png_writer *writer = run->destinations[i].writer;
-        if (!writer)
-            continue;
-        const struct packer_band band = {.rows = output_rows(run, index, i),
-                                         .above = index ? output_rows(run, index - 1, i)
-                                                        : (wick_view){0},
-                                         .last = index == run->bands.count - 1,
-                                         .indexed = writer->index != NULL,
-                                         .compress = writer->compress};
-        if (!worker->packer ||
-            !packer_pack(worker->packer, &band, &berth_of(run, index)->pieces[i]))
-            return report_no_memory(report, output_path(writer->output));
+    struct worker *worker = &run->workers[thread];
+    if (!worker->encoder_scratch)
+        worker->encoder_scratch = memory_get(run->context, run->encoder_scratch_bytes, 1);
+    wick_status status = worker->encoder_scratch ? WICK_OK : report_no_memory(report, NULL);
+    for (int i = 0; i < run->job->output_count && status == WICK_OK; i++) {
+        const struct encoder *encoder = run->destinations[i].encoder;
+        const struct encoder_band band = {
+            output_rows(run, index, i), index ? output_rows(run, index - 1, i) : (wick_view){0},
+            bands_top(run->bands, index), .last = index == run->bands.count - 1};
+        if (encoder)
+            status = writer_of(encoder)->encode(encoder, &band, worker->encoder_scratch,
+                                                &slot_of(run, index)->segments[i], report);
     }
-    return WICK_OK;
+    return status;
 }
 
 static wick_status write_band(const struct run *run, int index, wick_report *report)
 {
     wick_status status = WICK_OK;
-    for (int i = 0; i < run->job->output_count && status == WICK_OK; i++)
-        if (run->destinations[i].writer)
-            status = png_writer_piece(run->destinations[i].writer, &berth_of(run, index)->pieces[i],
-                                      index == run->bands.count - 1, report);
+    for (int i = 0; i < run->job->output_count && status == WICK_OK; i++) {
+        struct encoder *encoder = run->destinations[i].encoder;
+        if (encoder)
+            status = writer_of(encoder)->write(encoder, &slot_of(run, index)->segments[i],
+                                               index == run->bands.count - 1, report);
+    }
     return status;
 }
 
-static wick_status take_step(struct run *run, struct step step, int slot, wick_report *report)
+static wick_status take_step(struct run *run, struct step step, int thread, wick_report *report)
 {
     if (wick_context_cancelled(run->context))
         return WICK_CANCELLED;
     switch (step.kind) {
     case STEP_DECODE:
         return source_decode(run->feeds[step.index].source, step.end, report);
-    case STEP_INFLATE:
-        inflater_run_ahead(source_inflater(run->feeds[step.index].source));
-        return WICK_OK;
     case STEP_COMPUTE:
-        return compute_band(run, step.index, slot, report);
-    case STEP_PACK:
-        return pack_band(run, step.index, slot, report);
+        return compute_band(run, step.index, thread, report);
+    case STEP_ENCODE:
+        return encode_band(run, step.index, thread, report);
     default:
         return write_band(run, step.index, report);
     }
 }
 
-static void work(void *data, int index, int slot)
+static void work(void *data, int index, int thread)
 {
     struct run *run = data;
     (void)index;
     pthread_mutex_lock(&run->lock);
-    while (run->status == WICK_OK && run->written < run->bands.count) {
+    while (!first_failure_precedes(&run->failure, INT_MAX) && run->written < run->bands.count) {
         const struct step step = find_step(run);
         if (step.kind == STEP_NONE) {
             pthread_cond_wait(&run->changed, &run->lock);
@@ -338,13 +314,10 @@ static void work(void *data, int index, int slot)
         pthread_cond_signal(&run->changed); /* there may be another step, for another thread */
         pthread_mutex_unlock(&run->lock);
         wick_report report = {0};
-        const wick_status status = take_step(run, step, slot, &report);
+        const wick_status status = take_step(run, step, thread, &report);
         pthread_mutex_lock(&run->lock);
-        if (status == WICK_OK)
+        if (first_failure_note(&run->failure, failure_rank(run, step), status, &report))
             complete_step(run, step);
-        else
-            note_failure(run, step, status, &report);
-        wick_report_clear(&report);
     }
     pthread_cond_broadcast(&run->changed);
     pthread_mutex_unlock(&run->lock);
@@ -352,41 +325,47 @@ static void work(void *data, int index, int slot)
 
 /* ---- Setting up ---- */
 
+static void plan_encoding(struct run *run, const struct encoder *encoder)
+{
+    const size_t scratch_bytes = writer_of(encoder)->memory(encoder, run->bands.rows).scratch_bytes;
+    if (scratch_bytes > run->encoder_scratch_bytes)
+        run->encoder_scratch_bytes = scratch_bytes;
+    run->encodes = true;
+    run->bands.upward = writer_of(encoder)->bottom_up;
+}
+
 static void plan(struct run *run)
 {
     const struct job *job = run->job;
     run->bands = bands_of_job(job);
     run->rows_around = min_int(job->rows_around, run->bands.height);
+    for (int i = 0; i < job->output_count; i++)
+        if (run->destinations[i].encoder)
+            plan_encoding(run, run->destinations[i].encoder);
     int decoders = 0;
     for (int i = 0; i < JOB_MAX_SOURCES; i++) {
         struct source *source = job->sources[i];
         if (!sources_first_mention(job->sources, i))
             continue;
-        const bool whole = source_info(source)->height != run->bands.height;
+        const bool whole = run->bands.upward || source_info(source)->height != run->bands.height;
         run->feeds[run->feed_count++] = (struct feed){source, source_rows_decoded(source), whole};
         decoders += source_useful_threads(source);
     }
-    for (int i = 0; i < job->output_count; i++) {
-        const struct image_info *info = &job->outputs[i].info;
-        const size_t row_bytes = (size_t)info->width * (size_t)format_bytes(info->format);
-        if (run->destinations[i].writer && row_bytes > run->packed_row_bytes)
-            run->packed_row_bytes = row_bytes;
-    }
     run->worker_count = parallel_slots(run->context, max_int(run->bands.most_at_once, decoders));
-    const int useful_berths = run->worker_count == 1 ? 2 : 2 * run->worker_count + 2;
-    run->berth_count = min_int(useful_berths, run->bands.most_at_once);
+    const int useful_slots = run->worker_count == 1 ? 2 : 2 * run->worker_count + 2;
+    run->slot_count = min_int(useful_slots, run->bands.most_at_once);
 }
 
 static wick_status prepare(struct run *run, wick_report *report)
 {
     run->workers = memory_zeroed(run->context, (size_t)run->worker_count, sizeof *run->workers);
-    run->berths = memory_zeroed(run->context, (size_t)run->berth_count, sizeof *run->berths);
-    wick_status status = run->workers && run->berths ? WICK_OK : report_no_memory(report, NULL);
+    run->slots = memory_zeroed(run->context, (size_t)run->slot_count, sizeof *run->slots);
+    wick_status status = run->workers && run->slots ? WICK_OK : report_no_memory(report, NULL);
     for (int i = 0; i < run->feed_count && status == WICK_OK; i++) {
         struct source *source = run->feeds[i].source;
         wick_view whole;
         status = run->feeds[i].whole ? source_keep(source, &whole, report)
-                                     : source_stream(source, run->bands.rows, run->berth_count,
+                                     : source_stream(source, run->bands.rows, run->slot_count,
                                                      run->rows_around, report);
     }
     return status;
@@ -401,25 +380,24 @@ static wick_status work_through(struct run *run, wick_report *report)
     progress_end(&run->progress);
     pthread_cond_destroy(&run->changed);
     pthread_mutex_destroy(&run->lock);
-    report_move(report, &run->report);
-    return run->status;
+    return first_failure_finish(&run->failure, report);
 }
 
 wick_status runner_run(wick_context *context, const struct job *job,
                        const struct destination *destinations, wick_report *report)
 {
-    struct run run = {context, job, destinations};
+    struct run run = {context, job, destinations, .failure = FIRST_FAILURE_NONE};
     plan(&run);
     wick_status status = prepare(&run, report);
     if (status == WICK_OK)
         status = work_through(&run, report);
     for (int i = 0; run.workers && i < run.worker_count; i++) {
         memory_free(context, run.workers[i].scratch);
-        memory_free(context, run.workers[i].packer);
+        memory_free(context, run.workers[i].encoder_scratch);
     }
-    for (int i = 0; run.berths && i < run.berth_count; i++)
-        memory_free(context, run.berths[i].memory);
+    for (int i = 0; run.slots && i < run.slot_count; i++)
+        memory_free(context, run.slots[i].memory);
     memory_free(context, run.workers);
-    memory_free(context, run.berths);
+    memory_free(context, run.slots);
     return status;
 }

@@ -2,13 +2,13 @@
 #ifndef JOB_RUNNER_H
 #define JOB_RUNNER_H
 
-#include "codec/png/writer.h"
 #include "job/job.h"
 
-/* Where the rows of one output go: into a view, to a PNG that has been begun, or else nowhere. */
+/* Where the rows of one output go: into a view, to an encoder that has begun, or else nowhere.
+ * With both, the view is encoded, and a job with no `compute` finds it already filled. */
 struct destination {
     wick_view view;
-    struct png_writer *writer;
+    struct encoder *encoder;
 };
 
 /* Takes each output's size and format from the job, but not its sink. */

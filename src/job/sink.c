@@ -1,6 +1,5 @@
 #include "job/sink.h"
 
-#include "base/memory.h"
 #include "base/path.h"
 #include "base/report.h"
 #include "base/view.h"
@@ -16,121 +15,166 @@ wick_sink wick_to_image(wick_image **image)
     return (wick_sink){.image = image};
 }
 
-wick_status sink_validate(wick_sink sink, wick_report *report)
+const struct codec *sink_codec(wick_sink sink)
 {
-    static const char *const extensions[] = {".png", ".apng", NULL};
+    if (!sink.path || !*path_extension(sink.path))
+        return codec_default();
+    const struct codec *named = codec_of_path(sink.path);
+    if (codec_writes_images(named))
+        return named;
+    return system_file_facts(sink.path).kind == FILE_SPECIAL ? codec_default() : NULL;
+}
+
+static wick_status validate_for(wick_sink sink, const struct codec *codec, wick_report *report)
+{
+    char extensions[CODEC_LIST_BYTES];
     if (!sink.path == !sink.image)
         return report_fault(report, WICK_ERROR_USAGE, sink.path,
                             "the sink needs either a path or an image");
     if ((unsigned)sink.compress > WICK_COMPRESS_SMALL)
         return report_fault(report, WICK_ERROR_USAGE, sink.path, "unknown level of compression");
-    const char *extension = sink.path ? path_extension(sink.path) : "";
-    if (extension[0] && text_find(extension, extensions) < 0 &&
-        system_file_facts(sink.path).kind != FILE_SPECIAL)
+    if (!codec)
         return report_fault(report, WICK_ERROR_USAGE, sink.path,
-                            "cannot write %s files; images are written as PNG, so name it .png",
-                            extension);
+                            "cannot write %s files; name it %s", path_extension(sink.path),
+                            codec_list_extensions(codec_writes_images, extensions));
     return WICK_OK;
 }
 
-wick_status sink_open_output(wick_context *context, wick_sink sink, struct output **output,
-                             wick_report *report)
+wick_status sink_validate(wick_sink sink, wick_report *report)
 {
-    return output_open_sink(context, sink, OUTPUT_BINARY, output, report);
+    return validate_for(sink, sink_codec(sink), report);
 }
 
-struct copy {
-    wick_context *context;
-    wick_view view;
-    const struct color_index *index;
-};
-
-static wick_status copy_band(void *data, const struct band *band, wick_report *report)
+static const struct codec *codec_of_output(const struct job_output *output)
 {
-    const struct copy *copy = data;
-    const wick_view to = band->outputs[0];
-    const wick_view from =
-        wick_view_crop(copy->view, (wick_rect){0, band->top, to.width, to.height});
-    if (!copy->index)
-        view_copy(from, to);
-    else if (!color_index_apply(copy->context, copy->index, from, to))
-        return report_fault(report, WICK_ERROR_USAGE, NULL,
-                            "a frame has a colour or an alpha that is not in the palette");
-    return WICK_OK;
+    return output->codec ? output->codec : sink_codec(output->sink);
 }
 
-wick_status sink_copy(wick_context *context, wick_view view, struct destination destination,
-                      wick_report *report)
+wick_status sink_validate_output(const struct job_output *output, wick_report *report)
 {
-    struct copy copy = {context, view, destination.writer ? destination.writer->index : NULL};
-    const struct job job = {
-        .outputs = {{.info = {view.width, view.height, copy.index ? WICK_GRAY8 : view.format}}},
-        .output_count = 1,
-        .compute = copy_band,
-        .data = &copy};
-    return runner_run(context, &job, &destination, report);
-}
-
-wick_status sink_validate_format(wick_format format, const char *path, wick_report *report)
-{
-    if (format == WICK_RGB_FLOAT)
-        return report_fault(report, WICK_ERROR_USAGE, path,
-                            "a PNG cannot hold vectors; wick_encode makes an image of them");
-    return WICK_OK;
-}
-
-wick_status sink_write_png(wick_context *context, wick_view view, const struct image_info *info,
-                           wick_compress compress, struct output *output, wick_report *report)
-{
-    wick_status status = sink_validate_format(view.format, output_path(output), report);
-    if (status != WICK_OK || output_is_kept(output))
+    const struct codec *codec = codec_of_output(output);
+    const struct image_info *info = &output->info;
+    const char *path = output->sink.path;
+    const wick_status status = validate_for(output->sink, codec, report);
+    if (status != WICK_OK)
         return status;
-    struct png_writer *writer = png_writer_create(context, output, compress);
-    if (!writer)
-        return report_no_memory(report, output_path(output));
-    const struct image_info written = {view.width, view.height, view.format,
-                                       info ? info->color : NULL};
-    struct color_index index;
-    const bool indexed = info && info->palette.count && color_index_suits(view.format) &&
-                         color_index_of_picture(context, &index, info->palette, view);
-    status = png_writer_begin(writer, &written, indexed ? &index : NULL, report);
-    if (status == WICK_OK)
-        status = sink_copy(context, view, (struct destination){.writer = writer}, report);
-    if (status == WICK_OK)
-        status = png_writer_end(writer, report);
-    memory_free(context, writer);
+    if (path && info->format == WICK_RGB_FLOAT && !codec->holds_vectors)
+        return report_fault(report, WICK_ERROR_USAGE, path,
+                            "a %s cannot hold vectors; wick_encode makes an image of them",
+                            codec->name);
+    return size_validate(info->width, info->height, path, report);
+}
+
+wick_status sink_open(wick_context *context, const struct job_output *output,
+                      struct open_sink *open, wick_report *report)
+{
+    const wick_sink sink = output->sink;
+    const struct codec *codec = codec_of_output(output);
+    const bool is_text = codec->band_writer && codec->band_writer->is_text;
+    const unsigned flags = is_text ? 0 : OUTPUT_BINARY;
+    *open = (struct open_sink){sink, {context, codec, NULL, output->info, sink.compress}};
+    open->encoder.info.animated = false;
+    open->encoder.info.frames = 1;
+    return sink.path ? output_open_sink(context, sink, flags, &open->encoder.output, report)
+                     : WICK_OK;
+}
+
+bool sink_is_kept(const struct open_sink *open)
+{
+    return open->encoder.output && output_is_kept(open->encoder.output);
+}
+
+static wick_status allocate_image(struct open_sink *open, wick_report *report)
+{
+    const struct image_info *info = &open->encoder.info;
+    return image_allocate(open->encoder.context, info->width, info->height, info->format,
+                          open->sink.path, &open->image, report);
+}
+
+wick_status sink_begin(struct open_sink *open, struct destination *destination, wick_report *report)
+{
+    *destination = (struct destination){0};
+    if (sink_is_kept(open))
+        return WICK_OK;
+    if (open->sink.path && encoder_can_stream(&open->encoder)) {
+        destination->encoder = &open->encoder;
+        return encoder_begin_bands(&open->encoder, (wick_view){0}, report);
+    }
+    const wick_status status = allocate_image(open, report);
+    destination->view = wick_image_view(open->image);
     return status;
 }
 
-static wick_status copy_to_image(wick_context *context, wick_view view, wick_image **image,
-                                 wick_report *report)
+static wick_status produce_still(void *view, struct encoder *encoder, wick_report *report)
 {
+    return encoder_add_frame(encoder, *(const wick_view *)view, (wick_rect){0}, 0, report);
+}
+
+static wick_status encode_view(struct encoder *encoder, wick_view view, wick_report *report)
+{
+    if (!encoder->codec->band_writer)
+        return encoder_write_frames(encoder, produce_still, &view, report);
+    const struct job job = {.outputs = {{encoder->info}}, .output_count = 1};
+    const wick_status status = encoder_begin_bands(encoder, view, report);
+    return status == WICK_OK
+               ? runner_run(encoder->context, &job, &(struct destination){view, encoder}, report)
+               : status;
+}
+
+wick_status sink_finish(struct open_sink *open, wick_report *report)
+{
+    if (!open->sink.path)
+        return WICK_OK;
     const wick_status status =
-        image_allocate(context, view.width, view.height, view.format, NULL, image, report);
+        open->image ? encode_view(&open->encoder, wick_image_view(open->image), report) : WICK_OK;
+    return status == WICK_OK ? output_finish(open->encoder.output, report) : status;
+}
+
+wick_status sink_commit(struct open_sink *open, wick_report *report)
+{
+    return open->sink.path ? output_commit(open->encoder.output, report) : WICK_OK;
+}
+
+void sink_close(struct open_sink *open, bool succeeded)
+{
+    if (open->sink.image && succeeded)
+        *open->sink.image = open->image;
+    else
+        wick_image_free(open->image);
+    encoder_close(&open->encoder);
+    output_close(open->encoder.output);
+}
+
+static wick_status write_view(struct open_sink *open, wick_view view, wick_report *report)
+{
+    if (open->sink.path)
+        return sink_is_kept(open) ? WICK_OK : encode_view(&open->encoder, view, report);
+    const wick_status status = allocate_image(open, report);
     if (status == WICK_OK)
-        view_copy(view, wick_image_view(*image));
+        view_copy(view, wick_image_view(open->image));
     return status;
 }
 
 wick_status job_write_view(wick_context *context, wick_view view, const struct image_info *info,
                            wick_sink sink, wick_report *report)
 {
+    struct job_output output = {info ? *info : (struct image_info){0}, sink};
+    struct open_sink open = {0};
+    output.info.width = view.width;
+    output.info.height = view.height;
+    output.info.format = view.format;
     if (sink.image)
         *sink.image = NULL;
-    wick_status status = sink_validate(sink, report);
+    wick_status status = view_validate(view, sink.path, report);
     if (status == WICK_OK)
-        status = view_validate(view, sink.path, report);
-    if (status != WICK_OK)
-        return status;
-    if (sink.image)
-        return copy_to_image(context, view, sink.image, report);
-    struct output *output;
-    status = sink_open_output(context, sink, &output, report);
+        status = sink_validate_output(&output, report);
     if (status == WICK_OK)
-        status = sink_write_png(context, view, info, sink.compress, output, report);
+        status = sink_open(context, &output, &open, report);
     if (status == WICK_OK)
-        status = output_commit(output, report);
-    output_close(output);
+        status = write_view(&open, view, report);
+    if (status == WICK_OK)
+        status = sink_commit(&open, report);
+    sink_close(&open, status == WICK_OK);
     return status;
 }
 
@@ -138,4 +182,26 @@ wick_status wick_image_write(wick_context *context, wick_view view, wick_sink si
                              wick_report *report)
 {
     return job_write_view(context, view, NULL, sink, report);
+}
+
+wick_status job_write_animation(wick_context *context, const struct image_info *info,
+                                wick_sink sink, frame_producer *produce, void *data,
+                                wick_report *report)
+{
+    const struct job_output output = {*info, sink};
+    struct open_sink open = {0};
+    if (!sink.path || info->frames < 1)
+        return report_fault(report, WICK_ERROR_USAGE, sink.path,
+                            "an animation needs at least one frame, and a file to go to");
+    wick_status status = sink_validate_output(&output, report);
+    if (status == WICK_OK)
+        status = sink_open(context, &output, &open, report);
+    open.encoder.info.animated = true;
+    open.encoder.info.frames = info->frames;
+    if (status == WICK_OK && !sink_is_kept(&open))
+        status = encoder_write_frames(&open.encoder, produce, data, report);
+    if (status == WICK_OK)
+        status = sink_commit(&open, report);
+    sink_close(&open, status == WICK_OK);
+    return status;
 }

@@ -127,17 +127,10 @@ wick_status source_decode(struct source *source, int end, wick_report *report)
     return WICK_OK;
 }
 
-struct inflater *source_inflater(const struct source *source)
-{
-    return can_stream(source) ? source->document->decoder.inflater : NULL;
-}
-
 int source_useful_threads(const struct source *source)
 {
     const struct image_info *info = source_info(source);
-    if ((info->height - source->rows_decoded) * info->width < MIN_PIXELS_FOR_A_THREAD)
-        return 0;
-    return source_inflater(source) ? 2 : 1;
+    return (info->height - source->rows_decoded) * info->width >= MIN_PIXELS_FOR_A_THREAD;
 }
 
 struct whole_read {
@@ -151,19 +144,14 @@ struct whole_reads {
     struct whole_read each[];
 };
 
-/* Every source has a thread before any has a second. */
-static void read_or_help(void *data, int index, int slot)
+static void read_one(void *data, int index, int slot)
 {
     struct whole_reads *reads = data;
-    struct whole_read *read = &reads->each[index % reads->count];
+    struct whole_read *read = &reads->each[index];
     (void)slot;
-    if (!read->source)
-        return;
-    if (index < reads->count)
+    if (read->source)
         read->status =
             source_decode(read->source, source_info(read->source)->height, &read->report);
-    else if (source_inflater(read->source))
-        inflater_run_to_end(source_inflater(read->source));
 }
 
 static wick_status read_side_by_side(wick_context *context, struct source *const *sources,
@@ -180,11 +168,11 @@ static wick_status read_side_by_side(wick_context *context, struct source *const
         threads += reads->each[i].source ? source_useful_threads(sources[i]) : 0;
     }
     if (threads > 1)
-        parallel_for(context, 2 * count, read_or_help, reads);
+        parallel_for(context, count, read_one, reads);
     wick_status status = WICK_OK;
     for (int i = 0; i < count; i++) {
         if (threads <= 1)
-            read_or_help(reads, i, 0);
+            read_one(reads, i, 0);
         status = status == WICK_OK ? reads->each[i].status : status;
         report_move(report, &reads->each[i].report);
     }

@@ -3,7 +3,6 @@
 #ifndef JOB_SOURCE_ROWS_H
 #define JOB_SOURCE_ROWS_H
 
-#include "codec/png/inflater.h"
 #include "job/source.h"
 
 /* Unless it keeps its rows, makes the source hold only enough of them for `bands` bands in a row,
@@ -16,8 +15,6 @@ int source_rows_decoded(const struct source *source);
 int source_row_limit(const struct source *source, int first_needed);
 /* Decodes up to row `end`, or further if the format leaves no choice. */
 wick_status source_decode(struct source *source, int end, wick_report *report);
-/* What a second thread can help the decoding with, or NULL. */
-struct inflater *source_inflater(const struct source *source);
 /* A band's rows, with those around them. */
 wick_view source_rows(const struct source *source, int top, int end);
 

@@ -146,6 +146,8 @@ static wick_status encode_file(struct encoding *encoding, wick_sink sink, wick_r
 wick_status wick_encode(wick_context *context, wick_source vectors,
                         const wick_encode_options *options, wick_sink map, wick_report *report)
 {
+    const wick_encode_options defaults = wick_encode_defaults();
+    options = options ? options : &defaults;
     struct encoding encoding = start_encoding(context, vectors, options);
     storage_clear_sink(map);
     wick_status status = storage_validate(wick_encode_fields, options, options->depth, report);
@@ -170,6 +172,8 @@ wick_status wick_encode_vector(wick_context *context, wick_vector vector,
                                const wick_encode_options *options, int samples[4],
                                wick_report *report)
 {
+    const wick_encode_options defaults = wick_encode_defaults();
+    options = options ? options : &defaults;
     struct encoding encoding = start_encoding(context, (wick_source){0}, options);
     const int depth = format_depth(encoding.to.format);
     float floats[3];

@@ -78,6 +78,21 @@ START_TEST(colour_chunks_go_on_only_where_they_are_valid)
     ck_assert_mem_eq(find_chunk(color, "gAMA")->bytes, "\0\0\xb1\x8f", 4);
 }
 
+START_TEST(a_file_in_memory_reads_as_it_does_from_disk)
+{
+    const wick_view view = random_view(70, 50, WICK_RGBA8);
+    wick_image *image;
+    size_t count;
+    save_view("a.png", view);
+    const char *bytes = read_bytes("a.png", &count);
+    assert_ok(wick_image_decode(context, bytes, count, &image, &report));
+    ck_assert_int_eq(view_difference(keep_image(image), view), 0);
+    assert_fails(wick_image_decode(context, bytes, count / 2, &image, &report), WICK_ERROR_DATA,
+                 "truncated");
+    ck_assert_ptr_null(image);
+    assert_fails(wick_image_decode(context, NULL, 0, &image, &report), WICK_ERROR_DATA, "empty");
+}
+
 START_TEST(any_palette_entry_may_be_the_transparent_one)
 {
     write_chunks("p.png", header_chunk(3, 1, 2, 3), CHUNK("PLTE", "abcdefghi"),
@@ -367,6 +382,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, colour_chunks_change_no_sample);
     tcase_add_test(tests, colour_chunks_go_on_only_where_they_are_valid);
+    tcase_add_test(tests, a_file_in_memory_reads_as_it_does_from_disk);
     tcase_add_test(tests, any_palette_entry_may_be_the_transparent_one);
     tcase_add_test(tests, an_index_past_the_palette_is_an_error);
     tcase_add_test(tests, transparency_is_never_dropped_in_silence);

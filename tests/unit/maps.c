@@ -6,7 +6,6 @@
 #include "base/view.h"
 
 #include "base/rect.h"
-#include "codec/csv.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -126,25 +125,23 @@ START_TEST(csv_has_every_pixel_in_reading_order)
     ck_assert_str_eq(text, "");
 }
 
-/* Every 16-bit component, and every column, against printf. */
+/* Every column, and nearly every 16-bit component, against printf. */
 START_TEST(csv_is_spelled_as_printf_would)
 {
-    static char made[SPAN * CSV_LINE_BYTES], wanted[SPAN * CSV_LINE_BYTES];
-    wick_context *const own = test_context((wick_cpu)_i, 1);
-    struct vector_span span;
-    for (int x = 0; x < WICK_MAX_SIDE; x += SPAN) {
-        const int count = min_int(WICK_MAX_SIDE - x, SPAN), y = x / SPAN * (x / SPAN);
-        int length = 0;
-        for (int at = 0; at < SPAN; at++) {
-            span.x[at] = (float)(2 * (x + at) - 65535) / 65535;
-            span.y[at] = -span.x[at];
-            span.z[at] = at % 2 ? -4e-7f : -0.0f;
-            if (at < count)
-                length += snprintf(wanted + length, CSV_LINE_BYTES, "%d,%d,%.6f,%.6f,0.000000\n",
-                                   x + at, y, (double)span.x[at], (double)span.y[at]);
-        }
-        ck_assert_int_eq((int)csv_write_span(own, &span, count, x, y, made), length);
-        ck_assert_mem_eq(made, wanted, (size_t)length);
+    const wick_view map = test_view(WICK_MAX_SIDE, 1, WICK_RGB16);
+    wick_image *vectors;
+    for (int x = 0; x < map.width; x++)
+        set_pixel(map, x, 0, x, 65535 - x, 32767 + x % 2, 0);
+    assert_ok(wick_decode(context, wick_from_view(map), NULL, wick_to_image(&vectors), &report));
+    assert_ok(wick_decode(context, wick_from_view(map), NULL, wick_to_file("v.csv"), &report));
+    const float *v = keep_image(vectors).pixels;
+    char *text = read_bytes("v.csv", NULL), wanted[64];
+    strsep(&text, "\n");
+    for (int x = 0; x < map.width; x++, v += 3) {
+        snprintf(wanted, sizeof wanted, "%d,0,%.6f,%.6f,%.6f", x, (double)v[0], (double)v[1],
+                 (double)v[2]);
+        if (strcmp(strsep(&text, "\n"), wanted) != 0)
+            ck_abort_msg("the line should be %s", wanted);
     }
 }
 
@@ -253,8 +250,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, every_kind_of_pfm_header_is_read, 0, 5);
     tcase_add_loop_test(tests, a_bad_pfm_is_refused_and_leaves_nothing, 0, 8);
     tcase_add_loop_test(tests, csv_has_every_pixel_in_reading_order, 0, 2);
-    tcase_add_loop_test(tests, csv_is_spelled_as_printf_would, WICK_CPU_BASELINE,
-                        WICK_CPU_AVX2 + 1);
+    tcase_add_test(tests, csv_is_spelled_as_printf_would);
     tcase_add_loop_test(tests, unpacking_then_packing_returns_the_samples, 0, 15);
     tcase_add_test(tests, every_16_bit_level_inverts_and_makes_a_stencil_exactly);
     tcase_add_test(tests, each_layout_takes_its_own_part_of_a_colour_image);

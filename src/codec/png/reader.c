@@ -3,6 +3,7 @@
 #include "base/report.h"
 #include "base/view.h"
 #include "codec/decoder.h"
+#include "codec/png/inflater.h"
 
 #include <png.h>
 #include <string.h>
@@ -18,6 +19,7 @@ struct png_state {
     wick_status status;
     bool out_of_memory, doubts_transparency;
     int passes;
+    struct inflater *inflater;
     struct color_table table; /* empty unless the picture is indexed */
 };
 
@@ -66,12 +68,13 @@ static void fail_to_read(png_structp png, const struct decoder *decoder)
 static void read_inflated(png_structp png, const struct decoder *decoder, png_bytep to,
                           size_t count)
 {
-    if (!inflater_read(decoder->inflater, to, count)) {
-        if (inflater_damage(decoder->inflater))
-            png_chunk_error(png, inflater_damage(decoder->inflater));
+    const struct png_state *state = decoder->state;
+    if (!inflater_read(state->inflater, to, count)) {
+        if (inflater_damage(state->inflater))
+            png_chunk_error(png, inflater_damage(state->inflater));
         fail_to_read(png, decoder);
     }
-    if (inflater_is_drained(decoder->inflater))
+    if (inflater_is_drained(state->inflater))
         png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_NO_CHANGE);
 }
 
@@ -80,9 +83,9 @@ static void start_inflater(png_structp png, struct decoder *decoder, png_const_b
     struct png_state *state = decoder->state;
     const size_t picture_bytes =
         png_get_rowbytes(png, state->header) * png_get_image_height(png, state->header);
-    decoder->inflater = inflater_create(&decoder->input, head, picture_bytes);
-    state->out_of_memory |= !decoder->inflater;
-    if (!decoder->inflater)
+    state->inflater = inflater_create(&decoder->input, head, picture_bytes);
+    state->out_of_memory |= !state->inflater;
+    if (!state->inflater)
         png_error(png, "");
     png_set_crc_action(png, PNG_CRC_QUIET_USE, PNG_CRC_NO_CHANGE);
 #ifdef PNG_IGNORE_ADLER32 /* later releases of libpng are built without it */
@@ -94,11 +97,12 @@ static void start_inflater(png_structp png, struct decoder *decoder, png_const_b
 static void read_bytes(png_structp png, png_bytep to, size_t count)
 {
     struct decoder *decoder = png_get_io_ptr(png);
-    if (!decoder->inflater || inflater_is_drained(decoder->inflater)) {
+    const struct png_state *state = decoder->state;
+    if (!state->inflater || inflater_is_drained(state->inflater)) {
         if (input_read(&decoder->input, to, count) < count)
             fail_to_read(png, decoder);
         const bool is_head = png_get_io_state(png) & PNG_IO_CHUNK_HDR;
-        if (decoder->inflater || !is_head || memcmp(to + 4, "IDAT", 4) != 0)
+        if (state->inflater || !is_head || memcmp(to + 4, "IDAT", 4) != 0)
             return;
         start_inflater(png, decoder, to);
     }
@@ -234,6 +238,7 @@ static void close_png(struct decoder *decoder)
 {
     struct png_state *state = decoder->state;
     png_destroy_read_struct(&state->png, &state->header, NULL);
+    inflater_free(state->inflater);
 }
 
 const struct image_reader png_reader = {sizeof(struct png_state), open_png, read_png, close_png};

@@ -79,7 +79,7 @@ static wick_status read_image(wick_context *context, struct palette_builder *bui
     struct decoder decoder;
     wick_report opening = {0};
     wick_status status = decoder_open(context, builder->where.file, &decoder, &opening);
-    if (status == WICK_ERROR_DATA && !decoder.reader)
+    if (status == WICK_ERROR_DATA && !decoder.codec)
         palette_builder_refuse(builder, "is not a palette that wick knows; " PALETTE_FORMATS);
     else
         report_move(builder->report, &opening);

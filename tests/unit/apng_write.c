@@ -4,39 +4,52 @@
 #include "base/text.h"
 #include "base/view.h"
 #include "codec/bytes.h"
-#include "job/apng_writer.h"
+#include "job/job.h"
 
-struct film {
+struct animation {
     const wick_view *frames; /* repeated as need be */
     int distinct;
-    struct movie_timing timing;
+    struct {
+        int frames;
+        double fps;
+        bool loop;
+    } timing;
     wick_palette palette;
 };
 
-static wick_status write_film(wick_context *with, void *data)
+static wick_status produce(void *data, struct encoder *encoder, wick_report *own)
 {
-    const struct film *film = data;
-    const wick_view first = film->frames[0];
-    const struct image_info info = {first.width, first.height, first.format, NULL, film->palette};
-    struct movie *movie;
-    wick_status status =
-        movie_open(with, &info, film->timing, wick_to_file("m.png"), &movie, &report);
-    for (int i = 0; i < film->timing.frames && status == WICK_OK; i++)
-        status = movie_add(movie, film->frames[i % film->distinct], view_bounds(first), &report);
-    if (status == WICK_OK)
-        status = movie_commit(movie, &report);
-    movie_close(movie);
+    const struct animation *animation = data;
+    wick_status status = WICK_OK;
+    for (int i = 0; i < animation->timing.frames && status == WICK_OK; i++)
+        status =
+            encoder_add_frame(encoder, animation->frames[i % animation->distinct],
+                              view_bounds(animation->frames[0]), 1 / animation->timing.fps, own);
     return status;
 }
 
-static void assert_plays_back(struct film *film)
+static wick_status write_animation(wick_context *with, void *data)
+{
+    const struct animation *animation = data;
+    const wick_view first = animation->frames[0];
+    const struct image_info info = {first.width,
+                                    first.height,
+                                    first.format,
+                                    NULL,
+                                    animation->palette,
+                                    .frames = animation->timing.frames,
+                                    .plays = !animation->timing.loop};
+    return job_write_animation(with, &info, wick_to_file("m.png"), produce, data, &report);
+}
+
+static void assert_plays_back(struct animation *animation)
 {
     int count;
-    assert_ok(write_film(context, film));
+    assert_ok(write_animation(context, animation));
     const wick_view *shown = decode_apng("m.png", &count);
-    ck_assert_int_eq(count, film->timing.frames);
+    ck_assert_int_eq(count, animation->timing.frames);
     for (int i = 0; i < count; i++)
-        ck_assert_int_eq(view_difference(shown[i], film->frames[i % film->distinct]), 0);
+        ck_assert_int_eq(view_difference(shown[i], animation->frames[i % animation->distinct]), 0);
 }
 
 static wick_view copy_of(wick_view view)
@@ -61,7 +74,7 @@ START_TEST(frames_play_back_exactly)
     view_copy(random_view(230, 200, first.format),
               wick_view_crop(second, (wick_rect){7, 3, 230, 200}));
     const wick_view frames[] = {first, second, second};
-    assert_plays_back(&(struct film){frames, 3, {4, 12, true}});
+    assert_plays_back(&(struct animation){frames, 3, {4, 12, true}});
 }
 
 START_TEST(only_what_changed_is_stored)
@@ -71,7 +84,7 @@ START_TEST(only_what_changed_is_stored)
     set_sample(second, 9, 6, 2, 1);
     set_sample(second, 31, 11, 1, 1);
     const wick_view frames[] = {first, second, second};
-    assert_plays_back(&(struct film){frames, 3, {3, 12}});
+    assert_plays_back(&(struct animation){frames, 3, {3, 12}});
     const uint32_t wanted[] = {23, 7, 9, 5};
     for (size_t i = 0; i < 4; i++)
         ck_assert_uint_eq(control_field(1, 4 + 4 * i, 4), wanted[i]);
@@ -87,7 +100,8 @@ START_TEST(delays_are_the_nearest_fractions)
                  {0.1, 10, 1}, {1e-9, 65535, 1}, {1e30, 1, 65535}};
     const wick_view frame = test_view(1, 1, WICK_GRAY8);
     for (size_t i = 0; i < COUNT_OF(rates); i++) {
-        assert_ok(write_film(context, &(struct film){&frame, 1, {2, rates[i].fps, i % 2}}));
+        assert_ok(
+            write_animation(context, &(struct animation){&frame, 1, {2, rates[i].fps, i % 2}}));
         ck_assert_uint_eq(control_field(1, 20, 2), rates[i].numerator);
         ck_assert_uint_eq(control_field(1, 22, 2), rates[i].denominator);
         const uint8_t *control = find_chunk(read_chunks("m.png"), "acTL")->bytes;
@@ -103,31 +117,27 @@ START_TEST(a_palette_serves_colours_that_only_later_frames_have)
     for (int i = 0; i < 2; i++)
         for (int x = 1; x < alphas; x++)
             set_pixel(frames[i], x, 0, colors[i][0], colors[i][1], colors[i][2], 256 - x);
-    assert_plays_back(&(struct film){frames, 2, {2, 12}, {colors, 2}});
+    assert_plays_back(&(struct animation){frames, 2, {2, 12}, {colors, 2}});
     ck_assert_int_eq(find_chunk(read_chunks("m.png"), "PLTE") != NULL, alphas == 3);
 }
 
-START_TEST(a_movie_short_of_frames_does_not_appear)
+START_TEST(an_animation_short_of_frames_does_not_appear)
 {
-    struct movie *movie;
-    const struct image_info info = {1, 1, WICK_RGB8};
-    assert_fails(movie_open(context, &info, (struct movie_timing){2, 0}, wick_to_file("m.png"),
-                            &movie, &report),
-                 WICK_ERROR_USAGE, "fps");
-    assert_ok(movie_open(context, &info, (struct movie_timing){2, 1}, wick_to_file("m.png"), &movie,
-                         &report));
-    assert_ok(movie_add(movie, test_view(1, 1, WICK_RGB8), (wick_rect){0}, &report));
-    assert_fails(movie_commit(movie, &report), WICK_ERROR_USAGE, "1 of its 2");
-    movie_close(movie);
+    const wick_view frame = test_view(1, 1, WICK_RGB8);
+    const struct image_info info = {1, 1, WICK_RGB8, .frames = 2};
+    assert_fails(job_write_animation(context, &info, wick_to_file("m.png"), produce,
+                                     &(struct animation){&frame, 1, {1, 12}}, &report),
+                 WICK_ERROR_USAGE, "1 of its 2");
     ck_assert_int_eq(count_files(), 0);
 }
 
 START_TEST(memory_does_not_grow_with_the_frames_and_may_run_out)
 {
     const wick_view frames[] = {random_view(20, 20, WICK_RGB8), random_view(20, 20, WICK_RGB8)};
-    struct film few = {frames, 2, {3, 12}}, many = {frames, 2, {300, 12}};
-    fail_each_allocation(1, write_film, &few);
-    ck_assert_uint_le(peak_memory(1, write_film, &many), peak_memory(1, write_film, &few) + 64);
+    struct animation few = {frames, 2, {3, 12}}, many = {frames, 2, {300, 12}};
+    fail_each_allocation(1, write_animation, &few);
+    ck_assert_uint_le(peak_memory(1, write_animation, &many),
+                      peak_memory(1, write_animation, &few) + 64);
 }
 
 void add_tests(TCase *tests)
@@ -136,6 +146,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, only_what_changed_is_stored);
     tcase_add_test(tests, delays_are_the_nearest_fractions);
     tcase_add_loop_test(tests, a_palette_serves_colours_that_only_later_frames_have, 0, 2);
-    tcase_add_test(tests, a_movie_short_of_frames_does_not_appear);
+    tcase_add_test(tests, an_animation_short_of_frames_does_not_appear);
     tcase_add_test(tests, memory_does_not_grow_with_the_frames_and_may_run_out);
 }

@@ -1,0 +1,126 @@
+#include "codec/encoder.h"
+
+#include "base/memory.h"
+#include "base/rect.h"
+#include "base/report.h"
+#include "base/view.h"
+#include "codec/image.h"
+
+#include <string.h>
+
+static wick_status allocate_state(struct encoder *encoder, size_t bytes, wick_report *report)
+{
+    encoder->state = memory_zeroed(encoder->context, 1, bytes);
+    return encoder->state ? WICK_OK : report_no_memory(report, output_path(encoder->output));
+}
+
+void encoder_close(struct encoder *encoder)
+{
+    if (encoder->state && encoder->writes_frames)
+        encoder->codec->frame_writer->close(encoder);
+    memory_free(encoder->context, encoder->state);
+    wick_image_free(encoder->previous);
+}
+
+/* ---- By bands ---- */
+
+bool encoder_can_stream(const struct encoder *encoder)
+{
+    const struct band_writer *writer = encoder->codec->band_writer;
+    return writer && !(writer->needs_whole && writer->needs_whole(encoder));
+}
+
+wick_status encoder_begin_bands(struct encoder *encoder, wick_view whole, wick_report *report)
+{
+    const struct band_writer *writer = encoder->codec->band_writer;
+    const wick_status status = allocate_state(encoder, writer->state_bytes, report);
+    return status == WICK_OK ? writer->begin(encoder, whole, report) : status;
+}
+
+wick_status encoder_write_segment(struct encoder *encoder, const struct segment *segment, bool last,
+                                  wick_report *report)
+{
+    (void)last;
+    return output_write(encoder->output, segment->bytes, segment->count, report);
+}
+
+/* ---- By frames ---- */
+
+static bool spans_differ(wick_view a, wick_view b, int y, int left, int right)
+{
+    const size_t bytes = (size_t)(right - left) * (size_t)format_bytes(a.format);
+    return memcmp(view_at(a, left, y), view_at(b, left, y), bytes) != 0;
+}
+
+/* The bounds of the pixels in `area` that differ. Each row can only widen them. */
+static wick_rect find_difference(wick_view a, wick_view b, wick_rect area)
+{
+    const int start = area.x, end = area.x + area.width;
+    int left = end, right = start, top = a.height, bottom = 0;
+    for (int y = area.y; y < area.y + area.height; y++) {
+        if (!spans_differ(a, b, y, start, end))
+            continue;
+        top = min_int(top, y);
+        bottom = y + 1;
+        if (spans_differ(a, b, y, start, left))
+            for (left = start; !spans_differ(a, b, y, left, left + 1);)
+                left++;
+        if (spans_differ(a, b, y, right, end))
+            for (right = end; !spans_differ(a, b, y, right - 1, right);)
+                right--;
+    }
+    return rect_between(left, top, right, bottom);
+}
+
+wick_status encoder_add_frame(struct encoder *encoder, wick_view pixels, wick_rect changed,
+                              double seconds, wick_report *report)
+{
+    const struct image_info *info = &encoder->info;
+    const struct frame_writer *writer = encoder->codec->frame_writer;
+    const wick_view previous = wick_image_view(encoder->previous);
+    struct encoder_frame frame = {encoder->frames_added++, pixels, .changed = view_bounds(pixels),
+                                  .seconds = seconds};
+    if (wick_context_cancelled(encoder->context))
+        return WICK_CANCELLED;
+    if (frame.index >= info->frames || pixels.format != info->format ||
+        pixels.width != info->width || pixels.height != info->height || !(seconds >= 0))
+        return report_fault(report, WICK_ERROR_USAGE, output_path(encoder->output),
+                            "frame %d does not fit the animation", frame.index);
+    if (frame.index) {
+        frame.previous = previous;
+        frame.changed = find_difference(pixels, previous, rect_intersect(changed, frame.changed));
+    }
+    const wick_status status =
+        (encoder->scanning ? writer->scan : writer->add)(encoder, &frame, report);
+    if (previous.pixels && !rect_empty(frame.changed))
+        view_copy(wick_view_crop(pixels, frame.changed), wick_view_crop(previous, frame.changed));
+    return status;
+}
+
+static wick_status run_pass(struct encoder *encoder, bool scanning, frame_producer *produce,
+                            void *data, wick_report *report)
+{
+    encoder->scanning = scanning;
+    encoder->frames_added = 0;
+    const wick_status status = produce(data, encoder, report);
+    if (status == WICK_OK && encoder->frames_added < encoder->info.frames)
+        return report_fault(report, WICK_ERROR_USAGE, output_path(encoder->output),
+                            "has only %d of its %d frames", encoder->frames_added,
+                            encoder->info.frames);
+    return status;
+}
+
+wick_status encoder_write_frames(struct encoder *encoder, frame_producer *produce, void *data,
+                                 wick_report *report)
+{
+    const struct image_info *info = &encoder->info;
+    const struct frame_writer *writer = encoder->codec->frame_writer;
+    encoder->writes_frames = true;
+    wick_status status = allocate_state(encoder, writer->state_bytes, report);
+    if (status == WICK_OK && info->frames > 1)
+        status = image_allocate(encoder->context, info->width, info->height, info->format,
+                                output_path(encoder->output), &encoder->previous, report);
+    if (status == WICK_OK && writer->scan)
+        status = run_pass(encoder, true, produce, data, report);
+    return status == WICK_OK ? run_pass(encoder, false, produce, data, report) : status;
+}

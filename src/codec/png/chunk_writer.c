@@ -1,0 +1,145 @@
+#include "codec/png/chunk_writer.h"
+
+#include "base/text.h"
+#include "base/view.h"
+#include "codec/bytes.h"
+#include "codec/color_tags.h"
+
+#include <string.h>
+#include <zlib.h>
+
+enum color_type {
+    TYPE_PALETTE = 1,
+    TYPE_COLOR = 2,
+    TYPE_ALPHA = 4
+};
+
+/* The content of a tEXt chunk that comes straight after the header. */
+static const char mark[] = "Software\0wick";
+
+struct part {
+    const void *bytes;
+    size_t count;
+};
+
+/* The chunk's content is the parts, one after another. */
+static wick_status put_parts(struct chunk_writer *writer, const char *name,
+                             const struct part *parts, size_t part_count, wick_report *report)
+{
+    struct output *output = writer->encoder->output;
+    uint8_t head[8], tail[4];
+    size_t length = 0;
+    uint32_t crc = (uint32_t)crc32(0, (const uint8_t *)name, 4);
+    for (size_t i = 0; i < part_count; i++) {
+        length += parts[i].count;
+        crc = (uint32_t)crc32(crc, parts[i].bytes, (uInt)parts[i].count);
+    }
+    put_big_endian(head, 4, (uint32_t)length);
+    memcpy(head + 4, name, 4);
+    put_big_endian(tail, 4, crc);
+    wick_status status = output_write(output, head, sizeof head, report);
+    for (size_t i = 0; i < part_count && status == WICK_OK; i++)
+        status = output_write(output, parts[i].bytes, parts[i].count, report);
+    return status == WICK_OK ? output_write(output, tail, sizeof tail, report) : status;
+}
+
+wick_status chunk_writer_put(struct chunk_writer *writer, const char *name, const void *bytes,
+                             size_t count, wick_report *report)
+{
+    return put_parts(writer, name, &(struct part){bytes, count}, 1, report);
+}
+
+static wick_status write_header(struct chunk_writer *writer, wick_report *report)
+{
+    const struct image_info *info = &writer->encoder->info;
+    const int direct_type = (format_is_gray(info->format) ? 0 : TYPE_COLOR) |
+                            (format_has_alpha(info->format) ? TYPE_ALPHA : 0);
+    uint8_t header[13] = {
+        [8] = (uint8_t)format_depth(info->format),
+        (uint8_t)(writer->layout.index.count ? TYPE_COLOR | TYPE_PALETTE : direct_type)};
+    put_big_endian(header, 4, (uint32_t)info->width);
+    put_big_endian(header + 4, 4, (uint32_t)info->height);
+    const wick_status status =
+        output_write(writer->encoder->output, "\x89PNG\r\n\x1a\n", 8, report);
+    return status == WICK_OK ? chunk_writer_put(writer, "IHDR", header, sizeof header, report)
+                             : status;
+}
+
+/* A picture that had alpha gets a tRNS chunk even if it is opaque, and so reads back with alpha. */
+static wick_status write_palette(struct chunk_writer *writer, bool has_alpha, wick_report *report)
+{
+    const struct color_index *index = &writer->layout.index;
+    uint8_t colors[INDEX_MAX_COLORS][3], alphas[INDEX_MAX_COLORS];
+    size_t alpha_count = 1;
+    for (size_t i = 0; i < (size_t)index->count; i++) {
+        for (int channel = 0; channel < 3; channel++)
+            colors[i][channel] = (uint8_t)(index->colors[i] >> 8 * channel);
+        alphas[i] = (uint8_t)(index->colors[i] >> 24);
+        alpha_count = alphas[i] < 255 ? i + 1 : alpha_count;
+    }
+    const wick_status status =
+        chunk_writer_put(writer, "PLTE", colors, 3 * (size_t)index->count, report);
+    return status == WICK_OK && has_alpha
+               ? chunk_writer_put(writer, "tRNS", alphas, alpha_count, report)
+               : status;
+}
+
+wick_status chunk_writer_begin(struct chunk_writer *writer, const struct encoder *encoder,
+                               wick_report *report)
+{
+    const struct image_info *info = &encoder->info;
+    const struct color_tags *tags = info->color;
+    writer->encoder = encoder;
+    wick_status status = write_header(writer, report);
+    if (status == WICK_OK)
+        status = chunk_writer_put(writer, "tEXt", mark, sizeof mark - 1, report);
+    for (enum color_chunk chunk = 0; tags && chunk < COLOR_CHUNKS && status == WICK_OK; chunk++)
+        if (color_tags_suit(tags, chunk, format_is_gray(info->format)))
+            status = chunk_writer_put(writer, color_chunk_names[chunk], tags->chunks[chunk].bytes,
+                                      tags->chunks[chunk].count, report);
+    return status == WICK_OK && writer->layout.index.count
+               ? write_palette(writer, format_has_alpha(info->format), report)
+               : status;
+}
+
+static void gather(struct chunk_writer *writer, const uint8_t *bytes, size_t count)
+{
+    memcpy(writer->gathered + writer->gathered_count, bytes, count);
+    writer->gathered_count += count;
+}
+
+wick_status chunk_writer_put_segment(struct chunk_writer *writer, const struct segment *segment,
+                                     bool last, wick_report *report)
+{
+    static const uint8_t zlib_header[] = {0x78, 0x9c};
+    if (!writer->in_picture) {
+        writer->checksum = 1;
+        gather(writer, zlib_header, sizeof zlib_header);
+    }
+    writer->in_picture = !last;
+    writer->checksum =
+        (uint32_t)adler32_combine(writer->checksum, segment->checksum, (z_off_t)segment->raw_count);
+    if (!last && writer->gathered_count + segment->count <= sizeof writer->gathered) {
+        gather(writer, segment->bytes, segment->count);
+        return WICK_OK;
+    }
+    uint8_t sequence[4], checksum[4];
+    put_big_endian(sequence, 4, writer->sequence);
+    put_big_endian(checksum, 4, writer->checksum);
+    const struct part parts[] = {{sequence, writer->later_frame ? sizeof sequence : 0},
+                                 {writer->gathered, writer->gathered_count},
+                                 {segment->bytes, segment->count},
+                                 {checksum, last ? sizeof checksum : 0}};
+    writer->sequence += writer->later_frame;
+    writer->gathered_count = 0;
+    return put_parts(writer, writer->later_frame ? "fdAT" : "IDAT", parts, COUNT_OF(parts), report);
+}
+
+/* The stamp's chunk is named as private, and as unsafe for editors to copy. */
+wick_status chunk_writer_end(struct chunk_writer *writer, wick_report *report)
+{
+    const void *stamp = output_stamp(writer->encoder->output);
+    const wick_status status =
+        stamp ? chunk_writer_put(writer, "wiCK", stamp, STAMP_BYTES, report) : WICK_OK;
+    return status == WICK_OK ? chunk_writer_put(writer, "IEND", "", 0, report) : status;
+}
