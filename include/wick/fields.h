@@ -37,6 +37,7 @@ typedef struct wick_field {
     const char *const *choices;
     /* Returns NULL, or what is expected, as in "WxH or a percentage". May borrow `text`. */
     const char *(*parse)(const char *text, void *value);
+    bool optional; /* the greatest whole number below `min` is valid, and means "not set" */
 } wick_field;
 
 /* Rows for a table. Further designated initialisers may follow the help. */

@@ -1,11 +1,13 @@
 /* Opens a bake's inputs, settles what its output is like, and hands over to that form. */
 #include "bake/baking.h"
 
+#include "base/rect.h"
 #include "base/report.h"
 #include "base/view.h"
 #include "job/job.h"
 #include "job/source_rows.h"
 #include "maps/normal_stats.h"
+#include "scene/light_warnings.h"
 
 static const char *first_map_name(const wick_stage *stage)
 {
@@ -56,6 +58,9 @@ static void describe_output(struct baking *baking)
         baking->info.color = color->color;
         baking->info.palette = baking->setup.style.palette;
     }
+    /* Under a palette, every transparent pixel is black. */
+    baking->bleeds = format_has_alpha(color->format) && baking->setup.pass <= WICK_PASS_LIGHT &&
+                     !baking->setup.style.palette.count;
 }
 
 static wick_status make_output(const struct baking *baking, wick_report *report)
@@ -106,6 +111,23 @@ static void warn_of_normals(const struct baking *baking, wick_report *report)
                               "upside down; give `flip_green`");
 }
 
+static void warn_of_lights(const struct baking *baking, wick_report *report)
+{
+    struct source *const *sources = stage_sources(baking->stage);
+    for (int map = 0; map < WICK_MAP_COUNT; map++)
+        if (sources[map] && source_rows_decoded(sources[map]) < baking->info.height)
+            return;
+    /* A light is of use if it reaches the largest cell. */
+    struct frame_state state = baking->opening;
+    for (int i = 0; baking->cells && i < baking->cells->count; i++) {
+        const wick_size sprite = baking->cells->frames[i].sprite;
+        state.picture = (wick_size){max_int(state.picture.width, sprite.width),
+                                    max_int(state.picture.height, sprite.height)};
+    }
+    if (baking->setup.pass != WICK_PASS_NORMAL)
+        warn_of_dead_lights(&state, baking->setup.maps, report);
+}
+
 wick_status bake_run(wick_context *context, const struct bake_request *request, wick_report *report)
 {
     struct baking baking = {context, request};
@@ -114,8 +136,10 @@ wick_status bake_run(wick_context *context, const struct bake_request *request, 
         describe_output(&baking);
         status = make_output(&baking, report);
     }
-    if (status == WICK_OK)
+    if (status == WICK_OK) {
         warn_of_normals(&baking, report);
+        warn_of_lights(&baking, report);
+    }
     frame_state_free(&baking.opening);
     atlas_free(baking.cells);
     wick_stage_free(baking.stage);

@@ -24,6 +24,7 @@ struct baking {
     struct frame_state opening; /* the first frame of the first picture */
     wick_setup setup;           /* of that state, with the whole maps */
     struct image_info info;     /* of one frame of the output */
+    bool bleeds;                /* hidden colours get the light of the visible pixels beside them */
 };
 
 /* bake.c */

@@ -1,5 +1,6 @@
 #include "bake/cells.h"
 
+#include "base/bleed.h"
 #include "base/memory.h"
 #include "base/rect.h"
 #include "base/view.h"
@@ -61,6 +62,9 @@ static wick_status light_cell(void *data, const struct sheet_cell *cell, wick_re
     }
     if (status == WICK_OK)
         status = wick_renderer_render(*renderer, cell->output, NULL, report);
+    if (status == WICK_OK && self->baking->bleeds)
+        bleed_lighting(self->baking->context, cell->inputs[WICK_MAP_COLOR], cell->output,
+                       view_bounds(cell->output), self->baking->setup.pass == WICK_PASS_LIGHT);
     wick_renderer_free(passing);
     frame_state_free(&state);
     return status;

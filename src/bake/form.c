@@ -25,12 +25,13 @@ static const char *parse_range(const char *text, void *value)
 
 const wick_field wick_bake_fields[] = {
     WICK_FIELD(INTEGER, wick_bake_options, frame, "bake only this frame, counted from 0",
-               .max = WICK_MAX_FRAMES - 1),
+               .max = WICK_MAX_FRAMES - 1, .optional = true),
     WICK_FIELD(CUSTOM, wick_bake_options, range, "bake frames A up to, not including, B",
                .value_name = "A:B", .parse = parse_range),
     WICK_FIELD(FLAG, wick_bake_options, sheet, "write a sprite sheet, and its JSON beside it"),
     WICK_FIELD(INTEGER, wick_bake_options, columns,
-               "frames across the sheet (default: near square)", .min = 1, .max = WICK_MAX_SIDE),
+               "frames across the sheet (default: near square)", .min = 1, .max = WICK_MAX_SIDE,
+               .optional = true),
     {0}};
 
 wick_bake_options wick_bake_defaults(void)

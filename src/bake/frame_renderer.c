@@ -1,5 +1,7 @@
 #include "bake/frame_renderer.h"
 
+#include "base/bleed.h"
+#include "base/rect.h"
 #include "base/view.h"
 
 static wick_status create_renderer(struct frame_renderer *self, size_t cache_bytes,
@@ -30,6 +32,7 @@ wick_status frame_renderer_open(struct frame_renderer *self, const struct baking
     if (status != WICK_OK)
         return status;
     self->picture = wick_image_view(self->image);
+    self->bleeds = baking->bleeds && has_hidden_color(baking->setup.maps[WICK_MAP_COLOR]);
     const bool reused = baking->request->form.count > workers;
     const size_t cache_bytes = reused ? baking->setup.cache_bytes / (size_t)workers : 0;
     if (baking->cells)
@@ -47,10 +50,16 @@ wick_status frame_renderer_draw(struct frame_renderer *self, int frame, wick_rep
         return cell_renderer_draw(&self->cells, frame, report);
     }
     frame_state_set(&self->state, instant_of_frame(baking->request->stage.scene, frame));
-    const wick_status status = frame_state_apply(&self->state, self->renderer, report);
-    if (status != WICK_OK)
-        return status;
-    return wick_renderer_render(self->renderer, self->picture, &self->changed, report);
+    wick_status status = frame_state_apply(&self->state, self->renderer, report);
+    if (status == WICK_OK)
+        status = wick_renderer_render(self->renderer, self->picture, &self->changed, report);
+    if (status == WICK_OK && self->bleeds) {
+        self->changed = rect_intersect(rect_grow(self->changed, BLEED_LIGHTING_DISTANCE),
+                                       view_bounds(self->picture));
+        bleed_lighting(baking->context, baking->setup.maps[WICK_MAP_COLOR], self->picture,
+                       self->changed, baking->setup.pass == WICK_PASS_LIGHT);
+    }
+    return status;
 }
 
 void frame_renderer_close(struct frame_renderer *self)

@@ -9,6 +9,7 @@ struct frame_renderer {
     struct frame_state state;
     wick_renderer *renderer;
     struct cell_renderer cells; /* in place of those two, if the maps are sheets */
+    bool bleeds;
     wick_image *image;
     wick_view picture;
     wick_rect changed; /* by the last frame */

@@ -220,7 +220,8 @@ static bool is_in_range(const wick_field *field, const void *value)
     case WICK_FIELD_NUMBER: {
         const double number =
             field->type == WICK_FIELD_INTEGER ? *(const int *)value : *(const double *)value;
-        return field_takes_number(field, number) || (field->allows_auto && number == WICK_AUTO);
+        return field_takes_number(field, number) || (field->allows_auto && number == WICK_AUTO) ||
+               (field->optional && number == ceil(field->min) - 1);
     }
     case WICK_FIELD_CHOICE:
         return is_choice(field->choices, *(const int *)value);

@@ -56,6 +56,11 @@ static const uint8_t *pixel_of(const struct span_shader *shader, wick_view map, 
     return view_at(map, shader->span.x + range.begin, shader->span.y);
 }
 
+static bool is_packed(const wick_setup *setup, wick_view map)
+{
+    return map.pixels == setup->maps[WICK_MAP_PACKED].pixels;
+}
+
 static void load_normals(struct span_shader *shader, struct range range)
 {
     const wick_renderer *renderer = shader->renderer;
@@ -77,16 +82,17 @@ static void load_surface(struct span_shader *shader, struct range range)
     const wick_view height = setup->maps[WICK_MAP_HEIGHT], gloss = setup->maps[WICK_MAP_GLOSS];
     struct span *span = &shader->span;
     load_normals(shader, range);
-    if (height.pixels) {
-        shader->pixel->load_luma(height.format, pixel_of(shader, height, range),
-                                 range.end - range.begin, span->height + range.begin);
-        shader->surface->scale(span->height, range, bounded_float(setup->height_scale));
-    }
+    if (height.pixels)
+        shader->surface->load_height(height.format, pixel_of(shader, height, range), range,
+                                     bounded_float(setup->height_scale), span->height);
     if (!shader->has_specular)
         return;
     if (gloss.pixels)
-        shader->surface->load_channel(gloss.format, pixel_of(shader, gloss, range), range, 1,
-                                      255.0f / 2, span->half_gloss);
+        shader->surface->load_channel(gloss.format, pixel_of(shader, gloss, range), range,
+                                      (struct channel_use){1, 255.0f / 2,
+                                                           (float)(setup->material.gloss / 2),
+                                                           is_packed(setup, gloss)},
+                                      span->half_gloss);
     if (setup->has_camera)
         shader->surface->face_camera(span, range,
                                      (float[]){bounded_float(setup->camera.x - span->x),
@@ -116,7 +122,7 @@ static struct range load_stencil(struct span_shader *shader)
     const wick_view *maps = shader->renderer->setup.maps, stencil = maps[WICK_MAP_STENCIL];
     if (!stencil.pixels)
         return shader->range;
-    const bool own_file = stencil.pixels != maps[WICK_MAP_PACKED].pixels;
+    const bool own_file = !is_packed(&shader->renderer->setup, stencil);
     return shader->surface->load_stencil(stencil.format, pixel_of(shader, stencil, shader->range),
                                          shader->range, own_file, &shader->span);
 }
@@ -198,8 +204,9 @@ static void compose(struct span_shader *shader)
     const bool linear = setup->space == WICK_SPACE_LINEAR;
     struct span *span = &shader->span;
     if (shader->has_specular && shine.pixels)
-        shader->surface->load_channel(shine.format, pixel_of(shader, shine, shader->range),
-                                      shader->range, 0, 1, span->shine);
+        shader->surface->load_channel(
+            shine.format, pixel_of(shader, shine, shader->range), shader->range,
+            (struct channel_use){0, 1, 0, is_packed(setup, shine)}, span->shine);
     if (setup->style.bands)
         quantize_bands(shader);
     apply_color(shader,

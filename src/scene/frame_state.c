@@ -149,6 +149,12 @@ static wick_tile_kind kind_at(const struct sampling *at, const struct scene_kind
     return kind;
 }
 
+wick_light frame_state_light(const struct frame_state *state, int index, struct instant instant)
+{
+    const wick_scene *scene = state->stage->scene;
+    return light_at(&(struct sampling){state, instant, scene->timing}, &scene->lights[index]);
+}
+
 void frame_state_set(struct frame_state *state, struct instant instant)
 {
     const wick_scene *scene = state->stage->scene;

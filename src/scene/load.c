@@ -106,6 +106,21 @@ static void warn_of_idle_keys(struct json *json, const wick_scene *scene)
             "a fluorescence map has no effect without \"tiles\", which carry the ultraviolet");
 }
 
+/* Whole numbers that would bleach the picture were most likely meant as levels out of 255. */
+static void warn_of_ambient_levels(struct json *json, const wick_scene *scene, bool is_override)
+{
+    if (!scene->ambient)
+        return;
+    const double *parts = scene->ambient->keys->value.parts;
+    const int red = (int)parts[0], green = (int)parts[1], blue = (int)parts[2];
+    if (red == parts[0] && green == parts[1] && blue == parts[2] &&
+        fmax(red, fmax(green, blue)) * fmin(scene->setup.exposure, 1) > 2)
+        json_fault_as(json, WICK_OK, is_override ? NULL : json_member(json->root, "ambient"),
+                      "an ambient light of %d,%d,%d bleaches the picture, since full light is 1, "
+                      "not 255; for levels out of 255, write #%02x%02x%02x",
+                      red, green, blue, (unsigned)red, (unsigned)green, (unsigned)blue);
+}
+
 static void read_scene(struct reader *reader, const wick_scene_overrides *overrides)
 {
     const cJSON *root = reader->json->root;
@@ -129,8 +144,10 @@ static void read_scene(struct reader *reader, const wick_scene_overrides *overri
     if (scene->setup.model == WICK_MODEL_AGS)
         check_ags(reader);
     scene->faulty = reader->json->status != WICK_OK;
-    if (!scene->faulty)
-        warn_of_idle_keys(reader->json, scene);
+    if (scene->faulty)
+        return;
+    warn_of_idle_keys(reader->json, scene);
+    warn_of_ambient_levels(reader->json, scene, overrides->ambient);
 }
 
 static bool comes_before(const wick_fault *a, const wick_fault *b)
@@ -243,11 +260,6 @@ wick_model scene_model(const wick_scene *scene)
 const char *scene_color_path(const wick_scene *scene)
 {
     return scene->color_path;
-}
-
-struct location scene_light_location(const wick_scene *scene, int index)
-{
-    return scene->lights[index].where;
 }
 
 struct location scene_map_location(const wick_scene *scene, wick_map map)

@@ -34,22 +34,18 @@ const wick_field wick_scene_override_fields[] = {
     WICK_FIELD(CUSTOM, wick_scene_overrides, ambient, "the light that reaches everywhere",
                .value_name = "COLOR", .parse = parse_ambient),
     WICK_FIELD(INTEGER, wick_scene_overrides, frames, "the length of the animation", .min = 1,
-               .max = WICK_MAX_FRAMES),
+               .max = WICK_MAX_FRAMES, .optional = true),
     WICK_FIELD(NUMBER, wick_scene_overrides, fps, "frames a second", .min = SLOWEST_FPS,
-               .max = FASTEST_FPS),
+               .max = FASTEST_FPS, .optional = true),
     WICK_FIELD(CHOICE, wick_scene_overrides, pass, "what to draw", .choices = passes),
     {0}};
 
 wick_status overrides_validate(const wick_scene_overrides *overrides, wick_report *report)
 {
-    /* A 0 replaces nothing, and so is not held to the range. */
-    wick_scene_overrides filled = *overrides;
-    filled.frames += !filled.frames;
-    filled.fps += !filled.fps;
-    const wick_status status = wick_fields_validate(wick_scene_override_fields, &filled, report);
-    if (status != WICK_OK || !filled.ambient)
+    const wick_status status = wick_fields_validate(wick_scene_override_fields, overrides, report);
+    if (status != WICK_OK || !overrides->ambient)
         return status;
-    return wick_field_parse(&color_field, filled.ambient, &(wick_color){0}, report);
+    return wick_field_parse(&color_field, overrides->ambient, &(wick_color){0}, report);
 }
 
 static void replace_map(struct reader *reader, wick_map map, const char *pattern)

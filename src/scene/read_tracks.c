@@ -85,7 +85,8 @@ static bool read_color(struct reader *reader, const cJSON *node, struct amount *
     wick_color color;
     if (!json_color(reader->json, node, &color))
         return false;
-    *value = amount_of_color(color_in_space(color, node->valuestring, reader->scene->setup.space));
+    *value = amount_of_color(
+        color_in_space(color, cJSON_GetStringValue(node), reader->scene->setup.space));
     return true;
 }
 
@@ -183,10 +184,18 @@ static struct track *read_keyframes(struct reader *reader, const cJSON *object,
     return track;
 }
 
+static bool has_named_parts(const cJSON *object)
+{
+    static const char *const parts[] = {"x", "y", "z", "r", "g", "b", "red", "green", "blue", NULL};
+    return object->child && text_find(object->child->string, parts) >= 0 &&
+           !json_member(object, "keys");
+}
+
 void read_track(struct reader *reader, const cJSON *node, const struct scene_key *key, void *member)
 {
     const int faults_before = reader->json->fault_count;
-    const bool has_keys = key->keyed && cJSON_IsObject(node);
+    /* Another object, such as {"x": 5, "y": 5}, gets a message about the value that is wanted. */
+    const bool has_keys = key->keyed && cJSON_IsObject(node) && !has_named_parts(node);
     struct track *track = has_keys ? read_keyframes(reader, node, key) : new_track(reader, 1);
     if (track && !has_keys)
         read_value(reader, node, key, track->keys);

@@ -44,7 +44,7 @@ static void read_plain(struct reader *reader, const cJSON *node, const struct sc
     field.offset = 0;
     if (json_field(reader->json, node, &field, member) && field.type == WICK_FIELD_COLOR) {
         wick_color *color = member;
-        *color = color_in_space(*color, node->valuestring, reader->scene->setup.space);
+        *color = color_in_space(*color, cJSON_GetStringValue(node), reader->scene->setup.space);
     }
 }
 

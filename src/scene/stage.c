@@ -153,7 +153,7 @@ static wick_status check_derived_normals(const struct opening *opening)
 
 static wick_status fill_stage(struct opening *opening)
 {
-    const wick_stage *stage = opening->stage;
+    wick_stage *stage = opening->stage;
     wick_status status = open_maps(opening);
     status = first_failure(status, load_assets(opening));
     /* A map that a faulty scene seems to lack may only be misspelt. */
@@ -161,6 +161,8 @@ static wick_status fill_stage(struct opening *opening)
         !stage->scene->faulty && (!opening->request->open_ended || stage->sources[WICK_MAP_COLOR]);
     status = first_failure(status, settle_size(opening, complete && status == WICK_OK));
     if (complete) {
+        stage->is_flat = !stage->setup.derive_normals && !opening->wanted[WICK_MAP_NORMAL] &&
+                         !opening->wanted[WICK_MAP_HEIGHT];
         status = first_failure(status, check_shadows(opening));
         status = first_failure(status, check_derived_normals(opening));
     }

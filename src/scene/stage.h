@@ -26,8 +26,7 @@ bool scene_recognize(const struct cJSON *root);
 
 bool scene_flips_green(const wick_scene *scene);
 wick_model scene_model(const wick_scene *scene);
-/* Where the scene gives a light, or a map (only the file, if it gives none), for a fault. */
-struct location scene_light_location(const wick_scene *scene, int index);
+/* Where the scene gives a map (only the file, if it gives none), for a fault. */
 struct location scene_map_location(const wick_scene *scene, wick_map map);
 
 /* ---- Files ---- */
@@ -114,6 +113,8 @@ void frame_state_free(struct frame_state *state);
 
 /* The one function that knows about time. It does not allocate, and does not wrap round a loop. */
 void frame_state_set(struct frame_state *state, struct instant instant);
+/* One light at any time, which leaves the state as it is. */
+wick_light frame_state_light(const struct frame_state *state, int index, struct instant instant);
 /* Then gives each light its largest radius, for a renderer that must never allocate again. */
 void frame_state_use_largest_radii(struct frame_state *state);
 

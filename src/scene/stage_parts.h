@@ -12,6 +12,7 @@ struct wick_stage {
     struct source *sources[WICK_MAP_COUNT];
     char *paths[WICK_MAP_COUNT];
     wick_setup setup; /* all but what changes with time */
+    bool is_flat;     /* it is known that no map gives it normals */
     /* Only in a stage that wick_stage_create made: */
     struct frame_state now;
     wick_setup first_setup;

@@ -41,7 +41,7 @@ START_TEST(a_sheet_holds_the_frames_where_its_json_says)
 
 START_TEST(a_sheets_name_stays_text_in_its_json)
 {
-    set_scene(4, 4);
+    set_scene(24, 16);
     run_ok("wick bake s.json --sheet -o 'a\"\\\t%%s.png' && mv a*s.json lit.json");
     ck_assert_str_eq(ask_json("lit.json", "j['meta']['image'], j['frames'][1]['filename']"),
                      "a\"\\\t%s.png a\"\\\t%s 1");
@@ -50,9 +50,9 @@ START_TEST(a_sheets_name_stays_text_in_its_json)
 
 START_TEST(a_sheet_on_a_stream_has_no_json)
 {
-    set_scene(4, 4);
+    set_scene(24, 16);
     run_ok("wick bake s.json --sheet --columns 8 -o - > lit.png");
-    ck_assert_int_eq(load_view("lit.png").width, 32);
+    ck_assert_int_eq(load_view("lit.png").width, 8 * 24L);
     ck_assert_str_eq(run_ok("ls -A | xargs"), "art.png lit.png s.json\n");
 }
 

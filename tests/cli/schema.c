@@ -2,6 +2,8 @@
 
 #include "support/scene_samples.h"
 
+#include <string.h>
+
 /* Prints each line of scenes.txt that the schema accepts. */
 static const char validator[] =
     "import json, jsonschema\n"
@@ -31,8 +33,15 @@ START_TEST(it_takes_no_files_and_reports_a_full_disk)
     run_fails(1, "No space", "wick schema > /dev/full");
 }
 
+/* Ajv, which editors and linters use, refuses a schema with a format that it does not know. */
+START_TEST(it_names_no_format)
+{
+    ck_assert_ptr_null(strstr(run_ok("wick schema"), "\"format\""));
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_schema_takes_the_good_scenes_and_none_of_the_bad);
     tcase_add_test(tests, it_takes_no_files_and_reports_a_full_disk);
+    tcase_add_test(tests, it_names_no_format);
 }

@@ -49,23 +49,44 @@ static wick_view own_or_packed(const wick_setup *setup, wick_map role)
     return setup->maps[setup->maps[role].pixels ? role : WICK_MAP_PACKED];
 }
 
+static bool is_transparent(const wick_setup *setup, wick_map role, int x, int y)
+{
+    return value_at(setup->maps[role], x, y, 3, 1) == 0;
+}
+
+static wick_vector normal_at(const wick_setup *setup, int x, int y)
+{
+    const wick_view map = setup->maps[WICK_MAP_NORMAL];
+    const wick_vector stored = {2 * value_at(map, x, y, 0, 0.5) - 1,
+                                (2 * value_at(map, x, y, 1, 0.5) - 1) *
+                                    (setup->flip_green ? 1 : -1),
+                                2 * value_at(map, x, y, 2, 1) - 1};
+    const bool valid =
+        fabs(sqrt(dot(stored, stored)) - 1) < 0.2 && stored.z > -2.0 / format_max(map.format);
+    return valid || !is_transparent(setup, WICK_MAP_NORMAL, x, y) ? unit(stored)
+                                                                  : (wick_vector){0, 0, 1};
+}
+
 static struct point point_at(const wick_setup *setup, int x, int y)
 {
-    const wick_view normal = setup->maps[WICK_MAP_NORMAL], height = setup->maps[WICK_MAP_HEIGHT];
+    const wick_view height = setup->maps[WICK_MAP_HEIGHT];
     const double grey = 0.2126 * value_at(height, x, y, 0, 0) +
                         0.7152 * value_at(height, x, y, 1, 0) +
                         0.0722 * value_at(height, x, y, 2, 0);
     struct point point = {
         .at = {x, y, grey * setup->height_scale},
-        .normal = unit(
-            (wick_vector){2 * value_at(normal, x, y, 0, 0.5) - 1,
-                          (2 * value_at(normal, x, y, 1, 0.5) - 1) * (setup->flip_green ? 1 : -1),
-                          2 * value_at(normal, x, y, 2, 1) - 1}),
+        .normal = normal_at(setup, x, y),
         .view = {0, 0, 1},
         .shine = value_at(own_or_packed(setup, WICK_MAP_SPECULAR), x, y, 0, 1),
         .gloss = 255 * value_at(own_or_packed(setup, WICK_MAP_GLOSS), x, y, 1,
                                 setup->material.gloss / 255),
     };
+    if (is_transparent(setup, WICK_MAP_HEIGHT, x, y))
+        point.at.z = 0;
+    if (is_transparent(setup, WICK_MAP_SPECULAR, x, y))
+        point.shine = 0;
+    if (is_transparent(setup, WICK_MAP_GLOSS, x, y))
+        point.gloss = setup->material.gloss;
     if (setup->has_camera)
         point.view = unit(step(setup->camera, point.at, -1));
     for (int c = 0; c < 3; c++)

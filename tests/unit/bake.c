@@ -80,10 +80,22 @@ START_TEST(every_failed_allocation_is_an_error_that_leaves_nothing)
     fail_each_allocation(1, bake_order, &order);
 }
 
+START_TEST(the_defaults_are_valid)
+{
+    wick_bake_options options = wick_bake_defaults();
+    assert_ok(wick_fields_validate(wick_bake_fields, &options, &report));
+    assert_ok(
+        wick_fields_validate(wick_scene_override_fields, &(wick_scene_overrides){0}, &report));
+    options.columns = -1;
+    assert_fails(wick_fields_validate(wick_bake_fields, &options, &report), WICK_ERROR_USAGE,
+                 "columns");
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, views_go_in_and_a_still_or_a_sheet_comes_out);
     tcase_add_test(tests, a_movies_memory_does_not_grow_with_its_frames);
     tcase_add_test(tests, a_still_holds_its_maps_but_not_its_output);
     tcase_add_loop_test(tests, every_failed_allocation_is_an_error_that_leaves_nothing, 0, WAYS);
+    tcase_add_test(tests, the_defaults_are_valid);
 }

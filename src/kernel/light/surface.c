@@ -10,37 +10,57 @@ static void fill(float *to, struct range range, float value)
         vec_store(to + x, vec_splat(value));
 }
 
-static void scale(float *values, struct range range, float factor)
+INLINE void load_height_as(wick_format format, const uint8_t *pixels, struct range range,
+                           float scale, float *to)
 {
-    for (int x = range.begin; x < range.end; x += LANES)
-        vec_store(values + x, vec_load(values + x) * factor);
+    for (int x = range.begin; x < range.end; x += LANES, pixels += vec_bytes(format)) {
+        const struct vsamples samples = vec_load_map(format, pixels, range.end - x);
+        vfloat height = vec_from_sample(format, samples.channel[0]);
+        if (!format_is_gray(format))
+            height = vec_luma(height, vec_from_sample(format, samples.channel[1]),
+                              vec_from_sample(format, samples.channel[2]));
+        if (format_has_alpha(format))
+            height = vec_keep(samples.channel[3] != 0, height);
+        vec_store(to + x, height * scale);
+    }
+}
+
+static void load_height(wick_format format, const uint8_t *pixels, struct range range, float scale,
+                        float *to)
+{
+    WITH_FORMAT(format, load_height_as, pixels, range, scale, to);
 }
 
 INLINE void load_channel_of(wick_format format, const uint8_t *pixels, struct range range,
-                            int channel, float full, float *to)
+                            int channel, struct channel_use use, float *to)
 {
-    const float factor = full / (float)format_max(format);
+    const float factor = use.full / (float)format_max(format);
+    const int least_alpha = !use.alpha_is_data;
     for (int x = range.begin; x < range.end; x += LANES, pixels += vec_bytes(format)) {
-        const vint sample = vec_load_map(format, pixels, range.end - x).channel[channel];
-        vec_store(to + x, vec_to_float(sample) * factor);
+        const struct vsamples samples = vec_load_map(format, pixels, range.end - x);
+        vfloat value = vec_to_float(samples.channel[channel]) * factor;
+        if (format_has_alpha(format))
+            value =
+                vec_select(samples.channel[3] >= least_alpha, value, vec_splat(use.transparent));
+        vec_store(to + x, value);
     }
 }
 
 INLINE void load_channel_as(wick_format format, const uint8_t *pixels, struct range range,
-                            int channel, float full, float *to)
+                            struct channel_use use, float *to)
 {
-    if (channel == 0 || format_is_gray(format))
-        load_channel_of(format, pixels, range, 0, full, to);
-    else if (channel == 1)
-        load_channel_of(format, pixels, range, 1, full, to);
+    if (use.channel == 0 || format_is_gray(format))
+        load_channel_of(format, pixels, range, 0, use, to);
+    else if (use.channel == 1)
+        load_channel_of(format, pixels, range, 1, use, to);
     else
-        load_channel_of(format, pixels, range, 2, full, to);
+        load_channel_of(format, pixels, range, 2, use, to);
 }
 
-static void load_channel(wick_format format, const uint8_t *pixels, struct range range, int channel,
-                         float full, float *to)
+static void load_channel(wick_format format, const uint8_t *pixels, struct range range,
+                         struct channel_use use, float *to)
 {
-    WITH_FORMAT(format, load_channel_as, pixels, range, channel, full, to);
+    WITH_FORMAT(format, load_channel_as, pixels, range, use, to);
 }
 
 INLINE void load_normals_as(wick_format format, const uint8_t *pixels, struct range range,
@@ -53,7 +73,15 @@ INLINE void load_normals_as(wick_format format, const uint8_t *pixels, struct ra
         const struct vec3 stored = {vec_to_float(samples.channel[0]) - middle,
                                     (vec_to_float(samples.channel[1]) - middle) * down,
                                     vec_to_float(samples.channel[2]) - middle};
-        vec3_store(span->normal, x, vec3_scale(stored, 1 / vec_sqrt(vec3_dot(stored, stored))));
+        const vfloat length = vec_sqrt(vec3_dot(stored, stored));
+        struct vec3 normal = vec3_scale(stored, 1 / length);
+        if (format_has_alpha(format)) {
+            /* Alpha may be data, such as height, so a valid normal counts even under alpha 0. */
+            const vint valid = (vec_abs(length - middle) < 0.2f * middle) & (stored.z > -1.0f);
+            normal = vec3_select(valid | (samples.channel[3] != 0), normal,
+                                 (struct vec3){vec_splat(0), vec_splat(0), vec_splat(1)});
+        }
+        vec3_store(span->normal, x, normal);
     }
 }
 
@@ -94,4 +122,5 @@ static void face_camera(struct span *span, struct range range, const float camer
     }
 }
 
-DEFINE_KERNELS(surface) = {fill, scale, load_channel, load_normals, load_stencil, face_camera};
+DEFINE_KERNELS(surface) = {fill,         load_height,  load_channel,
+                           load_normals, load_stencil, face_camera};

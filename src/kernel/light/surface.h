@@ -4,13 +4,22 @@
 
 #include "kernel/light/span.h"
 
+/* How one channel of a map becomes a plane. */
+struct channel_use {
+    int channel;        /* red, green or blue, from 0 */
+    float full;         /* what the largest sample stands for */
+    float transparent;  /* what a fully transparent pixel stands for */
+    bool alpha_is_data; /* as in a packed map, where no pixel counts as transparent */
+};
+
 struct surface_kernels {
     void (*fill)(float *to, struct range range, float value);
-    void (*scale)(float *values, struct range range, float factor);
-    /* One of red, green and blue, with `full` for the largest sample. */
-    void (*load_channel)(wick_format format, const uint8_t *pixels, struct range range, int channel,
-                         float full, float *to);
-    /* Unit length, with y down the image. */
+    /* The grey or the luma, times `scale`. Fully transparent pixels are at 0. */
+    void (*load_height)(wick_format format, const uint8_t *pixels, struct range range, float scale,
+                        float *to);
+    void (*load_channel)(wick_format format, const uint8_t *pixels, struct range range,
+                         struct channel_use use, float *to);
+    /* Unit length, with y down the image. A transparent pixel that holds no normal is flat. */
     void (*load_normals)(wick_format format, const uint8_t *pixels, struct range range,
                          bool green_down, struct span *span);
     /* 1 or 0. Returns a range, in whole MAX_LANES, outside which all is 0. */

@@ -1,0 +1,215 @@
+#include "scene/light_warnings.h"
+
+#include "base/maths.h"
+#include "base/rect.h"
+#include "base/sample.h"
+#include "scene/stage_parts.h"
+
+#include <math.h>
+
+enum {
+    MOST_LIGHT_FRAMES = 1 << 20, /* past this many lights times frames, frames are sampled */
+    NOMINAL_SIDE = 1024          /* for percentages, while no map gives a size */
+};
+
+struct area {
+    double left, top, right, bottom;
+};
+
+/* What the lights fall on. */
+struct ground {
+    struct area area; /* unbounded while no map gives a size */
+    wick_view height; /* zeroed if it is unknown which part of it a light stands on */
+    double height_scale, peak;
+    bool is_flat; /* no map tilts any pixel */
+    bool shines;
+    int tile_size;
+};
+
+static double dot(wick_vector a, wick_vector b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static bool reaches(const struct area *area, const wick_light *light)
+{
+    const wick_vector at = light->position;
+    const wick_vector near = {at.x - clamp_double(at.x, area->left, area->right),
+                              at.y - clamp_double(at.y, area->top, area->bottom)};
+    const wick_vector far = {fmax(at.x - area->left, area->right - at.x),
+                             fmax(at.y - area->top, area->bottom - at.y)};
+    return sqrt(dot(near, near)) < light->radius && sqrt(dot(far, far)) >= light->min_radius &&
+           light->min_radius < light->radius;
+}
+
+/* The greatest cosine between `axis` and a point of the edge from `start` along `edge`. */
+static double best_cosine(wick_vector axis, wick_vector start, wick_vector edge)
+{
+    const double along = dot(axis, edge), toward = dot(axis, start), skew = dot(start, edge);
+    const double above = along * dot(start, start) - toward * skew;
+    const double below = toward * dot(edge, edge) - along * skew;
+    const double shares[] = {0, below != 0 ? clamp_double(above / below, 0, 1) : 0, 1};
+    double best = -1;
+    for (size_t i = 0; i < COUNT_OF(shares); i++) {
+        const wick_vector point = {start.x + shares[i] * edge.x, start.y + shares[i] * edge.y,
+                                   start.z};
+        const double lengths = sqrt(dot(point, point)) * sqrt(dot(axis, axis));
+        best = fmax(best, lengths > 0 ? dot(axis, point) / lengths : 1);
+    }
+    return best;
+}
+
+/* A cone meets a level rectangle where its axis does, or else at an edge. */
+static bool cone_meets(const struct area *area, double z, const wick_light *light)
+{
+    const wick_vector at = light->position, axis = light->direction;
+    const double left = fmax(area->left - at.x, -light->radius), down = z - at.z;
+    const double right = fmin(area->right - at.x, light->radius);
+    const double top = fmax(area->top - at.y, -light->radius);
+    const double bottom = fmin(area->bottom - at.y, light->radius);
+    if (down * axis.z > 0) {
+        const double x = axis.x * down / axis.z, y = axis.y * down / axis.z;
+        if (x >= left && x <= right && y >= top && y <= bottom)
+            return true;
+    }
+    const wick_vector across = {right - left}, downward = {0, bottom - top};
+    const double least = maths_cosine(light->cone / 360);
+    return best_cosine(axis, (wick_vector){left, top, down}, across) > least ||
+           best_cosine(axis, (wick_vector){left, bottom, down}, across) > least ||
+           best_cosine(axis, (wick_vector){left, top, down}, downward) > least ||
+           best_cosine(axis, (wick_vector){right, top, down}, downward) > least;
+}
+
+static bool points_away(const struct ground *ground, const wick_light *light)
+{
+    if (light->type != WICK_LIGHT_SPOT)
+        return light->type == WICK_LIGHT_DIRECTIONAL && light->direction.z > 0;
+    /* A spot below the highest point may strike something whichever way it points. */
+    return light->position.z >= ground->peak && !cone_meets(&ground->area, 0, light) &&
+           !cone_meets(&ground->area, ground->peak, light);
+}
+
+static double surface_under(const struct ground *ground, wick_vector at)
+{
+    const wick_view view = ground->height;
+    const double x = round(at.x), y = round(at.y);
+    if (!(x >= 0 && x < view.width && y >= 0 && y < view.height))
+        return 0;
+    const uint8_t *pixel = view_at(view, (int)x, (int)y);
+    const double luma = 0.2126 * pixel_sample(view.format, pixel, 0) +
+                        0.7152 * pixel_sample(view.format, pixel, 1) +
+                        0.0722 * pixel_sample(view.format, pixel, 2);
+    return pixel_sample(view.format, pixel, 3)
+               ? luma / format_max(view.format) * ground->height_scale
+               : 0;
+}
+
+static bool is_black(wick_color color)
+{
+    return color.r <= 0 && color.g <= 0 && color.b <= 0;
+}
+
+/* These say what is wrong with a light at one time, or return NULL. */
+
+static const char *problem_of_direct_light(const struct ground *ground, const wick_light *light)
+{
+    const bool placed = light->type != WICK_LIGHT_DIRECTIONAL;
+    if (placed && light->position.z < surface_under(ground, light->position) - 1e-3)
+        return "is buried under the surface, as if inside a wall; raise its z, or move it";
+    if (ground->is_flat && (placed ? light->position.z : light->direction.z) == 0)
+        return placed ? "is at z 0, level with art that has no normals, so it lights none of it; "
+                        "raise its z"
+                      : "travels level with art that has no normals, so it lights none of it; "
+                        "make the z of its direction negative";
+    if (!points_away(ground, light))
+        return NULL;
+    return light->direction.z > 0
+               ? "points away from the picture; its direction is the way that it travels, so z "
+                 "must be negative to come down on the picture"
+               : "points away from the picture, to one side of it; aim its target or direction at "
+                 "the picture, or widen its cone";
+}
+
+static const char *problem_of(const struct ground *ground, wick_light light)
+{
+    /* A glow lights the tiles whose middles are within one tile of it along both axes. */
+    if (light.type == WICK_LIGHT_GLOW)
+        light.radius = 3.0 * ground->tile_size;
+    if (light.type != WICK_LIGHT_DIRECTIONAL && !reaches(&ground->area, &light))
+        return "reaches no pixel; move it toward the picture, or change its radius";
+    if (light.type == WICK_LIGHT_GLOW)
+        return NULL;
+    if (is_black(light.ambient))
+        return problem_of_direct_light(ground, &light);
+    /* The ambient term lights whatever it reaches, from any side. */
+    if (light.shadows && is_black(light.diffuse) && (is_black(light.specular) || !ground->shines))
+        return "has only \"ambient\", which shadows do not block; give it \"diffuse\" instead";
+    return NULL;
+}
+
+/* The light's problem in the first frame, unless some frame has none. */
+static const char *lasting_problem(const struct ground *ground, const struct frame_state *state,
+                                   int index)
+{
+    const wick_scene *scene = state->stage->scene;
+    const int frames = scene->timing.frames;
+    const int stride = divide_up(frames, MOST_LIGHT_FRAMES / state->light_count);
+    const char *problem = problem_of(ground, frame_state_light(state, index, (struct instant){0}));
+    for (int frame = stride; problem && frame < frames; frame += stride)
+        if (!problem_of(ground, frame_state_light(state, index, instant_of_frame(scene, frame))))
+            return NULL;
+    return problem;
+}
+
+static bool is_off_everywhere(wick_view stencil, bool alpha_is_data)
+{
+    for (int y = 0; y < stencil.height; y++)
+        for (int x = 0; x < stencil.width; x++)
+            if (pixel_sample(stencil.format, view_at(stencil, x, y), 2) >
+                    format_max(stencil.format) / 2 &&
+                (alpha_is_data || pixel_sample(stencil.format, view_at(stencil, x, y), 3)))
+                return false;
+    return stencil.pixels;
+}
+
+static void warn_of_stencil(const wick_stage *stage, const wick_view *maps, wick_report *report)
+{
+    const wick_map map = maps[WICK_MAP_STENCIL].pixels ? WICK_MAP_STENCIL : WICK_MAP_PACKED;
+    if (is_off_everywhere(maps[map], map == WICK_MAP_PACKED))
+        scene_fault(report, WICK_OK, scene_map_location(stage->scene, map),
+                    "the stencil in %s is off everywhere, so nothing is lit; its blue must be at "
+                    "least half where light should fall",
+                    source_name(stage->sources[map]));
+}
+
+void warn_of_dead_lights(const struct frame_state *state, const wick_view maps[WICK_MAP_COUNT],
+                         wick_report *report)
+{
+    const wick_stage *stage = state->stage;
+    const wick_scene *scene = stage->scene;
+    const wick_setup *setup = &stage->setup;
+    const wick_size size = state->picture;
+    const wick_view height = maps[WICK_MAP_HEIGHT];
+    const bool is_sheet = height.width != size.width || height.height != size.height;
+    struct ground ground = {
+        .area = {0, 0, size.width - 1, size.height - 1},
+        .height = is_sheet ? (wick_view){0} : height,
+        .height_scale = setup->height_scale,
+        .peak = height.pixels ? setup->height_scale : 0,
+        .is_flat = stage->is_flat,
+        .shines = !is_black(setup->material.specular),
+        .tile_size = setup->tiles.size,
+    };
+    struct frame_state sized = *state;
+    sized.part = (wick_rect){0};
+    if (!size.width) {
+        ground.area = (struct area){-1e9, -1e9, 1e9, 1e9};
+        sized.picture = (wick_size){NOMINAL_SIDE, NOMINAL_SIDE};
+    }
+    for (int i = 0; i < state->light_count; i++) {
+        const char *problem = lasting_problem(&ground, &sized, i);
+        if (problem)
+            scene_fault(report, WICK_OK, scene->lights[i].where, "the light %s", problem);
+    }
+    warn_of_stencil(stage, maps, report);
+}
