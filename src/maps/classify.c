@@ -1,32 +1,31 @@
-/* Weighing the statistics. Where they leave doubt, an image is taken for normals and its green
- * is unknown. */
+/* Interprets the statistics of an image. In doubt, it counts as a normal map of unknown green. */
 #include "maps/normal_stats.h"
 
 #include "base/report.h"
 
 #include <math.h>
 
-static double share(int64_t part, int64_t whole)
+static double fraction(int64_t part, int64_t whole)
 {
     return whole ? (double)part / (double)whole : 0;
 }
 
 static double mean_of(int64_t sum, int64_t count)
 {
-    return share(sum, count) / (double)COUNTS_ONE;
+    return fraction(sum, count) / (double)COUNTS_ONE;
 }
 
 /* How well the tinted pixels pass for normals. */
 struct fit {
-    double unit, facing; /* shares */
-    double lean, z;      /* of the mean: across the picture, and out of it */
+    double unit, facing; /* fractions of the pixels */
+    double x, lean, z;   /* of the mean vector: its X, its length in X and Y, and its Z */
 };
 
 static struct fit fit_of(const struct sample_counts *sample, wick_gamma undone)
 {
-    const int64_t *sums = sample->fits[undone], tinted = sample->signs[SIGN_TINTED];
+    const int64_t *sums = sample->fits[undone], tinted = sample->traits[TRAIT_TINTED];
     const double x = mean_of(sums[FIT_X], tinted), y = mean_of(sums[FIT_Y], tinted);
-    return (struct fit){share(sums[FIT_UNIT], tinted), share(sums[FIT_FACING], tinted),
+    return (struct fit){fraction(sums[FIT_UNIT], tinted), fraction(sums[FIT_FACING], tinted), x,
                         sqrt(x * x + y * y), mean_of(sums[FIT_Z], tinted)};
 }
 
@@ -42,44 +41,44 @@ static bool faces_viewer(const struct sample_counts *sample)
     return fit.facing > 0.8 && fit.z > fit.lean;
 }
 
-/* Pixels that were turned without their vectors, as in an atlas, vote for the wrong green. But they
- * leave curl under it, and as little or less when read as turned. Where hardly any is left either
- * way, as on an egg crate, the map is taken as it stands. */
-static bool may_be_turned(const int64_t votes[VOTE_SUMS])
+/* An atlas packer rotates pixels but not their vectors, and such frames vote for the wrong green.
+ * They show themselves by having no more curl when read as rotated than when read upright. A
+ * surface with almost no curl under either reading, such as an egg crate, counts as upright. */
+static bool may_be_rotated(const int64_t votes[VOTE_SUMS])
 {
     const int64_t up = votes[VOTES_CURL_TURNED_UP], down = votes[VOTES_CURL_TURNED_DOWN];
     const int64_t all = (votes[VOTES_CURL_UP] + votes[VOTES_CURL_DOWN] + up + down) / 2;
     const int64_t curl = votes[votes[VOTES_TWIST] < 0 ? VOTES_CURL_UP : VOTES_CURL_DOWN];
-    return share(curl, all) > 0.8 * share(up < down ? up : down, all) + 0.03;
+    return fraction(curl, all) > 0.8 * fraction(up < down ? up : down, all) + 0.03;
 }
 
 /* A height field has no curl: its slope along x changes down the image just as its slope along y
  * changes across. So red's and green's changes are opposite where green is up, and alike where it
- * is down. Votes come in runs along an edge, and one that hides a step votes either way, so a lead
- * must be wide however many there are. Where many vectors are not of unit length the map has been
- * painted on or filtered, which bends whole runs, so it takes four times the votes. */
+ * is down. The votes along one edge are not independent, and an edge where the depth jumps may vote
+ * either way, so the majority must be clear however many votes there are. A map with many non-unit
+ * vectors has been painted or filtered, which biases the votes, so it needs four times as many. */
 static wick_green green_of(const struct sample_counts *sample)
 {
-    const int64_t *votes = sample->votes, *signs = sample->signs;
-    const double unit = share(sample->fits[WICK_GAMMA_NONE][FIT_UNIT], signs[SIGN_TINTED]);
+    const int64_t *votes = sample->votes, *traits = sample->traits;
+    const double unit = fraction(sample->fits[WICK_GAMMA_NONE][FIT_UNIT], traits[TRAIT_TINTED]);
     const double doubt = unit < 0.9 && faces_viewer(sample) ? 8 : 4;
     const double cast = (double)votes[VOTES_TWIST_CAST] / (double)COUNTS_ONE;
-    const double lead = fabs(share(votes[VOTES_TWIST], votes[VOTES_TWIST_CAST]));
+    const double lead = fabs(fraction(votes[VOTES_TWIST], votes[VOTES_TWIST_CAST]));
     if (cast < 1 || lead < 0.2 + doubt / sqrt(cast))
         return WICK_GREEN_UNKNOWN;
-    if (may_be_turned(votes))
+    if (may_be_rotated(votes))
         return WICK_GREEN_UNKNOWN;
     return votes[VOTES_TWIST] < 0 ? WICK_GREEN_OPENGL : WICK_GREEN_DIRECTX;
 }
 
 static bool is_in_disc(const struct sample_counts *sample)
 {
-    return share(sample->signs[SIGN_IN_DISC], sample->signs[SIGN_TINTED]) > 0.9;
+    return fraction(sample->traits[TRAIT_IN_DISC], sample->traits[TRAIT_TINTED]) > 0.9;
 }
 
 static bool is_translucent(const struct sample_counts *sample)
 {
-    return share(sample->signs[SIGN_TRANSLUCENT], sample->signs[SIGN_PIXELS]) > 0.7;
+    return fraction(sample->traits[TRAIT_TRANSLUCENT], sample->traits[TRAIT_PIXELS]) > 0.7;
 }
 
 static bool went_through(const struct sample_counts *sample, wick_gamma gamma)
@@ -92,93 +91,149 @@ static bool went_through(const struct sample_counts *sample, wick_gamma gamma)
     return is_level(undone) && (undone.z > 0.6 || undone.unit > 0.5) && stored.lean > 0.3;
 }
 
+/* Covers painted maps, which are seldom of unit length, and top-down art, which leans. */
 static bool passes_for_normals(const struct sample_counts *sample, bool has_relief)
 {
     const struct fit fit = fit_of(sample, WICK_GAMMA_NONE);
-    /* A small piece of a painted map is neither level nor of unit length. */
-    const bool blue_is_high = fit.z > 0.6 && is_in_disc(sample);
-    return fit.unit > 0.9 || is_level(fit) || blue_is_high || (has_relief && faces_viewer(sample));
+    const int64_t tinted = sample->traits[TRAIT_TINTED];
+    const bool in_disc = fraction(sample->traits[TRAIT_IN_DISC], tinted) > 0.85;
+    const bool near_unit =
+        fraction(sample->blue[BLUE_NEAR_UNIT], tinted) > 0.85 && fit.facing > 0.8;
+    const bool points_out = fit.z > 0.6 || (fit.z > 0.3 && fit.facing > 0.9 && fabs(fit.x) < 0.2);
+    return fit.unit > 0.9 || (in_disc && (near_unit || points_out)) || is_level(fit) ||
+           (has_relief && faces_viewer(sample));
+}
+
+static bool is_z_unsigned(const struct sample_counts *sample)
+{
+    const int64_t steep = sample->blue[BLUE_STEEP];
+    return fraction(steep, sample->traits[TRAIT_TINTED]) > 0.02 &&
+           fraction(sample->blue[BLUE_STEEP_UNSIGNED], steep) > 0.95;
 }
 
 static enum map_class class_of_tinted(const struct sample_counts *sample, bool has_relief)
 {
-    const int64_t *signs = sample->signs;
+    const int64_t *traits = sample->traits;
     const bool in_disc = is_in_disc(sample);
-    if (in_disc && share(signs[SIGN_NO_BLUE], signs[SIGN_TINTED]) > 0.99)
+    if (in_disc && fraction(traits[TRAIT_NO_BLUE], traits[TRAIT_TINTED]) > 0.99)
         return CLASS_TWO_CHANNEL;
     if (went_through(sample, WICK_GAMMA_LIGHTENED))
         return CLASS_LIGHTENED;
     if (went_through(sample, WICK_GAMMA_DARKENED))
         return CLASS_DARKENED;
-    if (passes_for_normals(sample, has_relief))
+    if (passes_for_normals(sample, has_relief) || (in_disc && has_relief && is_z_unsigned(sample)))
         return CLASS_NORMALS;
-    /* Blue may hold something else, such as occlusion. */
     const bool centred = fit_of(sample, WICK_GAMMA_NONE).lean < 0.1;
-    return in_disc && centred && has_relief ? CLASS_TWO_CHANNEL : CLASS_COLOR;
+    return in_disc && centred && has_relief ? CLASS_DATA_IN_BLUE : CLASS_COLOR;
+}
+
+static double tinted_fraction(const struct sample_counts *sample)
+{
+    const int64_t *traits = sample->traits;
+    return fraction(traits[TRAIT_TINTED], traits[TRAIT_LIT] - traits[TRAIT_COLOR_KEY]);
 }
 
 static enum map_class class_of(const struct sample_counts *sample, bool has_relief)
 {
-    const int64_t *signs = sample->signs;
-    if (share(signs[SIGN_SWIZZLED], signs[SIGN_PIXELS]) > 0.9 && is_translucent(sample))
+    const int64_t *traits = sample->traits;
+    if (fraction(traits[TRAIT_SWIZZLED], traits[TRAIT_PIXELS]) > 0.9 && is_translucent(sample))
         return CLASS_SWIZZLED;
-    if (signs[SIGN_VISIBLE] == 0)
+    if (traits[TRAIT_VISIBLE] == 0)
         return CLASS_NORMALS;
-    if (signs[SIGN_NOT_BLACK] == 0)
+    if (traits[TRAIT_NOT_BLACK] == 0)
         return CLASS_BLACK;
-    /* Grey or white may be a background, but only if what stands on it has relief. */
-    const double tinted = share(signs[SIGN_TINTED], signs[SIGN_LIT]);
+    /* Grey or white may be a background, but only behind something that has relief. */
     const enum map_class kind = class_of_tinted(sample, has_relief);
-    if (tinted > 0.5 || (has_relief && kind != CLASS_COLOR))
+    if (tinted_fraction(sample) > 0.5 || (has_relief && kind != CLASS_COLOR))
         return kind;
-    return tinted < 0.05 ? CLASS_GRAY : CLASS_COLOR;
+    const int64_t colored = traits[TRAIT_TINTED] + traits[TRAIT_COLOR_KEY];
+    return fraction(colored, traits[TRAIT_LIT]) < 0.05 ? CLASS_GRAY : CLASS_COLOR;
 }
 
-/* In world space, red and green are not slopes. */
+/* A map in world space has unit vectors of which many face away. Its red and green are no slopes.
+ */
 static bool holds_slopes(const struct sample_counts *sample, enum map_class kind)
 {
-    return kind == CLASS_NORMALS ? faces_viewer(sample) : class_repair(kind) != NULL;
+    const struct fit fit = fit_of(sample, WICK_GAMMA_NONE);
+    if (kind != CLASS_NORMALS)
+        return class_repair(kind) != NULL;
+    return fit.z > 0.15 && (fit.facing > 0.8 || fit.unit < 0.9);
 }
 
 static bool could_be(const struct sample_counts *sample, enum map_class kind,
                      wick_encoding encoding)
 {
-    const bool colored =
-        kind == CLASS_COLOR && share(sample->signs[SIGN_TINTED], sample->signs[SIGN_LIT]) > 0.9;
+    const bool colored = kind == CLASS_COLOR && tinted_fraction(sample) > 0.9;
     switch (encoding) {
     case WICK_ENCODING_XYZ:
         return kind == CLASS_NORMALS || (colored && faces_viewer(sample));
     case WICK_ENCODING_XY:
-        return kind == CLASS_NORMALS || kind == CLASS_TWO_CHANNEL ||
+        return kind == CLASS_NORMALS || kind == CLASS_TWO_CHANNEL || kind == CLASS_DATA_IN_BLUE ||
                (colored && is_in_disc(sample));
     default:
         return is_translucent(sample);
     }
 }
 
+static double covariance(int64_t products, int64_t sum, int64_t other_sum, int64_t count)
+{
+    return mean_of(products, count) - mean_of(sum, count) * mean_of(other_sum, count);
+}
+
+/* Fills in what is known about blue, for a map whose red and green are X and Y. */
+static void describe_blue(const struct sample_counts *sample, struct classification *result)
+{
+    const int64_t *blue = sample->blue, count = sample->traits[TRAIT_TINTED];
+    const int64_t z = blue[BLUE_Z], rebuilt = blue[BLUE_REBUILT];
+    const double length = mean_of(blue[BLUE_LENGTH], count);
+    const double length_variance =
+        covariance(blue[BLUE_LENGTH_SQUARED], blue[BLUE_LENGTH], blue[BLUE_LENGTH], count);
+    const double z_variance = covariance(blue[BLUE_Z_SQUARED], z, z, count);
+    const double rebuilt_variance = covariance(blue[BLUE_REBUILT_SQUARED], rebuilt, rebuilt, count);
+    const double together = covariance(blue[BLUE_Z_TIMES_REBUILT], z, rebuilt, count);
+    const double near_unit = fraction(blue[BLUE_NEAR_UNIT], count);
+
+    result->z_is_unsigned = is_z_unsigned(sample);
+    /* Vectors that were scaled together vary less in length than they do in Z. */
+    if (count && near_unit < 0.02 && length < 0.85 &&
+        (length_variance < 1e-4 ||
+         (length_variance < 0.01 * length * length && length_variance < 0.8 * z_variance)))
+        result->common_length = length;
+    const bool follows_slope = together > 0.6 * sqrt(fmax(z_variance * rebuilt_variance, 0));
+    result->blue_is_data =
+        result->kind == CLASS_DATA_IN_BLUE ||
+        (near_unit < 0.9 && z_variance > 1e-3 && !follows_slope && result->holds_slopes &&
+         !result->z_is_unsigned && result->common_length == 0);
+}
+
 struct classification classify(const struct normal_stats *stats)
 {
+    const struct sample_counts *sample = &stats->sample;
     const int64_t *sums = stats->pixels.sums, judged = sums[PIXELS_JUDGED];
-    const wick_green green = green_of(&stats->sample);
-    const enum map_class kind = class_of(&stats->sample, green != WICK_GREEN_UNKNOWN);
+    const wick_green green = green_of(sample);
+    const enum map_class kind = class_of(sample, green != WICK_GREEN_UNKNOWN);
     const wick_gamma gamma = kind == CLASS_LIGHTENED  ? WICK_GAMMA_LIGHTENED
                              : kind == CLASS_DARKENED ? WICK_GAMMA_DARKENED
                                                       : WICK_GAMMA_NONE;
-    struct classification classified = {
+    struct classification result = {
         .kind = kind,
-        .green = holds_slopes(&stats->sample, kind) ? green : WICK_GREEN_UNKNOWN,
-        .has_unit_vectors = (kind == CLASS_NORMALS || gamma != WICK_GAMMA_NONE) &&
-                            fit_of(&stats->sample, gamma).unit > 0.9,
-        .has_transparency = stats->sample.signs[SIGN_NOT_OPAQUE] > 0,
+        .holds_slopes = holds_slopes(sample, kind),
+        .may_be_rotated = may_be_rotated(sample->votes),
+        .has_unit_vectors =
+            (kind == CLASS_NORMALS || gamma != WICK_GAMMA_NONE) && fit_of(sample, gamma).unit > 0.9,
+        .has_transparency = sample->traits[TRAIT_NOT_OPAQUE] > 0,
         .judged = judged,
-        .non_unit = {sums[PIXELS_NON_UNIT], stats->pixels.length},
+        .non_unit = {sums[PIXELS_NON_UNIT]},
         .back_facing = {sums[PIXELS_BACK_FACING], stats->pixels.facing},
         .mean = {mean_of(sums[PIXELS_X], judged), mean_of(sums[PIXELS_Y], judged),
                  mean_of(sums[PIXELS_Z], judged)},
     };
+    result.green = result.holds_slopes ? green : WICK_GREEN_UNKNOWN;
+    if (kind == CLASS_NORMALS || kind == CLASS_DATA_IN_BLUE)
+        describe_blue(sample, &result);
     for (wick_encoding encoding = WICK_ENCODING_XYZ; encoding <= WICK_ENCODING_AG; encoding++)
-        classified.could_be[encoding] = could_be(&stats->sample, kind, encoding);
-    return classified;
+        result.could_be[encoding] = could_be(sample, kind, encoding);
+    return result;
 }
 
 static const struct {
@@ -190,6 +245,7 @@ static const struct {
     [CLASS_COLOR] = {"a colour image"},
     [CLASS_SWIZZLED] = {"swizzled, with X in alpha", "--from ag"},
     [CLASS_TWO_CHANNEL] = {"a two-channel map, with no Z in blue", "--from xy"},
+    [CLASS_DATA_IN_BLUE] = {"a two-channel map, with other data in blue", "--from xy"},
     [CLASS_LIGHTENED] = {"lightened by an sRGB conversion (flat is near 188, not 128)",
                          "--undo-gamma lightened"},
     [CLASS_DARKENED] = {"darkened by an sRGB conversion (flat is near 55, not 128)",

@@ -1,4 +1,4 @@
-/* Gathering the statistics. classify.c weighs them. */
+/* Gathers the statistics of a normal map, which classify.c interprets. */
 #include "maps/normal_stats.h"
 
 #include "base/rect.h"
@@ -7,7 +7,7 @@
 #define ALL_ROWS ((uint64_t)1 << 32)
 
 enum {
-    GLANCE_PIXELS = 1 << 16,
+    QUICK_PIXELS = 1 << 16,
     LEAST_PIXELS = 1 << 11,
     LEAST_ROWS = 8,
     ROWS_A_SAMPLE = 16
@@ -23,18 +23,18 @@ struct normal_stats normal_stats_start(wick_context *context, wick_size size,
 {
     const uint64_t rows = (uint64_t)max_int(size.height, 1);
     const uint64_t area = (uint64_t)max_int(size.width, 1) * rows;
-    const uint64_t share = effort == STATS_QUICK
-                               ? ALL_ROWS * GLANCE_PIXELS / area
-                               : larger(ALL_ROWS * LEAST_PIXELS / area, ALL_ROWS / ROWS_A_SAMPLE);
+    const uint64_t fraction =
+        effort == STATS_QUICK ? ALL_ROWS * QUICK_PIXELS / area
+                              : larger(ALL_ROWS * LEAST_PIXELS / area, ALL_ROWS / ROWS_A_SAMPLE);
     return (struct normal_stats){context, effort,
-                                 .sampled_share = larger(share, ALL_ROWS * LEAST_ROWS / rows),
+                                 .sampled_fraction = larger(fraction, ALL_ROWS * LEAST_ROWS / rows),
                                  .rows_left = size.height};
 }
 
-/* Steps of the golden ratio spread evenly, and fall in with no grid of tiles or of JPEG blocks. */
+/* Multiples of the golden ratio spread evenly, and never line up with tiles or JPEG blocks. */
 static bool is_sampled(const struct normal_stats *stats, int y)
 {
-    return (uint32_t)((uint32_t)y * 0x9E3779B9u) < stats->sampled_share;
+    return (uint32_t)((uint32_t)y * 0x9E3779B9u) < stats->sampled_fraction;
 }
 
 struct row_pair {
@@ -57,7 +57,7 @@ static void add_span(struct normal_stats *stats, wick_view rows, int x, int y,
         counts->count_pixels(&pair->upper, count, x, y, &stats->pixels);
     if (!sampled)
         return;
-    counts->count_signs(&pair->upper, count, &stats->sample);
+    counts->count_traits(&pair->upper, count, &stats->sample);
     if (rows.height < 2)
         return;
     storage.encoding = stats->encoding;
@@ -83,12 +83,12 @@ static void keep_worse(struct worst_pixel *kept, struct worst_pixel other)
 
 static void merge(struct normal_stats *into, const struct normal_stats *other)
 {
-    add_sums(into->sample.signs, other->sample.signs, SIGN_SUMS);
+    add_sums(into->sample.traits, other->sample.traits, TRAIT_SUMS);
     for (int gamma = WICK_GAMMA_NONE; gamma <= WICK_GAMMA_DARKENED; gamma++)
         add_sums(into->sample.fits[gamma], other->sample.fits[gamma], FIT_SUMS);
+    add_sums(into->sample.blue, other->sample.blue, BLUE_SUMS);
     add_sums(into->sample.votes, other->sample.votes, VOTE_SUMS);
     add_sums(into->pixels.sums, other->pixels.sums, PIXEL_SUMS);
-    keep_worse(&into->pixels.length, other->pixels.length);
     keep_worse(&into->pixels.facing, other->pixels.facing);
 }
 
@@ -96,7 +96,7 @@ bool normal_stats_add_band(struct normal_stats *stats, pthread_mutex_t *lock, wi
                            int rows_top, int top, int count)
 {
     struct normal_stats part = {stats->context, stats->effort, stats->encoding,
-                                stats->sampled_share};
+                                stats->sampled_fraction};
     struct row_pair pair = {0};
     for (int y = top; y < top + count; y++) {
         if (part.effort != STATS_FULL && !is_sampled(&part, y))

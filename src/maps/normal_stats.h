@@ -23,41 +23,42 @@ enum map_class {
     CLASS_BLACK,
     CLASS_GRAY,
     CLASS_COLOR,
-    CLASS_SWIZZLED,    /* X in alpha: WICK_ENCODING_AG */
-    CLASS_TWO_CHANNEL, /* no Z in blue: WICK_ENCODING_XY */
-    CLASS_LIGHTENED,   /* WICK_GAMMA_LIGHTENED: flat is near 188 */
-    CLASS_DARKENED     /* WICK_GAMMA_DARKENED: flat is near 55 */
+    CLASS_SWIZZLED,     /* X in alpha: WICK_ENCODING_AG */
+    CLASS_TWO_CHANNEL,  /* no Z in blue: WICK_ENCODING_XY */
+    CLASS_DATA_IN_BLUE, /* X and Y are sound, but blue is too dark to pass for Z */
+    CLASS_LIGHTENED,    /* WICK_GAMMA_LIGHTENED: flat is near 188 */
+    CLASS_DARKENED      /* WICK_GAMMA_DARKENED: flat is near 55 */
 };
 
 struct offenders {
     int64_t count;
-    struct worst_pixel worst; /* meaningless while `count` is 0 */
+    struct worst_pixel worst; /* only for `back_facing`, and meaningless while `count` is 0 */
 };
 
 struct classification {
     enum map_class kind;
-    wick_green green;
+    wick_green green;  /* by the curl of the sampled rows alone; maps/green.h uses more evidence */
+    bool holds_slopes; /* it is in tangent space, so it has a green direction, known or not */
+    bool may_be_rotated;   /* its pixels may have been rotated without their vectors */
     bool has_unit_vectors; /* nearly all, to within rounding, once any sRGB conversion is undone */
     bool has_transparency; /* in the rows that were sampled */
-    /* Whatever its class, whether it could be normals in each encoding, if someone says that it is.
-     */
+    bool blue_is_data;     /* blue varies by itself, as occlusion does in labPBR */
+    bool z_is_unsigned;    /* blue holds Z as 0..1 instead of -1..1 */
+    double common_length;  /* if all the vectors are short by one factor, that length; or 0 */
+    /* Whether it could be normals in each encoding, for when the user says that it is. */
     bool could_be[WICK_ENCODING_AG + 1];
-    /* The rest needs STATS_FULL. It leaves out transparent and black pixels, which are a sprite's
-     * background. Published maps have up to 13% of their pixels non-unit, and lean by up to 0.06.
-     */
+    /* The rest needs STATS_FULL, and counts what enum pixel_sum describes. */
     int64_t judged;
-    struct offenders non_unit;    /* a length more than 0.1 from 1 */
-    struct offenders back_facing; /* Z under -0.1 */
+    struct offenders non_unit, back_facing;
     wick_vector mean;
 };
 
 struct normal_stats {
     wick_context *context;
     enum stats_effort effort;
-    wick_encoding
-        encoding; /* where to find X for `green`; all else goes by the samples as stored */
-    uint64_t sampled_share; /* of the rows, out of 2^32 */
-    int rows_left;          /* to be added */
+    wick_encoding encoding;    /* where X is, for `green`; all else uses the stored samples */
+    uint64_t sampled_fraction; /* of the rows, out of 2^32 */
+    int rows_left;             /* to be added */
     struct sample_counts sample;
     struct pixel_counts pixels;
 };
@@ -79,7 +80,7 @@ struct classification classify_view(wick_context *context, wick_view view,
 
 /* Completes "it is ...", as in "a grey image". */
 const char *class_description(enum map_class kind);
-/* The options of `wick convert` that make plain normals of it, as in "--from ag"; or NULL. */
+/* The flags of `wick convert` that make plain normals of it, as in "--from ag"; or NULL. */
 const char *class_repair(enum map_class kind);
 /* Says what an image is instead of a plain normal map, and which command makes it one. */
 void class_report(enum map_class kind, wick_status code, const char *name, const char *ending,

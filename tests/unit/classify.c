@@ -41,8 +41,11 @@ START_TEST(surfaces_show_their_green)
 
 START_TEST(a_sprite_is_judged_without_its_background)
 {
-    static const int backgrounds[][4] = {
-        {0, 0, 0, 255}, {255, 255, 255, 255}, {128, 128, 128, 255}, {200, 30, 10, 0}};
+    static const int backgrounds[][4] = {{0, 0, 0, 255},
+                                         {255, 255, 255, 255},
+                                         {128, 128, 128, 255},
+                                         {200, 30, 10, 0},
+                                         {255, 0, 255, 255}};
     const int *color = backgrounds[_i];
     const wick_view sprite = test_view(100, 100, WICK_RGBA8),
                     hills = hill_normals(44, 50, WICK_RGB8);
@@ -132,6 +135,45 @@ START_TEST(other_images_are_named)
     ck_assert_int_eq(judge(plain(20, 40, 220, 255)).kind, CLASS_COLOR);
 }
 
+/* The side of a cylinder in top-down art: every normal points down the picture or sideways. */
+START_TEST(side_facing_normals_painted_short_are_normals)
+{
+    const wick_view view = test_view(24, 32, WICK_RGB8);
+    for (int y = 0; y < view.height; y++)
+        for (int x = 0; x < view.width; x++) {
+            const double right = (x - 11.5) / 12;
+            set_vector(view, x, y, (wick_vector){0.97 * right, -0.97 * sqrt(1 - right * right), 0});
+        }
+    ck_assert_int_eq(judge(view).kind, CLASS_NORMALS);
+    ck_assert(judge(view).could_be[WICK_ENCODING_XYZ] && !judge(view).blue_is_data);
+}
+
+START_TEST(what_blue_holds_is_told_apart)
+{
+    const wick_view sound = wavy_normals(64, 64), view = wavy_normals(64, 64);
+    struct classification found = judge(sound);
+    ck_assert(!found.blue_is_data && !found.z_is_unsigned && found.common_length == 0);
+
+    found = judge(spoilt(sound, SPOIL_SHORTEN));
+    ck_assert(!found.blue_is_data && !found.z_is_unsigned);
+    ck_assert_double_eq_tol(found.common_length, 0.7, 0.01);
+
+    for (int y = 0; y < 64; y++)
+        for (int x = 0; x < 64; x++)
+            set_sample(view, x, y, 2, (int)lround(vector_at(sound, x, y).z * 255));
+    found = judge(view);
+    ck_assert(found.z_is_unsigned && !found.blue_is_data && found.could_be[WICK_ENCODING_XY]);
+
+    for (int darkest = 0; darkest <= 160; darkest += 80) {
+        for (int y = 0; y < 64; y++)
+            for (int x = 0; x < 64; x++)
+                set_sample(view, x, y, 2, darkest + (255 - darkest) * x / 63);
+        found = judge(view);
+        ck_assert_int_eq(found.kind, darkest ? CLASS_NORMALS : CLASS_DATA_IN_BLUE);
+        ck_assert(found.blue_is_data && !found.z_is_unsigned && found.could_be[WICK_ENCODING_XY]);
+    }
+}
+
 START_TEST(offenders_are_counted_and_the_worst_is_found)
 {
     const wick_view view = test_view(600, 100, WICK_RGBA8);
@@ -144,9 +186,6 @@ START_TEST(offenders_are_counted_and_the_worst_is_found)
     const struct classification classified = judge(view);
     ck_assert_int_eq(classified.judged, 59999);
     ck_assert_int_eq(classified.non_unit.count, 3);
-    ck_assert_int_eq(classified.non_unit.worst.x, 599);
-    ck_assert_int_eq(classified.non_unit.worst.y, 41);
-    ck_assert_float_eq_tol(classified.non_unit.worst.excess, 2.0f / 3, 1e-3);
     ck_assert_int_eq(classified.back_facing.count, 1);
     ck_assert_int_eq(classified.back_facing.worst.x, 300);
     ck_assert_double_eq_tol(judge(plain(191, 128, 238, 255)).mean.x, 127 / 255.0, 1e-4);
@@ -171,12 +210,14 @@ START_TEST(bands_and_instruction_sets_change_no_sum)
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, surfaces_show_their_green);
-    tcase_add_loop_test(tests, a_sprite_is_judged_without_its_background, 0, 4);
+    tcase_add_loop_test(tests, a_sprite_is_judged_without_its_background, 0, 5);
     tcase_add_test(tests, a_map_flatter_than_one_8_bit_step_shows_its_green);
     tcase_add_loop_test(tests, turned_frames_never_show_the_wrong_green, 1, 5);
     tcase_add_test(tests, what_cannot_tell_is_unknown);
     tcase_add_loop_test(tests, each_spoiling_is_named, 0, 2);
     tcase_add_test(tests, other_images_are_named);
+    tcase_add_test(tests, side_facing_normals_painted_short_are_normals);
+    tcase_add_test(tests, what_blue_holds_is_told_apart);
     tcase_add_test(tests, offenders_are_counted_and_the_worst_is_found);
     tcase_add_loop_test(tests, bands_and_instruction_sets_change_no_sum, 0, 3);
 }

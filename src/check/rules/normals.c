@@ -12,7 +12,7 @@
 #include <string.h>
 
 /* Published maps are often a little off, and must pass. */
-static const double most_non_unit = 0.2, most_back_facing = 0.002, most_lean = 0.2;
+static const double most_back_facing = 0.015, most_lean = 0.2;
 static const double most_alpha_mismatch = 0.01;
 
 static const char *const green_descriptions[] = {
@@ -136,33 +136,40 @@ static void check_green(struct asset *asset)
                    wanted);
 }
 
-static bool has_too_many(const struct classification *classified, wick_rule rule)
+/* Engines normalise, so lengths matter only where they show that the whole map was stored wrongly.
+ */
+static void check_lengths(struct asset *asset, const struct classification *classified)
 {
-    return rule == WICK_RULE_NON_UNIT
-               ? (double)classified->non_unit.count > most_non_unit * (double)classified->judged
-               : (double)classified->back_facing.count >
-                     most_back_facing * (double)classified->judged;
+    struct finding_frame frame = {WICK_RULE_NON_UNIT};
+    if (classified->z_is_unsigned) {
+        frame.conversion = "--rebuild-z";
+        asset_find(asset, frame, "blue holds Z as 0..1 instead of -1..1, so slopes look too steep");
+    } else if (classified->common_length > 0) {
+        frame.conversion = "--normalize";
+        asset_find(asset, frame,
+                   "every normal is scaled to %d%% of unit length, so the relief is too flat in "
+                   "an engine that rebuilds Z",
+                   (int)(classified->common_length * 100 + 0.5));
+    }
 }
 
-static void check_offenders(struct asset *asset, const struct classification *classified,
-                            wick_rule rule)
+static bool faces_away(const struct classification *classified)
 {
-    if (!has_too_many(classified, rule))
-        return;
-    const bool of_length = rule == WICK_RULE_NON_UNIT;
-    const struct offenders *offenders =
-        of_length ? &classified->non_unit : &classified->back_facing;
+    return !classified->blue_is_data && !classified->z_is_unsigned &&
+           (double)classified->back_facing.count > most_back_facing * (double)classified->judged;
+}
+
+static void check_facing(struct asset *asset, const struct classification *classified)
+{
+    const struct offenders *offenders = &classified->back_facing;
     const struct place place = place_of_pixel(offenders->worst.x, offenders->worst.y);
-    const struct finding_frame frame = {rule,
-                                        false,
-                                        {.place = place.text},
-                                        .conversion = of_length ? "--normalize" : "--rebuild-z"};
-    asset_find(asset, frame,
-               of_length
-                   ? "%lld of %lld normals are more than 10%% off unit length, this one by %d%%"
-                   : "%lld of %lld normals face away from the viewer, this one with Z at -%d%%",
-               (long long)offenders->count, (long long)classified->judged,
-               (int)(offenders->worst.excess * 100 + 0.5f));
+    if (faces_away(classified))
+        asset_find(
+            asset,
+            (struct finding_frame){
+                WICK_RULE_BACK_FACING, false, {.place = place.text}, .conversion = "--rebuild-z"},
+            "%lld of %lld normals face away from the viewer, so no light reaches them",
+            (long long)offenders->count, (long long)classified->judged);
 }
 
 /* The slopes of a large, whole surface cancel. Those of a few pixels, or of a shape that is cut out
@@ -197,8 +204,9 @@ static void check_tilt(struct asset *asset, const struct classification *classif
 
 static bool is_sound(const struct classification *classified)
 {
-    return classified->kind == CLASS_NORMALS && !has_too_many(classified, WICK_RULE_NON_UNIT) &&
-           !has_too_many(classified, WICK_RULE_BACK_FACING) && !is_tilted(classified);
+    return classified->kind == CLASS_NORMALS &&
+           classified->non_unit.count * 5 <= classified->judged && !faces_away(classified) &&
+           !is_tilted(classified);
 }
 
 /* Copies `view` to `cut`, hiding what `color` hides and what lies `rim` pixels from that. */
@@ -278,7 +286,8 @@ void check_normals(struct asset *asset, wick_view view)
     if (!is_sound(&classified) && classified.kind != CLASS_SWIZZLED)
         judge_what_shows(asset, view, &classified);
     asset->green = classified.green;
-    asset->holds_normals = classified.kind == CLASS_NORMALS;
+    asset->holds_normals = classified.kind == CLASS_NORMALS || classified.blue_is_data;
+    asset->needs_force |= classified.kind == CLASS_DATA_IN_BLUE;
     asset->may_be_art = !asset->is_declared && !is_beyond_art(asset->context, view, &classified) &&
                         !measure_is_plain(view);
     if (!asset->holds_normals) {
@@ -286,8 +295,8 @@ void check_normals(struct asset *asset, wick_view view)
         return;
     }
     check_green(asset);
-    check_offenders(asset, &classified, WICK_RULE_NON_UNIT);
-    check_offenders(asset, &classified, WICK_RULE_BACK_FACING);
+    check_lengths(asset, &classified);
+    check_facing(asset, &classified);
     check_tilt(asset, &classified);
 }
 

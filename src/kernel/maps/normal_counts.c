@@ -14,7 +14,7 @@ INLINE void add_lanes(int64_t *totals, const vint *sums, int count)
         totals[sum] += (int32_t)vec_sum_lanes((vuint)sums[sum]);
 }
 
-/* Toward zero, so that a flipped channel gives exactly the opposite sum. */
+/* Rounds toward zero, so that a flipped channel gives exactly the opposite sum. */
 INLINE vint to_whole(vint mask, vfloat value)
 {
     return vec_truncate(vec_keep(mask, value) * COUNTS_ONE);
@@ -25,9 +25,20 @@ INLINE vint is_lit(struct vec3 v)
     return vec3_largest(v) > NEARLY_NONE;
 }
 
+/* No normal lies near a corner of the colour cube, so black, white and magenta are backgrounds. */
+INLINE vint is_corner(struct vec3 v)
+{
+    return vec_min(vec_abs(v.x), vec_min(vec_abs(v.y), vec_abs(v.z))) > NEARLY_FULL;
+}
+
 INLINE vint is_tinted(struct vec3 v)
 {
     return vec_max(vec_abs(v.x - v.y), vec_abs(v.z - v.y)) > 0.06f;
+}
+
+INLINE vint is_near_unit(vfloat length_squared)
+{
+    return (length_squared > 0.81f) & (length_squared < 1.21f);
 }
 
 INLINE void note_worst(struct worst_pixel *worst, vfloat excess, int x, int y)
@@ -45,22 +56,22 @@ static void count_pixels(const struct vector_span *span, int count, int x, int y
     vint sums[PIXEL_SUMS] = {{0}};
     for (int at = 0; at < count; at += LANES) {
         const struct vec3 v = span_get(span, at);
-        const vint judged = lanes_before(count, at) & (vec_load(span->alpha + at) > 0) & is_lit(v);
-        const vfloat off = vec_keep(judged, vec_abs(vec_sqrt(vec3_dot(v, v)) - 1.0f));
-        const vfloat behind = vec_keep(judged, -v.z);
+        const vint judged =
+            lanes_before(count, at) & (vec_load(span->alpha + at) > 0) & ~is_corner(v);
+        const vint non_unit = judged & ~is_near_unit(vec3_dot(v, v));
+        const vfloat behind = vec_keep(judged & ~non_unit, -v.z);
         sums[PIXELS_JUDGED] -= judged;
-        sums[PIXELS_NON_UNIT] -= off > 0.1f;
-        sums[PIXELS_BACK_FACING] -= behind > 0.1f;
+        sums[PIXELS_NON_UNIT] -= non_unit;
+        sums[PIXELS_BACK_FACING] -= behind > 0.5f;
         sums[PIXELS_X] += to_whole(judged, v.x);
         sums[PIXELS_Y] += to_whole(judged, v.y);
         sums[PIXELS_Z] += to_whole(judged, v.z);
-        note_worst(&counts->length, off, x + at, y);
         note_worst(&counts->facing, behind, x + at, y);
     }
     add_lanes(counts->sums, sums, PIXEL_SUMS);
 }
 
-/* Cheap stand-ins for the sRGB curves, good to about a level away from black. */
+/* Cheap approximations of the sRGB curves, accurate to about a level away from black. */
 INLINE vfloat with_gamma_undone(wick_gamma gamma, vfloat component)
 {
     const vfloat level = vec_max(component * 0.5f + 0.5f, vec_splat(0));
@@ -89,6 +100,32 @@ INLINE void count_fit(wick_gamma gamma, const struct vector_span *span, int coun
     add_lanes(counts->fits[gamma], sums, FIT_SUMS);
 }
 
+static void count_blue(const struct vector_span *span, int count, const int32_t *tinted,
+                       struct sample_counts *counts)
+{
+    vint sums[BLUE_SUMS] = {{0}};
+    for (int at = 0; at < count; at += LANES) {
+        const vint counted = vec_load_int(tinted + at);
+        const struct vec3 v = span_get(span, at);
+        const vfloat across = v.x * v.x + v.y * v.y, squared = across + v.z * v.z;
+        const vfloat unsigned_z = v.z * 0.5f + 0.5f;
+        const vfloat rebuilt = vec_sqrt(vec_max(1.0f - across, vec_splat(0)));
+        const vint steep = counted & (across > 0.12f);
+        sums[BLUE_NEAR_UNIT] -= counted & is_near_unit(squared);
+        sums[BLUE_STEEP] -= steep;
+        sums[BLUE_STEEP_UNSIGNED] -=
+            steep & (vec_abs(across + unsigned_z * unsigned_z - 1.0f) < 0.04f);
+        sums[BLUE_LENGTH] += to_whole(counted, vec_sqrt(squared));
+        sums[BLUE_LENGTH_SQUARED] += to_whole(counted, squared);
+        sums[BLUE_Z] += to_whole(counted, vec_abs(v.z));
+        sums[BLUE_Z_SQUARED] += to_whole(counted, v.z * v.z);
+        sums[BLUE_REBUILT] += to_whole(counted, rebuilt);
+        sums[BLUE_REBUILT_SQUARED] += to_whole(counted, rebuilt * rebuilt);
+        sums[BLUE_Z_TIMES_REBUILT] += to_whole(counted, vec_abs(v.z) * rebuilt);
+    }
+    add_lanes(counts->blue, sums, BLUE_SUMS);
+}
+
 INLINE vint in_disc(vfloat x, vfloat y)
 {
     return x * x + y * y < 1.05f;
@@ -101,36 +138,38 @@ INLINE vint looks_swizzled(struct vec3 v, vfloat alpha)
     return unused_red & in_disc(alpha + alpha - 1.0f, v.y);
 }
 
-static void count_signs(const struct vector_span *span, int count, struct sample_counts *counts)
+static void count_traits(const struct vector_span *span, int count, struct sample_counts *counts)
 {
     int32_t tinted_pixels[SPAN];
-    vint sums[SIGN_SUMS] = {{0}};
+    vint sums[TRAIT_SUMS] = {{0}};
     for (int at = 0; at < count; at += LANES) {
         const struct vec3 v = span_get(span, at);
         const vfloat alpha = vec_load(span->alpha + at);
         const vint inside = lanes_before(count, at), visible = inside & (alpha > 0);
-        const vint lit = visible & is_lit(v), tinted = lit & is_tinted(v);
-        sums[SIGN_PIXELS] -= inside;
-        sums[SIGN_VISIBLE] -= visible;
-        sums[SIGN_NOT_BLACK] -= visible & (vec3_largest(v) > -0.99f);
-        sums[SIGN_LIT] -= lit;
-        sums[SIGN_TINTED] -= tinted;
-        sums[SIGN_NO_BLUE] -= tinted & (v.z < NEARLY_NONE);
-        sums[SIGN_IN_DISC] -= tinted & in_disc(v.x, v.y);
-        sums[SIGN_SWIZZLED] -= inside & looks_swizzled(v, alpha);
-        sums[SIGN_NOT_OPAQUE] -= inside & (alpha < 1);
-        sums[SIGN_TRANSLUCENT] -= visible & (alpha < 1);
+        const vint lit = visible & is_lit(v), colored = lit & is_tinted(v);
+        const vint tinted = colored & ~is_corner(v);
+        sums[TRAIT_PIXELS] -= inside;
+        sums[TRAIT_VISIBLE] -= visible;
+        sums[TRAIT_NOT_BLACK] -= visible & (vec3_largest(v) > -0.99f);
+        sums[TRAIT_LIT] -= lit;
+        sums[TRAIT_COLOR_KEY] -= colored & ~tinted;
+        sums[TRAIT_TINTED] -= tinted;
+        sums[TRAIT_NO_BLUE] -= tinted & (v.z < NEARLY_NONE);
+        sums[TRAIT_IN_DISC] -= tinted & in_disc(v.x, v.y);
+        sums[TRAIT_SWIZZLED] -= inside & looks_swizzled(v, alpha);
+        sums[TRAIT_NOT_OPAQUE] -= inside & (alpha < 1);
+        sums[TRAIT_TRANSLUCENT] -= visible & (alpha < 1);
         vec_store_int(tinted_pixels + at, tinted);
     }
-    add_lanes(counts->signs, sums, SIGN_SUMS);
+    add_lanes(counts->traits, sums, TRAIT_SUMS);
+    count_blue(span, count, tinted_pixels, counts);
     count_fit(WICK_GAMMA_NONE, span, count, tinted_pixels, counts);
     count_fit(WICK_GAMMA_LIGHTENED, span, count, tinted_pixels, counts);
     count_fit(WICK_GAMMA_DARKENED, span, count, tinted_pixels, counts);
 }
 
-/* Leaves the slopes in x and y. They are NaN for a background, transparent or grey, which is no
- * part of the surface; signs are ignored for that, so that a flip changes nothing but the votes'.
- */
+/* Replaces X and Y with the slopes, or with NaN in a transparent or grey background. The test for
+ * grey ignores signs, so that flipping green changes nothing but the sign of each vote. */
 static void to_slopes(struct vector_span *span, int count)
 {
     for (int at = 0; at < count; at += LANES) {
@@ -154,8 +193,8 @@ INLINE struct square square_at(const float *upper, const float *lower)
     return (struct square){(b + d) - (a + c), (c + d) - (a + b)};
 }
 
-/* Full only if the changes are equal in size and well above the noise, however large they are: so
- * no hard edge outvotes a gentle surface, and a straight ridge abstains. */
+/* A vote is 1 or -1 if `a` and `b` are equal in size and well above the noise, however large they
+ * are. So a hard edge cannot outvote a gentle surface, and a straight ridge gives 0. */
 INLINE void cast_vote(vint sums[2], vint inside, vfloat a, vfloat b, float noise)
 {
     const vfloat vote = 2.0f * a * b / (a * a + b * b + noise);
@@ -194,4 +233,4 @@ static void count_votes(struct vector_span *upper, struct vector_span *lower, in
     add_lanes(counts->votes, sums, VOTE_SUMS);
 }
 
-DEFINE_KERNELS(normal_counts) = {count_pixels, count_signs, count_votes};
+DEFINE_KERNELS(normal_counts) = {count_pixels, count_traits, count_votes};
