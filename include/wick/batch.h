@@ -10,8 +10,8 @@ WICK_BEGIN_API
 
 #define WICK_PATH_BYTES 4096
 
-/* A path with blanks, and what fills them. It is filled in one pass, so braces or a % in a file's
- * name stay as they are. Other text in braces is no blank. */
+/* A path with placeholders, and their values. It is expanded in one pass, so braces or a % in a
+ * file's name stay as they are. So does any other text in braces. */
 typedef struct wick_pattern {
     const char *text;
     const char *input;   /* its stem stands for {name} and its folder for {dir}; may be NULL */
@@ -24,21 +24,21 @@ typedef struct wick_pattern {
 bool wick_pattern_needs_input(const char *text);
 bool wick_pattern_has_number(const char *text);
 
-/* Fails if a blank has nothing to fill it, or if the path would be too long. */
+/* Fails if a placeholder has no value, or if the path would be too long. */
 wick_status wick_pattern_expand(wick_pattern pattern, char path[WICK_PATH_BYTES],
                                 wick_report *report);
 
 /* ---- Batches ----
  *
  * One operation on many files. All of it is planned before any work, by the files' identity and not
- * their names: an input that is another's output or map is passed over, and an output that is
+ * their names: an input that is another's output or map is skipped, and an output that is
  * shared, or that would replace something which the batch reads, is refused. So is one that would
- * replace an image that is passed over, unless it is exactly as wick wrote it. */
+ * replace an image that is skipped, unless it is exactly as wick wrote it. */
 
 #define WICK_BATCH_MAPS 12
 #define WICK_BATCH_CHANNELS 4
 
-/* One input's share of a batch, with every pattern filled in. */
+/* The work on one input, with every pattern expanded. */
 typedef struct wick_task {
     const char *input;                 /* NULL in a batch with no inputs */
     const char *maps[WICK_BATCH_MAPS]; /* NULL where the batch has none */
@@ -67,13 +67,17 @@ typedef struct wick_batch {
 
     /* Optional: states more of a task's files, with wick_plan_reads and wick_plan_writes. It is
      * called for each input in order, on the caller's thread. If it fails, that task is not run,
-     * and its faults are reported unless the input is passed over. */
+     * and its faults are reported unless the input is skipped. */
     wick_status (*describe)(void *user, const wick_task *task, wick_plan *plan,
                             wick_report *report);
     /* Called from many threads at once, each with a report of its own. */
     wick_status (*run)(void *user, wick_context *context, const wick_task *task,
                        wick_report *report);
     void *user;
+
+    /* Optional: a file for Make and Ninja, written once all has succeeded, by which every output
+     * depends on every file that is read. */
+    const char *depfile;
 } wick_batch;
 
 /* Both copy the path, and expand nothing in it. If memory runs out, the batch fails. */
@@ -83,6 +87,15 @@ void wick_plan_writes(wick_plan *plan, const char *path);
 /* A task that fails does not stop the rest. Faults come in the inputs' order, and the status is
  * that of the first task to fail in that order, or WICK_CANCELLED. */
 wick_status wick_batch_run(wick_context *context, const wick_batch *batch, wick_report *report);
+
+/* Gets the status of each round of a watch. The faults are in the watch's report, which it should
+ * clear. */
+typedef void wick_watch_callback(void *user, wick_status status);
+
+/* Runs the batch now, and each task again whenever a file that it reads changes, until the context
+ * is cancelled. Only wrong usage in the first round ends the watch sooner. */
+wick_status wick_batch_watch(wick_context *context, const wick_batch *batch,
+                             wick_watch_callback *on_round, void *user, wick_report *report);
 
 WICK_END_API
 

@@ -2,6 +2,7 @@
 #include "bake/frame_renderer.h"
 
 #include "base/context.h"
+#include "base/first_failure.h"
 #include "base/view.h"
 #include "job/job.h"
 
@@ -18,26 +19,23 @@ struct frame_work {
     int workers;
     struct progress progress;
     atomic_int next; /* counted from the form's first frame */
-    atomic_bool failed;
-    wick_status status; /* this and the report are for whoever sets `failed` */
-    wick_report *report;
+    struct first_failure failure;
 };
 
-static wick_status take_frames(struct frame_work *work, struct frame_renderer *renderer,
-                               wick_report *report)
+static void take_frames(struct frame_work *work, struct frame_renderer *renderer)
 {
     const struct form form = work->baking->request->form;
-    wick_status status = WICK_OK;
-    while (status == WICK_OK && !atomic_load(&work->failed)) {
+    for (;;) {
         const int frame = form.first + atomic_fetch_add(&work->next, 1);
-        if (frame >= form.first + form.count)
-            break;
-        status = frame_renderer_draw(renderer, frame, report);
+        if (frame >= form.first + form.count || first_failure_precedes(&work->failure, frame))
+            return;
+        wick_report report = {0};
+        wick_status status = frame_renderer_draw(renderer, frame, &report);
         if (status == WICK_OK)
-            status = work->take(work->data, frame, renderer->picture, renderer->changed, report);
+            status = work->take(work->data, frame, renderer->picture, renderer->changed, &report);
+        first_failure_note(&work->failure, frame, status, &report);
         progress_step(&work->progress);
     }
-    return status;
 }
 
 static void run_worker(void *data, int index, int slot)
@@ -49,15 +47,10 @@ static void run_worker(void *data, int index, int slot)
         return;
     wick_report report = {0};
     struct frame_renderer renderer;
-    wick_status status = frame_renderer_open(&renderer, work->baking, work->workers, &report);
-    if (status == WICK_OK)
-        status = take_frames(work, &renderer, &report);
+    const wick_status status = frame_renderer_open(&renderer, work->baking, work->workers, &report);
+    if (first_failure_note(&work->failure, -1, status, &report))
+        take_frames(work, &renderer);
     frame_renderer_close(&renderer);
-    if (status != WICK_OK && !atomic_exchange(&work->failed, true)) {
-        work->status = status;
-        report_move(work->report, &report);
-    }
-    wick_report_clear(&report);
 }
 
 wick_status bake_each_frame(const struct baking *baking, frame_taker *take, const void *data,
@@ -70,11 +63,11 @@ wick_status bake_each_frame(const struct baking *baking, frame_taker *take, cons
     const bool side_by_side =
         form.kind != FORM_MOVIE && baking->info.width * baking->info.height <= SMALL_FRAME_PIXELS;
     const int workers = side_by_side ? parallel_slots(baking->context, form.count) : 1;
-    struct frame_work work = {baking, take, data, workers, .report = report};
+    struct frame_work work = {baking, take, data, workers, .failure = FIRST_FAILURE_NONE};
     progress_begin(&work.progress, baking->context, (size_t)form.count);
     parallel_for(baking->context, workers, run_worker, &work);
     progress_end(&work.progress);
-    return work.status;
+    return first_failure_finish(&work.failure, report);
 }
 
 struct animation {

@@ -1,8 +1,12 @@
+#include "batch/batch.h"
+
 #include "base/context.h"
 #include "base/path.h"
 #include "base/pattern.h"
 #include "base/report.h"
-#include "batch/plan.h"
+#include "batch/conflicts.h"
+#include "batch/depfile.h"
+#include "batch/frames.h"
 
 #include <limits.h>
 
@@ -11,7 +15,7 @@ static const char *extension_of(const wick_batch *batch)
     return batch->extension ? batch->extension : ".png";
 }
 
-static const char *misuse_of(const wick_batch *batch)
+static const char *find_misuse(const wick_batch *batch)
 {
     if (!batch->run || batch->input_count > INT_MAX)
         return "a batch needs a function to run, and fewer than 2^31 inputs";
@@ -31,7 +35,7 @@ static const char *misuse_of(const wick_batch *batch)
 
 static wick_status validate(const wick_batch *batch, wick_report *report)
 {
-    const char *misuse = misuse_of(batch);
+    const char *misuse = find_misuse(batch);
     if (misuse)
         return report_misuse(report, misuse);
     return batch->output ? pattern_refuse_typos(batch->output, report) : WICK_OK;
@@ -51,17 +55,17 @@ static const char *output_pattern(wick_plan *plan)
     return pattern;
 }
 
-static wick_status claim_pattern(wick_plan *plan, enum claim_role role, wick_pattern pattern,
-                                 const char **claimed)
+static wick_status add_pattern(wick_plan *plan, enum file_role role, wick_pattern pattern,
+                               const char **added)
 {
     char path[WICK_PATH_BYTES];
     const wick_status status = wick_pattern_expand(pattern, path, &plan->current->report);
     if (status == WICK_OK)
-        *claimed = plan_claim(plan, role, path);
+        *added = plan_add(plan, role, path);
     return status;
 }
 
-static wick_status claim_in_place(wick_plan *plan, wick_task *task)
+static wick_status add_in_place(wick_plan *plan, wick_task *task)
 {
     const char *extension = extension_of(plan->batch);
     if (path_is_stream(task->input))
@@ -71,35 +75,35 @@ static wick_status claim_in_place(wick_plan *plan, wick_task *task)
         return report_fault(&plan->current->report, WICK_ERROR_FILE, task->input,
                             "only a %s file can be replaced in place; name an output with -o",
                             extension);
-    task->outputs[0].path = plan_claim(plan, CLAIM_OUTPUT, task->input);
+    task->outputs[0].path = plan_add(plan, ROLE_OUTPUT, task->input);
     return WICK_OK;
 }
 
-static wick_status claim_outputs(wick_plan *plan, wick_task *task)
+static wick_status add_outputs(wick_plan *plan, wick_task *task)
 {
     const wick_batch *batch = plan->batch;
     for (int i = 0; i < WICK_BATCH_CHANNELS; i++)
         task->outputs[i] = (wick_sink){.compress = batch->compress, batch->no_clobber};
     if (batch->in_place)
-        return claim_in_place(plan, task);
+        return add_in_place(plan, task);
     wick_status status = WICK_OK;
     for (int i = 0; i < WICK_BATCH_CHANNELS && status == WICK_OK; i++) {
         const wick_pattern pattern = {task->pattern.text, task->input, batch->channels[i]};
         if (pattern.text && !batch->own_outputs && (pattern.channel || i == 0))
-            status = claim_pattern(plan, CLAIM_OUTPUT, pattern, &task->outputs[i].path);
+            status = add_pattern(plan, ROLE_OUTPUT, pattern, &task->outputs[i].path);
     }
     return status;
 }
 
-static wick_status claim_files(wick_plan *plan, wick_task *task)
+static wick_status add_files(wick_plan *plan, wick_task *task)
 {
     if (task->input)
-        plan_claim(plan, CLAIM_INPUT, task->input);
-    wick_status status = claim_outputs(plan, task);
+        plan_add(plan, ROLE_INPUT, task->input);
+    wick_status status = add_outputs(plan, task);
     for (int i = 0; i < WICK_BATCH_MAPS && status == WICK_OK; i++) {
         const wick_pattern pattern = {plan->batch->maps[i], task->input};
         if (pattern.text)
-            status = claim_pattern(plan, CLAIM_MAP, pattern, &task->maps[i]);
+            status = add_pattern(plan, ROLE_READ, pattern, &task->maps[i]);
     }
     return status;
 }
@@ -115,17 +119,17 @@ static wick_status make_plan(wick_plan *plan, wick_report *report)
         wick_task *task = &planned->task;
         task->input = batch->input_count ? batch->inputs[i] : NULL;
         task->pattern = (wick_pattern){output, task->input};
-        planned->status = claim_files(plan, task);
+        planned->status = add_files(plan, task);
         if (planned->status == WICK_ERROR_USAGE) {
             report_move(report, &planned->report);
             return WICK_ERROR_USAGE;
         }
         if (planned->status == WICK_OK && batch->describe && !plan->out_of_memory)
             planned->status = batch->describe(batch->user, task, plan, &planned->report);
-        /* What it failed to state might be another task's input or output. */
+        /* A file that it failed to add might be another task's input or output. */
         plan->out_of_memory |= planned->status == WICK_ERROR_MEMORY;
     }
-    return plan_settle(plan, report);
+    return plan_identify(plan) ? WICK_OK : report_no_memory(report, NULL);
 }
 
 struct running {
@@ -140,7 +144,7 @@ static void run_task(void *data, int index, int slot)
     wick_context *context = running->plan->arena.context;
     const wick_batch *batch = running->plan->batch;
     struct planned_task *planned = &running->plan->tasks[index];
-    if (planned->passed_over)
+    if (planned->skipped || planned->up_to_date)
         return;
     if (batch->in_place)
         planned->task.outputs[0].in_place = file_version(system_file_facts(planned->task.input));
@@ -151,15 +155,17 @@ static void run_task(void *data, int index, int slot)
     progress_step(&running->progress);
 }
 
-static void run_tasks(wick_plan *plan)
+/* Returns how many tasks were due. */
+static size_t run_tasks(wick_plan *plan)
 {
     size_t total = 0;
     for (size_t i = 0; i < plan->task_count; i++)
-        total += !plan->tasks[i].passed_over;
+        total += !plan->tasks[i].skipped && !plan->tasks[i].up_to_date;
     struct running running = {plan};
     progress_begin(&running.progress, plan->arena.context, total);
     parallel_for(plan->arena.context, (int)plan->task_count, run_task, &running);
     progress_end(&running.progress);
+    return total;
 }
 
 static wick_status gather_results(wick_plan *plan, wick_report *report)
@@ -167,7 +173,7 @@ static wick_status gather_results(wick_plan *plan, wick_report *report)
     wick_status status = WICK_OK;
     for (size_t i = 0; i < plan->task_count; i++) {
         struct planned_task *planned = &plan->tasks[i];
-        if (planned->passed_over)
+        if (planned->skipped)
             continue;
         report_move(report, &planned->report);
         if (status == WICK_OK || planned->status == WICK_CANCELLED)
@@ -176,7 +182,26 @@ static wick_status gather_results(wick_plan *plan, wick_report *report)
     return status;
 }
 
-wick_status wick_batch_run(wick_context *context, const wick_batch *batch, wick_report *report)
+/* A watch follows the files even of a plan that is refused, since a change may put it right. */
+static wick_status run_plan(wick_plan *plan, struct watch *watch, wick_report *report)
+{
+    const char *depfile = plan->batch->depfile;
+    wick_status status = conflicts_resolve(plan, report);
+    if (watch_add_plan(watch, plan, status == WICK_OK ? report : NULL) != WICK_OK)
+        return WICK_ERROR_USAGE;
+    if (status == WICK_OK && depfile)
+        status = depfile_validate(plan, report);
+    if (status != WICK_OK)
+        return status;
+    const size_t run_count = run_tasks(plan);
+    plan_remove_stale_frames(plan);
+    watch_record(watch, plan);
+    status = gather_results(plan, report);
+    return status == WICK_OK && depfile && run_count ? depfile_save(plan, report) : status;
+}
+
+wick_status batch_run(wick_context *context, const wick_batch *batch, struct watch *watch,
+                      wick_report *report)
 {
     wick_status status = validate(batch, report);
     if (status != WICK_OK)
@@ -186,10 +211,25 @@ wick_status wick_batch_run(wick_context *context, const wick_batch *batch, wick_
     if (!plan.tasks)
         return report_no_memory(report, NULL);
     status = make_plan(&plan, report);
-    if (status == WICK_OK) {
-        run_tasks(&plan);
-        status = gather_results(&plan, report);
-    }
+    if (status == WICK_OK)
+        status = run_plan(&plan, watch, report);
     plan_free(&plan);
     return status;
+}
+
+wick_status wick_batch_run(wick_context *context, const wick_batch *batch, wick_report *report)
+{
+    return batch_run(context, batch, NULL, report);
+}
+
+static wick_status run_round(wick_context *context, const void *batch, struct watch *watch,
+                             wick_report *report)
+{
+    return batch_run(context, batch, watch, report);
+}
+
+wick_status wick_batch_watch(wick_context *context, const wick_batch *batch,
+                             wick_watch_callback *on_round, void *user, wick_report *report)
+{
+    return watch_run(context, run_round, batch, on_round, user, report);
 }

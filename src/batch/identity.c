@@ -3,14 +3,14 @@
 #include "base/path.h"
 
 enum {
-    MOST_LINKS = 40
+    MAX_LINKS = 40
 };
 
 /* A path, followed one name at a time. */
 struct walk {
-    char way[SYSTEM_PATH_BYTES];
+    char path[SYSTEM_PATH_BYTES];
     size_t length;
-    size_t existing; /* how much of the way exists */
+    size_t existing; /* the length of the part that exists */
     struct file_facts nearest;
     int links;
 };
@@ -20,44 +20,44 @@ static void follow(struct walk *walk, const char *path);
 static void cut_to(struct walk *walk, size_t length)
 {
     walk->length = length;
-    walk->way[length] = '\0';
+    walk->path[length] = '\0';
 }
 
-/* Each step ends with a separator, which a file's own name must be asked about without. */
+/* The separator is added last, since a path that ends in one never finds a regular file. */
 static void step(struct walk *walk, const char *name, size_t length)
 {
     const size_t before = walk->length;
-    if (before + length + 2 > sizeof walk->way)
+    if (before + length + 2 > sizeof walk->path)
         return;
-    memcpy(walk->way + before, name, length);
+    memcpy(walk->path + before, name, length);
     cut_to(walk, before + length);
     if (walk->existing == before) {
-        const struct file_facts facts = system_file_facts(walk->way);
+        const struct file_facts facts = system_file_facts(walk->path);
         char target[SYSTEM_PATH_BYTES];
         if (facts.kind != FILE_MISSING) {
             walk->nearest = facts;
             walk->existing = walk->length + 1;
-        } else if (system_read_link(walk->way, target) && walk->links++ < MOST_LINKS) {
+        } else if (system_read_link(walk->path, target) && walk->links++ < MAX_LINKS) {
             cut_to(walk, before);
             follow(walk, target);
             return;
         }
     }
-    walk->way[walk->length] = '/';
+    walk->path[walk->length] = '/';
     cut_to(walk, walk->length + 1);
 }
 
-/* A folder that is still to be made is no link, so ".." just leaves it. */
+/* A folder that does not exist yet cannot be a link, so ".." simply removes its name. */
 static void step_back(struct walk *walk)
 {
     cut_to(walk, walk->length - 1);
-    cut_to(walk, (size_t)(path_name(walk->way) - walk->way));
+    cut_to(walk, (size_t)(path_name(walk->path) - walk->path));
 }
 
 static void follow(struct walk *walk, const char *path)
 {
     if (system_is_absolute(path)) {
-        walk->way[0] = '/';
+        walk->path[0] = '/';
         walk->existing = system_is_separator(*path);
         walk->nearest = system_file_facts("/");
         cut_to(walk, walk->existing);
@@ -83,7 +83,7 @@ bool identity_find(struct arena *arena, const char *path, struct identity *ident
     struct walk walk = {.nearest = system_file_facts(".")};
     follow(&walk, path);
     *identity =
-        (struct identity){walk.nearest, arena_format(arena, "%s", walk.way + walk.existing)};
+        (struct identity){walk.nearest, arena_format(arena, "%s", walk.path + walk.existing)};
     return identity->rest != NULL;
 }
 

@@ -7,9 +7,14 @@
 
 /* Equal for any two ways to name one file: through links, "." and "..". */
 struct identity {
-    struct file_facts nearest; /* the file, or else the last folder on the way that exists */
-    const char *rest;          /* the way on from that folder; empty if the file exists */
+    struct file_facts nearest; /* the file, or else the last folder in its path that exists */
+    const char *rest;          /* the path below that folder; empty if the file exists */
 };
+
+static inline bool identity_exists(const struct identity *identity)
+{
+    return !*identity->rest;
+}
 
 /* False if memory runs out. */
 bool identity_find(struct arena *arena, const char *path, struct identity *identity);

@@ -1,42 +1,56 @@
-/* Who reads and writes which file in a batch, and what follows from that. */
+/* A batch's plan: its tasks, and every file that each of them reads or writes. */
 #ifndef BATCH_PLAN_H
 #define BATCH_PLAN_H
 
 #include "base/memory.h"
+#include "batch/identity.h"
 
 struct planned_task {
     wick_task task;
     wick_status status; /* a task that has failed in planning is not run */
     wick_report report;
-    bool passed_over;
-    bool replaces_input;
-    size_t input_file; /* the same for tasks whose input is one file; 0 for none */
+    bool skipped;        /* its input is a map or an output of another task */
+    bool replaces_input; /* one of its outputs is its input */
+    size_t input_file;   /* the same for tasks whose input is one file; 0 for none */
+    uint64_t version;    /* in a watch, a hash of the state of its files */
+    bool up_to_date;     /* a watch has run it on that state already */
+};
+
+/* The roles from ROLE_OUTPUT on change the file. */
+enum file_role {
+    ROLE_INPUT,
+    ROLE_READ,      /* a map, a scene or an atlas; it need not exist */
+    ROLE_PROTECTED, /* not read, but not to be replaced either */
+    ROLE_OUTPUT,
+    ROLE_SIDECAR, /* a sheet's JSON, whose writer itself refuses to replace another program's */
+    ROLE_STALE    /* a frame of an earlier, longer animation, to be removed */
+};
+
+struct planned_file {
+    struct identity identity; /* set by plan_identify */
+    enum file_role role;
+    struct planned_task *task;
+    const char *path;
 };
 
 struct wick_plan {
     const wick_batch *batch;
     struct arena arena;
     struct planned_task *tasks;
-    size_t task_count;
-    struct planned_task *current; /* the one whose files are being stated */
-    struct claim *claims;
-    size_t claim_count, claim_capacity;
-    struct finder *finders;
-    int finder_count;
+    size_t task_count, task_capacity;
+    struct planned_task *current; /* the task that files are being added to */
+    struct planned_file *files;
+    size_t file_count, file_capacity;
+    struct identifier *identifiers;
+    int identifier_count;
     bool out_of_memory;
 };
 
-enum claim_role {
-    CLAIM_INPUT,
-    CLAIM_MAP,
-    CLAIM_SPARED, /* not read, but not to be replaced either */
-    CLAIM_OUTPUT
-};
-
-/* Notes a file of the current task. Returns a copy of the path, or NULL if memory has run out. */
-const char *plan_claim(wick_plan *plan, enum claim_role role, const char *path);
-/* Marks the tasks to pass over, and refuses a plan that would lose a file. */
-wick_status plan_settle(wick_plan *plan, wick_report *report);
+/* Adds a file to the current task. Returns a copy of the path, or NULL if memory has run out. */
+const char *plan_add(wick_plan *plan, enum file_role role, const char *path);
+/* Finds which file each path means, and sorts the list by file, role and task. False if memory has
+ * run out, now or earlier. */
+bool plan_identify(wick_plan *plan);
 void plan_free(wick_plan *plan);
 
 #endif

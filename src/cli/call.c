@@ -41,6 +41,7 @@ wick_batch call_batch(struct call *call)
         .no_clobber = call->shared.no_clobber,
         .compress = call->shared.compress,
         .user = call,
+        .depfile = call->shared.depfile,
     };
 }
 
@@ -52,11 +53,24 @@ wick_status call_need_output(struct call *call)
                        call->command->shared & TAKES_IN_PLACE ? ", or --in-place" : "");
 }
 
+void call_show_round(void *user, wick_status status)
+{
+    struct call *call = user;
+    call_show_report(call);
+    if (call->failing && status == WICK_OK)
+        say("%s is up to date again", call->shared.output);
+    call->failing = status != WICK_OK;
+}
+
 wick_status call_run_batch(struct call *call, const wick_batch *batch)
 {
-    if (!batch->input_count)
+    if (!batch->input_count && !(call->command->shared & NEEDS_NO_INPUT))
         return call_misuse(call, "no input is named; the usage is `wick %s %s`",
                            call->command->name, call->command->usage[0]);
     const wick_status status = call_need_output(call);
-    return status == WICK_OK ? wick_batch_run(call->context, batch, call->report) : status;
+    if (status != WICK_OK)
+        return status;
+    return call->shared.watch
+               ? wick_batch_watch(call->context, batch, call_show_round, call, call->report)
+               : wick_batch_run(call->context, batch, call->report);
 }

@@ -26,17 +26,18 @@ enum {
 
 /* Options that mean the same in every command that has them. All have --threads and --help. */
 enum shared_option {
-    TAKES_OUTPUT = 1 << 0, /* -o and --no-clobber */
+    TAKES_OUTPUT = 1 << 0, /* -o, --no-clobber, --depfile and --watch */
     TAKES_IN_PLACE = 1 << 1,
     TAKES_COMPRESS = 1 << 2,
     TAKES_DEPTH = 1 << 3,
     TAKES_SHEET = 1 << 4, /* --grid and --atlas; the atlas is a pattern, to put in a batch's maps */
-    TAKES_FLIP_GREEN = 1 << 5
+    TAKES_FLIP_GREEN = 1 << 5,
+    NEEDS_NO_INPUT = 1 << 15 /* its options name the files to read */
 };
 
 struct shared_options {
-    const char *output;
-    bool no_clobber, in_place;
+    const char *output, *depfile;
+    bool no_clobber, in_place, watch;
     wick_compress compress;
     wick_depth depth;
     wick_sheet_options sheet;
@@ -63,6 +64,7 @@ struct call {
     size_t given_count;
     wick_report *report; /* shown when `run` returns */
     bool complained;     /* the user has been told why it fails */
+    bool failing;        /* in the last round of a watch */
 };
 
 struct option_table {
@@ -101,9 +103,10 @@ __attribute__((format(printf, 2, 3))) wick_status call_misuse(struct call *call,
 
 /* A batch of the call's files and output options, with `user` set to the call. */
 wick_batch call_batch(struct call *call);
-/* Runs it, once sure that there are files and somewhere to write. A command that can do without
- * either calls wick_batch_run itself. */
+/* Runs or watches it, once sure that there is something to read and somewhere to write. */
 wick_status call_run_batch(struct call *call, const wick_batch *batch);
+/* A wick_watch_callback, whose `user` is the call. */
+void call_show_round(void *user, wick_status status);
 /* Refuses a call with neither -o nor --in-place. */
 wick_status call_need_output(struct call *call);
 

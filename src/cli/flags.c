@@ -28,6 +28,8 @@ static const struct {
             .value_name = "OUT")},
     {TAKES_IN_PLACE, 0, SHARED(FLAG, in_place, "replace each input, instead of -o")},
     {TAKES_OUTPUT, 0, SHARED(FLAG, no_clobber, "keep outputs that already exist")},
+    {TAKES_OUTPUT, 0, SHARED(PATH, depfile, "write the files used, for Make or Ninja")},
+    {TAKES_OUTPUT, 0, SHARED(FLAG, watch, "run again whenever an input changes")},
     {TAKES_DEPTH, 0, SHARED(CHOICE, depth, "bits a sample in the output", .choices = depths)},
     {TAKES_COMPRESS, 0, SHARED(CHOICE, compress, "effort spent on PNG", .choices = efforts)},
     {0, 0,

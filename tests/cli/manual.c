@@ -46,7 +46,8 @@ START_TEST(every_option_is_in_its_page_or_in_wick_1)
         const char *page = project_path(test_format("man/wick-%s.1", command));
         const char *text = run_ok("tr -d '\\\\' < '%s'", page);
         for (char *options = option_names(command), *name; *(name = strsep(&options, "\n"));) {
-            const bool universal = !strcmp(name, "help") || !strcmp(name, "threads");
+            const bool universal =
+                strstr(" help threads depfile watch ", test_format(" %s ", name));
             const char *mention = strcmp(name, "output") ? test_format("Fl -%s", name) : "Fl o";
             if (!lists_option(page, name) &&
                 !(lists_option(overview, name) && (universal || strstr(text, mention))))

@@ -39,6 +39,41 @@ START_TEST(a_sprite_with_the_name_of_a_frame_is_kept)
     ck_assert_str_eq(run_ok("echo *.png"), "walk.png walk_0.png walk_1.png\n");
 }
 
+START_TEST(stale_frames_go_if_wick_wrote_them_and_all_are_baked)
+{
+    const char *bake = "wick bake s.json art.png -o 'f/%02d.png'";
+    write_text("s.json", "[]");
+    save_red_art("art.png");
+    run_ok("%s --frames 30 && cp f/00.png f/64.png && cp f/00.png f/5.png", bake);
+    save_red_art("f/12.png");
+    run_ok("%1$s --frames 10 --range 0:5 && %1$s --frames 10 --frame 9 && "
+           "%1$s --frames 10 --no-clobber && test -e f/10.png -a -e f/29.png",
+           bake);
+    run_fails(1, "gone.png", "%s --frames 10 --normal gone.png", bake);
+    ck_assert(file_exists("f/10.png"));
+    ck_assert_str_eq(run_ok("%s --frames 3 --normal f/04.png 2> log && cd f && echo *", bake),
+                     "00.png 01.png 02.png 04.png 12.png 5.png 64.png\n");
+}
+
+START_TEST(a_wildcard_does_not_take_stale_frames_for_art)
+{
+    write_text("s.json", "[]");
+    save_red_art("a.png");
+    ck_assert_str_eq(run_ok("for n in 5 2; do wick bake s.json *.png --frames $n -o "
+                            "'{name}_%%d.png'; done; echo *.png"),
+                     "a.png a_0.png a_1.png\n");
+}
+
+START_TEST(of_frames_that_all_fail_the_first_is_named)
+{
+    write_text("s.json", "[]");
+    save_red_art("a.png");
+    for (int i = 0; i < 20; i++)
+        ck_assert_str_eq(
+            run("wick bake s.json a.png --frames 40 --threads 8 -o 'a.png/%%d.png'").err,
+            "wick: a.png/0.png: cannot write: Not a directory\n");
+}
+
 static const char normal_beside[] = "wick normal *.png -o '{dir}/{name}_n.png'";
 
 static void assert_map_is_kept(void)
@@ -134,6 +169,9 @@ START_TEST(no_clobber_never_pairs_an_old_file_with_a_new_one)
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_sprite_with_the_name_of_a_frame_is_kept);
+    tcase_add_test(tests, stale_frames_go_if_wick_wrote_them_and_all_are_baked);
+    tcase_add_test(tests, a_wildcard_does_not_take_stale_frames_for_art);
+    tcase_add_test(tests, of_frames_that_all_fail_the_first_is_named);
     tcase_add_loop_test(tests, a_hand_made_map_and_blue_art_are_kept, 0, 2);
     tcase_add_test(tests, a_map_that_was_painted_over_is_kept);
     tcase_add_test(tests, a_table_with_the_name_of_an_output_is_kept);

@@ -94,7 +94,7 @@ START_TEST(a_folder_keeps_each_name)
                      "a.png>there/a.pfm;");
 }
 
-START_TEST(outputs_and_maps_of_other_inputs_are_passed_over)
+START_TEST(outputs_and_maps_of_other_inputs_are_skipped)
 {
     run_ok("touch a.png a_n.png a_n_n.png a_s.png");
     ck_assert_str_eq(
@@ -120,7 +120,8 @@ START_TEST(a_file_named_twice_is_done_once)
     ck_assert_str_eq(tasks_of((wick_batch){INPUTS("a.png", "soft.png"), .output = "o/"}),
                      "a.png>o/a.png;soft.png>o/soft.png;");
     run_ok("ln a.png hard.png");
-    assert_refused((wick_batch){INPUTS("a.png", "hard.png"), .in_place = true}, "one file");
+    ck_assert_str_eq(tasks_of((wick_batch){INPUTS("a.png", "hard.png"), .in_place = true}),
+                     "a.png>a.png;");
 }
 
 START_TEST(no_spelling_of_a_path_replaces_an_input)
@@ -247,7 +248,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, patterns_are_filled_in_one_pass);
     tcase_add_test(tests, a_pattern_that_cannot_be_filled_is_refused);
     tcase_add_test(tests, a_folder_keeps_each_name);
-    tcase_add_test(tests, outputs_and_maps_of_other_inputs_are_passed_over);
+    tcase_add_test(tests, outputs_and_maps_of_other_inputs_are_skipped);
     tcase_add_test(tests, a_file_named_twice_is_done_once);
     tcase_add_test(tests, no_spelling_of_a_path_replaces_an_input);
     tcase_add_test(tests, no_spelling_of_a_path_shares_an_output);

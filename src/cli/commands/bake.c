@@ -1,33 +1,8 @@
 #include "cli/command.h"
 
-struct settings {
-    wick_bake_order order;
-    const char *depfile;
-    bool watch;
-};
-
-static const wick_field fields[] = {
-    WICK_FIELD(PATH, struct settings, depfile, "write the files used, for Make or Ninja"),
-    WICK_FIELD(FLAG, struct settings, watch, "bake again whenever an input changes"),
-    {0}};
-
 static void set_defaults(void *settings)
 {
-    ((struct settings *)settings)->order.options = wick_bake_defaults();
-}
-
-struct watcher {
-    struct call *call;
-    bool failing;
-};
-
-static void show_outcome(void *user, wick_status status)
-{
-    struct watcher *watcher = user;
-    call_show_report(watcher->call);
-    if (watcher->failing && status == WICK_OK)
-        say("%s is up to date again", watcher->call->shared.output);
-    watcher->failing = status != WICK_OK;
+    ((wick_bake_order *)settings)->options = wick_bake_defaults();
 }
 
 static wick_status run(struct call *call)
@@ -38,8 +13,7 @@ static wick_status run(struct call *call)
     const wick_status status = call_need_output(call);
     if (status != WICK_OK)
         return status;
-    const struct settings *settings = call->settings;
-    wick_bake_order order = settings->order;
+    wick_bake_order order = *(const wick_bake_order *)call->settings;
     order.scene = call->files[0];
     order.options.cells = call->shared.sheet;
     order.options.depth = call->shared.depth;
@@ -48,11 +22,10 @@ static wick_status run(struct call *call)
     order.output = call->shared.output;
     order.no_clobber = call->shared.no_clobber;
     order.compress = call->shared.compress;
-    order.depfile = settings->depfile;
-    if (!settings->watch)
+    order.depfile = call->shared.depfile;
+    if (!call->shared.watch)
         return wick_bake_files(call->context, &order, call->report);
-    return wick_bake_watch(call->context, &order, show_outcome, &(struct watcher){call},
-                           call->report);
+    return wick_bake_watch(call->context, &order, call_show_round, call, call->report);
 }
 
 const struct command bake_command = {
@@ -69,11 +42,10 @@ const struct command bake_command = {
                  {"A lit copy of an Aseprite sheet, with its tags and timing",
                   "wick bake torch.json hero.png --atlas hero.json --sheet -o lit/hero.png"},
                  {"See each change as it is saved", "wick bake cave.json --watch -o cave_lit.png"}},
-    .settings_bytes = sizeof(struct settings),
+    .settings_bytes = sizeof(wick_bake_order),
     .set_defaults = set_defaults,
-    .tables = {{wick_scene_override_fields, offsetof(struct settings, order.overrides)},
-               {wick_bake_fields, offsetof(struct settings, order.options)},
-               {fields}},
+    .tables = {{wick_scene_override_fields, offsetof(wick_bake_order, overrides)},
+               {wick_bake_fields, offsetof(wick_bake_order, options)}},
     .shared = TAKES_OUTPUT | TAKES_COMPRESS | TAKES_DEPTH | TAKES_SHEET,
     .run = run,
 };

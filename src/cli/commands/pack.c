@@ -216,8 +216,7 @@ static wick_status run(struct call *call)
     if (!list_maps(&recipe, &batch))
         return call_misuse(call, "at least one source must be a file, as in --%s FILE",
                            wick_layout_role(settings->options.layout, 0));
-    status = call_need_output(call);
-    return status == WICK_OK ? wick_batch_run(call->context, &batch, call->report) : status;
+    return call_run_batch(call, &batch);
 }
 
 const struct command pack_command = {
@@ -236,6 +235,6 @@ const struct command pack_command = {
     .settings_bytes = sizeof(struct settings),
     .set_defaults = set_defaults,
     .tables = {{wick_pack_fields, offsetof(struct settings, options)}, {roles}},
-    .shared = TAKES_OUTPUT | TAKES_IN_PLACE | TAKES_COMPRESS | TAKES_DEPTH,
+    .shared = TAKES_OUTPUT | TAKES_IN_PLACE | TAKES_COMPRESS | TAKES_DEPTH | NEEDS_NO_INPUT,
     .run = run,
 };
