@@ -4,7 +4,7 @@
 
 #include "bake/form.h"
 #include "document/atlas.h"
-#include "scene/stage.h"
+#include "scene/frame_state.h"
 
 struct bake_request {
     struct stage_request stage;

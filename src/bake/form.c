@@ -91,7 +91,7 @@ wick_status form_choose(const wick_scene *scene, const wick_bake_options *option
     const char *misuse = misuse_of(options, numbered);
     if (misuse)
         return report_misuse(report, misuse);
-    if (scene_model(scene) == WICK_MODEL_AGS && options->depth == WICK_DEPTH_16)
+    if (scene->setup.model == WICK_MODEL_AGS && options->depth == WICK_DEPTH_16)
         return report_fault(report, WICK_ERROR_DATA, scene_map_location(scene, WICK_MAP_COLOR).file,
                             "the ags model has no 16-bit output; leave out `depth` 16");
     if (numbered)

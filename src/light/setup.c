@@ -2,6 +2,7 @@
 
 #include "base/report.h"
 #include "base/view.h"
+#include "light/ags.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -74,9 +75,8 @@ static const char *light_problem(const wick_setup *setup, const wick_light *ligh
         return "shadows need a height map";
     if (light->type == WICK_LIGHT_GLOW && !setup->tiles.map.cells)
         return "a glow needs tiles";
-    if (setup->model == WICK_MODEL_AGS &&
-        (light->type != WICK_LIGHT_POINT || !isfinite(light->radius)))
-        return "the ags model takes only point lights with a radius";
+    if (setup->model == WICK_MODEL_AGS)
+        return ags_light_problem(light->type, isfinite(light->radius));
     return NULL;
 }
 
@@ -103,6 +103,14 @@ wick_status setup_validate_ambient(wick_color ambient, wick_report *report)
     return WICK_OK;
 }
 
+static const char *ags_problem(const wick_setup *setup)
+{
+    const char *problem = ags_space_problem(setup->space);
+    for (wick_map map = 0; map < WICK_MAP_COUNT && !problem; map++)
+        problem = setup->maps[map].pixels ? ags_map_problem(map) : NULL;
+    return problem ? problem : ags_tiles_problem(setup->tiles.map.cells);
+}
+
 static const char *settings_problem(const wick_setup *setup)
 {
     const wick_material *material = &setup->material;
@@ -123,11 +131,7 @@ static const char *settings_problem(const wick_setup *setup)
     if (!within(style->palette.count, 0, WICK_MAX_PALETTE) ||
         (style->palette.count > 0 && !style->palette.colors))
         return "the palette must have up to 4,096 colours";
-    if (setup->model == WICK_MODEL_AGS &&
-        (setup->space == WICK_SPACE_LINEAR || setup->maps[WICK_MAP_EMISSIVE].pixels ||
-         setup->tiles.map.cells))
-        return "the ags model takes no linear space, emissive map or tiles";
-    return NULL;
+    return setup->model == WICK_MODEL_AGS ? ags_problem(setup) : NULL;
 }
 
 static wick_status resolve_size(wick_setup *setup, wick_report *report)

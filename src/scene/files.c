@@ -1,8 +1,8 @@
 #include "scene/files.h"
 
 #include "base/path.h"
-#include "document/palette/palette.h"
-#include "scene/legend.h"
+
+#include <string.h>
 
 wick_status scene_fault(wick_report *report, wick_status code, struct location where,
                         const char *format, ...)
@@ -14,11 +14,9 @@ wick_status scene_fault(wick_report *report, wick_status code, struct location w
     return code;
 }
 
-/* ---- Finding ---- */
-
-/* The scene's folder joins after the blanks are filled, so that braces in it stay as they are. */
-static wick_status spell_out(const struct search *search, const struct named_file *file,
-                             const char *pattern, char path[WICK_PATH_BYTES], wick_report *report)
+/* The scene's folder is added after {name} and {dir} are expanded, in case it has braces itself. */
+static wick_status expand_path(const struct search *search, const struct named_file *file,
+                               const char *pattern, char path[WICK_PATH_BYTES], wick_report *report)
 {
     const char *scene_path = search->scene->path;
     const wick_status status =
@@ -64,10 +62,10 @@ wick_status search_find(const struct search *search, const struct named_file *fi
         if (!file->is_override && !has_name(search->input) &&
             wick_pattern_needs_input(file->patterns[i]))
             continue;
-        status = spell_out(search, file, file->patterns[i], path, report);
+        status = expand_path(search, file, file->patterns[i], path, report);
         if (status == WICK_OK && search->visit)
             search->visit(search->user, path);
-        /* Opening an override says what is wrong with it, and it has no place in the scene. */
+        /* A missing override is reported when it is opened, since the scene has no line for it. */
         if (status == WICK_OK &&
             (file->is_override || system_file_facts(path).kind != FILE_MISSING))
             return WICK_OK;
@@ -115,76 +113,4 @@ void scene_list_own_maps(const wick_scene *scene, const char *input, file_visito
     list_own_maps_for(&(struct search){scene, scene->color_path}, visit, user);
     if (input)
         list_own_maps_for(&(struct search){scene, input}, visit, user);
-}
-
-/* ---- Assets ---- */
-
-struct gathering {
-    const struct search *search;
-    unsigned choices;
-    wick_report *report;
-    wick_status status;
-    char path[WICK_PATH_BYTES];
-};
-
-static void note(struct gathering *gathering, wick_status status)
-{
-    gathering->status = first_failure(gathering->status, status);
-}
-
-/* Whether there is a file to read, which is then at the gathering's path. */
-static bool locate(struct gathering *gathering, const struct named_file *file)
-{
-    if (!file || !(gathering->choices & (file->needs_input ? ASSETS_PER_INPUT : ASSETS_SHARED)))
-        return false;
-    note(gathering, search_find(gathering->search, file, gathering->path, gathering->report));
-    return *gathering->path;
-}
-
-wick_status scene_assets_gather(wick_context *context, const struct search *search,
-                                unsigned choices, struct scene_assets **assets, wick_report *report)
-{
-    const wick_scene *scene = search->scene;
-    struct gathering gathering = {search, choices, report};
-    const char *path = gathering.path;
-    struct scene_assets *made = *assets = memory_zeroed(context, 1, sizeof *made);
-    if (!made)
-        return report_no_memory(report, scene->path);
-    made->context = context;
-    made->cookies = memory_zeroed(context, (size_t)scene->cookie_count, sizeof(wick_image *));
-    if (!made->cookies)
-        return report_no_memory(report, scene->path);
-    made->cookie_count = scene->cookie_count;
-    for (int i = 0; i < scene->cookie_count; i++)
-        if (locate(&gathering, scene->cookies[i]))
-            note(&gathering, wick_image_read(context, path, &made->cookies[i], report));
-    if (locate(&gathering, scene->palette))
-        note(&gathering, palette_read(context, path, &made->palette, report));
-    if (locate(&gathering, scene->tiles.image))
-        note(&gathering, legend_read_image(context, &scene->tiles, path, &made->tile_map, report));
-    return gathering.status;
-}
-
-wick_status scene_assets_load(wick_context *context, const wick_scene *scene,
-                              struct scene_assets **assets, wick_report *report)
-{
-    const wick_status status =
-        scene_assets_gather(context, &(struct search){scene}, ASSETS_SHARED, assets, report);
-    if (status != WICK_OK) {
-        scene_assets_free(*assets);
-        *assets = NULL;
-    }
-    return status;
-}
-
-void scene_assets_free(struct scene_assets *assets)
-{
-    if (!assets)
-        return;
-    for (int i = 0; i < assets->cookie_count; i++)
-        wick_image_free(assets->cookies[i]);
-    memory_free(assets->context, assets->cookies);
-    palette_free(assets->context, assets->palette);
-    memory_free(assets->context, (void *)assets->tile_map.cells);
-    memory_free(assets->context, assets);
 }

@@ -34,23 +34,24 @@ static double modulo(double value, double period)
 }
 
 /* How far a flicker is through its cycles. */
-struct course {
+struct cycle_position {
     double cycles;
     double period; /* the whole number of cycles in a loop; 0 if there is no loop */
 };
 
-static struct course fit_to_loop(double rate, double fewest, wick_timing timing,
-                                 struct instant instant)
+static struct cycle_position fit_to_loop(double rate, double fewest, wick_timing timing,
+                                         struct instant instant)
 {
     if (!timing.loop)
-        return (struct course){rate * instant.seconds};
+        return (struct cycle_position){rate * instant.seconds};
     const double period = fmax(fewest, round(rate * timing.frames / timing.fps));
-    return (struct course){period * modulo(instant.frame, timing.frames) / timing.frames, period};
+    return (struct cycle_position){period * modulo(instant.frame, timing.frames) / timing.frames,
+                                   period};
 }
 
 /* ---- Noise ---- */
 
-/* Noises that have the same seed and nothing else in common. */
+/* Independent noise sequences that are drawn from one seed. */
 enum stream {
     STREAM_STRENGTH,
     STREAM_FLUTTER,
@@ -60,7 +61,7 @@ enum stream {
 };
 
 /* 0..1, by the SplitMix64 finaliser. */
-static double random_share(int seed, enum stream stream, int64_t index)
+static double random_fraction(int seed, enum stream stream, int64_t index)
 {
     uint64_t bits = ((uint64_t)(uint32_t)seed << 8 | stream) * 0xd1342543de82ef95U +
                     (uint64_t)index * 0x9e3779b97f4a7c15U;
@@ -69,46 +70,46 @@ static double random_share(int seed, enum stream stream, int64_t index)
     return (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;
 }
 
-/* In some streams high values take turns with low ones: so a flame shakes, and even a short loop
- * has a gust and a lull. */
+/* In the flutter and gust streams, high and low values alternate. That makes a flame shake, and
+ * gives even a short loop one gust and one lull. */
 static double knot_value(int seed, enum stream stream, double knot, double period)
 {
     const int64_t index = (int64_t)modulo(knot, period ? period : 0x1p52);
-    const double share = random_share(seed, stream, index + 1);
+    const double fraction = random_fraction(seed, stream, index + 1);
     const double turn = stream == STREAM_GUST ? 0.6 : stream == STREAM_FLUTTER ? 0.3 : 0;
-    return share * (1 - turn) + ((index + seed) % 2 ? turn : 0);
+    return fraction * (1 - turn) + ((index + seed) % 2 ? turn : 0);
 }
 
 /* Eases from one random value, 0..1, to the next, `speed` times as often as the flicker's rate. */
 static double noise(const struct flicker *flicker, enum stream stream, double speed,
                     wick_timing timing, struct instant instant)
 {
-    const struct course course = fit_to_loop(flicker->rate * speed, 2, timing, instant);
-    /* Each stream has a head start of its own, or all lights would turn at the same times. */
-    const double at = course.cycles + flicker->phase + random_share(flicker->seed, stream, 0);
-    const double knot = floor(at), share = at - knot;
-    const double from = knot_value(flicker->seed, stream, knot, course.period);
-    const double to = knot_value(flicker->seed, stream, knot + 1, course.period);
-    return from + (to - from) * share * share * (3 - 2 * share);
+    const struct cycle_position position = fit_to_loop(flicker->rate * speed, 2, timing, instant);
+    /* Each stream has its own offset, or all lights would peak at the same times. */
+    const double at = position.cycles + flicker->phase + random_fraction(flicker->seed, stream, 0);
+    const double knot = floor(at), fraction = at - knot;
+    const double from = knot_value(flicker->seed, stream, knot, position.period);
+    const double to = knot_value(flicker->seed, stream, knot + 1, position.period);
+    return from + (to - from) * fraction * fraction * (3 - 2 * fraction);
 }
 
-/* A flame sags in a gust, and flutters most then. The slow part carries it at 12 frames a second,
- * and the quickest shows only at 30 and more. */
+/* A flame sags in a gust, and flutters most then. The slow noise is what shows at 12 frames a
+ * second, and the fastest shows only from 30 up. */
 static double flame(const struct flicker *flicker, wick_timing timing, struct instant instant)
 {
     const double gust = noise(flicker, STREAM_GUST, 0.21, timing, instant);
     const double flutter = 0.75 * noise(flicker, STREAM_FLUTTER, 1, timing, instant) +
                            0.25 * noise(flicker, STREAM_STRENGTH, 2.3, timing, instant);
-    const double stir = 1 - flicker->calm * (1 - gust * gust * gust);
-    return 1 - stir * (0.2 * gust + 0.8 * flutter);
+    const double amplitude = 1 - flicker->calm * (1 - gust * gust * gust);
+    return 1 - amplitude * (0.2 * gust + 0.8 * flutter);
 }
 
 /* ---- The other curves ---- */
 
 static double sine(const struct flicker *flicker, wick_timing timing, struct instant instant)
 {
-    const struct course course = fit_to_loop(flicker->rate, 1, timing, instant);
-    return 0.5 + 0.5 * maths_sine(modulo(course.cycles + flicker->phase, 1));
+    const struct cycle_position position = fit_to_loop(flicker->rate, 1, timing, instant);
+    return 0.5 + 0.5 * maths_sine(modulo(position.cycles + flicker->phase, 1));
 }
 
 static double tick_within(double ticks, double count, double phase)
@@ -134,9 +135,9 @@ static double pattern(const struct flicker *flicker, wick_timing timing, struct 
     return (flicker->letters[(int)tick_within(ticks, count, flicker->phase)] - 'a') / 12.0;
 }
 
-static double within_range(const struct flicker *flicker, double share)
+static double within_range(const struct flicker *flicker, double fraction)
 {
-    return flicker->min + (flicker->max - flicker->min) * clamp_double(share, 0, 1);
+    return flicker->min + (flicker->max - flicker->min) * clamp_double(fraction, 0, 1);
 }
 
 double flicker_factor(const struct flicker *flicker, wick_timing timing, struct instant instant)

@@ -2,7 +2,13 @@
 #ifndef SCENE_FLICKER_H
 #define SCENE_FLICKER_H
 
-#include "scene/stage.h"
+#include "wick.h"
+
+/* A time in an animation. */
+struct instant {
+    double seconds;
+    double frame; /* the same time in frames, which need not be whole */
+};
 
 /* The four curves, and then the presets. */
 enum flicker_type {

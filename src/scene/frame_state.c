@@ -1,6 +1,6 @@
-/* A stage's plain values at one time. */
+#include "scene/frame_state.h"
+
 #include "base/rect.h"
-#include "scene/stage_parts.h"
 
 #include <math.h>
 
@@ -9,7 +9,7 @@ struct instant instant_of_frame(const wick_scene *scene, int frame)
     return (struct instant){frame / scene->timing.fps, frame};
 }
 
-/* A time that is a frame's but for rounding is that frame's exactly, and so has its pixels. */
+/* A time within rounding error of a frame snaps to it, so that both give the same pixels. */
 struct instant instant_of_time(const wick_scene *scene, double seconds)
 {
     const double frame = seconds * scene->timing.fps, whole = round(frame);
@@ -26,21 +26,26 @@ struct instant instant_in_loop(const wick_scene *scene, struct instant instant)
     return (struct instant){frame / scene->timing.fps, frame};
 }
 
+struct frame_state frame_state_over(const wick_stage *stage, wick_light *lights,
+                                    wick_tile_kind *kinds)
+{
+    const wick_size size = stage->setup.size;
+    return (struct frame_state){stage,
+                                size,
+                                {0, 0, size.width, size.height},
+                                lights,
+                                stage->scene->light_count,
+                                kinds,
+                                stage->scene->tiles.kind_count};
+}
+
 wick_status frame_state_create(const wick_stage *stage, struct frame_state *state,
                                wick_report *report)
 {
     const wick_scene *scene = stage->scene;
-    const wick_size size = stage->setup.size;
-    *state = (struct frame_state){
-        .stage = stage,
-        .picture = size,
-        .part = {0, 0, size.width, size.height},
-        .lights = memory_get(stage->context, (size_t)scene->light_count, sizeof(wick_light)),
-        .light_count = scene->light_count,
-        .kinds =
-            memory_get(stage->context, (size_t)scene->tiles.kind_count, sizeof(wick_tile_kind)),
-        .kind_count = scene->tiles.kind_count,
-    };
+    *state = frame_state_over(
+        stage, memory_get(stage->context, (size_t)scene->light_count, sizeof(wick_light)),
+        memory_get(stage->context, (size_t)scene->tiles.kind_count, sizeof(wick_tile_kind)));
     if (state->lights && state->kinds)
         return WICK_OK;
     frame_state_free(state);
@@ -64,9 +69,11 @@ struct sampling {
     wick_timing timing;
 };
 
-static struct amount sample(const struct sampling *at, const struct track *track, double missing_z)
+static struct track_value sample(const struct sampling *at, const struct track *track,
+                                 double missing_z)
 {
-    return track_at(track, at->instant.seconds, (struct measure){at->state->picture, missing_z});
+    return track_at(track, at->instant.seconds,
+                    (struct track_units){at->state->picture, missing_z});
 }
 
 /* These leave the value alone if there is no track. */
@@ -81,11 +88,11 @@ static void sample_color(const struct sampling *at, const struct track *track, w
 {
     if (!track)
         return;
-    const struct amount value = sample(at, track, 0);
+    const struct track_value value = sample(at, track, 0);
     *color = (wick_color){value.parts[0], value.parts[1], value.parts[2]};
 }
 
-static wick_vector vector_of(struct amount value)
+static wick_vector vector_of(struct track_value value)
 {
     return (wick_vector){value.parts[0], value.parts[1], value.parts[2]};
 }
@@ -139,7 +146,7 @@ static wick_light light_at(const struct sampling *at, const struct scene_light *
 static wick_tile_kind kind_at(const struct sampling *at, const struct scene_kind *from)
 {
     wick_tile_kind kind = from->plain;
-    struct amount light = from->light ? sample(at, from->light, 0) : (struct amount){0};
+    struct track_value light = from->light ? sample(at, from->light, 0) : (struct track_value){0};
     const double factor = flicker_factor(from->flicker, at->timing, at->instant);
     light.parts[3] = from->uv;
     for (int channel = 0; channel < 4; channel++) {
@@ -173,7 +180,7 @@ void frame_state_use_largest_radii(struct frame_state *state)
     for (int i = 0; i < state->light_count; i++)
         if (lights[i].radius)
             state->lights[i].radius =
-                track_longest(lights[i].radius, (struct measure){state->picture});
+                track_longest(lights[i].radius, (struct track_units){state->picture});
 }
 
 /* ---- To a renderer ---- */
@@ -195,4 +202,15 @@ wick_status frame_state_setup(const struct frame_state *state, wick_setup *setup
     if (!scene->timing.animated)
         setup->cache_bytes = 0;
     return stage_check_cover(state->stage, state->picture, report);
+}
+
+wick_status frame_state_apply(const struct frame_state *state, wick_renderer *renderer,
+                              wick_report *report)
+{
+    wick_status status = wick_renderer_set_ambient(renderer, state->ambient, report);
+    for (int i = 0; i < state->light_count && status == WICK_OK; i++)
+        status = wick_renderer_set_light(renderer, i, &state->lights[i], report);
+    for (int i = 0; i < state->kind_count && status == WICK_OK; i++)
+        status = wick_renderer_set_tile_kind(renderer, i, &state->kinds[i], report);
+    return status;
 }

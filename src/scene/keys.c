@@ -10,7 +10,7 @@
 #define NESTED(kind, key, text) .shape = SHAPE_##kind, .field = {.name = #key, .help = (text)}
 
 /* The most that an intensity, an exposure, a rate or a flicker's factor can be. */
-#define STRONGEST 1e6
+#define MAX_FACTOR 1e6
 
 const char *const ease_names[] = {"linear", "smooth", "step", NULL};
 
@@ -25,13 +25,14 @@ enum {
 const struct scene_key flicker_keys[] = {
     {PLAIN(CHOICE, type, type, "a curve, or a preset to adjust", .choices = flicker_names),
      .required = true},
-    {PLAIN(NUMBER, min, min, "the least factor", .max = STRONGEST), .types = RANGED},
-    {PLAIN(NUMBER, max, max, "the greatest factor", .max = STRONGEST), .types = RANGED},
-    {PLAIN(NUMBER, step, step, "what each tick adds", .min = 1e-6, .max = STRONGEST),
+    {PLAIN(NUMBER, min, min, "the least factor", .max = MAX_FACTOR), .types = RANGED},
+    {PLAIN(NUMBER, max, max, "the greatest factor", .max = MAX_FACTOR), .types = RANGED},
+    {PLAIN(NUMBER, step, step, "what each tick adds", .min = 1e-6, .max = MAX_FACTOR),
      .types = 1 << FLICKER_SAWTOOTH},
-    {PLAIN(NUMBER, rate, rate, "cycles, ticks or letters a second", .min = 1e-6, .max = STRONGEST)},
-    {PLAIN(NUMBER, phase, phase, "a head start, as a share of a cycle", .min = -STRONGEST,
-           .max = STRONGEST)},
+    {PLAIN(NUMBER, rate, rate, "cycles, ticks or letters a second", .min = 1e-6,
+           .max = MAX_FACTOR)},
+    {PLAIN(NUMBER, phase, phase, "where in its cycle it starts, from 0 to 1", .min = -MAX_FACTOR,
+           .max = MAX_FACTOR)},
     {PLAIN(INTEGER, seed, seed, "lights with the same seed flicker alike", .max = INT32_MAX),
      .types = FLAMES},
     {PLAIN(NUMBER, wander, wander, "how far the flame may move, in pixels", .max = WICK_MAX_SIDE),
@@ -50,38 +51,40 @@ enum {
     SPOT = 1 << WICK_LIGHT_SPOT,
     DIRECTIONAL = 1 << WICK_LIGHT_DIRECTIONAL,
     GLOW = 1 << WICK_LIGHT_GLOW,
-    LAMPS = 1 << WICK_LIGHT_POINT | SPOT,
-    SHADED = LAMPS | DIRECTIONAL
+    POSITIONED = 1 << WICK_LIGHT_POINT | SPOT,
+    SHADED = POSITIONED | DIRECTIONAL
 };
 
 #define OWNER struct scene_light
 const struct scene_key light_keys[] = {
     {PLAIN(CHOICE, type, plain.type, "the kind of light", .choices = light_types)},
-    {SHAPED(POSITION, position, position, "x right, y down and z toward the viewer"), .keyed = true,
-     .types = LAMPS | GLOW, .required = true},
-    {SHAPED(DIRECTION, direction, direction, "the way the light travels"), .keyed = true,
+    {SHAPED(POSITION, position, position, "x right, y down and z toward the viewer"),
+     .has_keyframes = true, .types = POSITIONED | GLOW, .required = true},
+    {SHAPED(DIRECTION, direction, direction, "the way the light travels"), .has_keyframes = true,
      .types = SPOT | DIRECTIONAL},
-    {SHAPED(POSITION, target, target, "what a spot points at"), .keyed = true, .types = SPOT},
-    {SHAPED(COLOR, color, color, "the light's colour"), .keyed = true},
-    {SHAPED(NUMBER, intensity, intensity, "multiplies the colour", .max = STRONGEST),
-     .keyed = true},
-    {PLAIN(NUMBER, uv, plain.uv, "the ultraviolet of a glow", .max = STRONGEST), .types = GLOW},
+    {SHAPED(POSITION, target, target, "what a spot points at"), .has_keyframes = true,
+     .types = SPOT},
+    {SHAPED(COLOR, color, color, "the light's colour"), .has_keyframes = true},
+    {SHAPED(NUMBER, intensity, intensity, "multiplies the colour", .max = MAX_FACTOR),
+     .has_keyframes = true},
+    {PLAIN(NUMBER, uv, plain.uv, "the ultraviolet of a glow", .max = MAX_FACTOR), .types = GLOW},
     {PLAIN(COLOR, ambient, plain.ambient, "weights the term that ignores normals"),
      .types = SHADED},
     {PLAIN(COLOR, diffuse, plain.diffuse, "weights the term that shows relief"), .types = SHADED},
     {PLAIN(COLOR, specular, plain.specular, "weights the highlights"), .types = SHADED},
-    {SHAPED(LENGTH, radius, radius, "how far the light reaches, in the image plane"), .keyed = true,
-     .types = LAMPS},
-    {SHAPED(LENGTH, min_radius, min_radius, "what is nearer than this is not lit"), .types = LAMPS},
+    {SHAPED(LENGTH, radius, radius, "how far the light reaches, in the image plane"),
+     .has_keyframes = true, .types = POSITIONED},
+    {SHAPED(LENGTH, min_radius, min_radius, "what is nearer than this is not lit"),
+     .types = POSITIONED},
     {PLAIN(CHOICE, falloff, plain.falloff, "how it fades out to the radius", .choices = falloffs),
-     .types = LAMPS},
+     .types = POSITIONED},
     {SHAPED(ATTENUATION, attenuation, plain.attenuation, "divides by c + l r + q r^2"),
-     .types = LAMPS},
+     .types = POSITIONED},
     {SHAPED(FILE, cookie, cookie, "an image of the light's shape, as wide as twice the radius"),
-     .types = LAMPS},
+     .types = POSITIONED},
     {SHAPED(NUMBER, cone, cone, "degrees from a spot's axis to its edge", .max = 180),
-     .keyed = true, .types = SPOT},
-    {PLAIN(NUMBER, softness, plain.softness, "the share of the cone that fades", .max = 1),
+     .has_keyframes = true, .types = SPOT},
+    {PLAIN(NUMBER, softness, plain.softness, "the fraction of the cone that fades", .max = 1),
      .types = SPOT},
     {PLAIN(FLAG, shadows, plain.shadows, "cast shadows from the height map"), .types = SHADED},
     {PLAIN(NUMBER, size, plain.size, "softens shadows: a radius in pixels, or in degrees",
@@ -117,12 +120,12 @@ static const struct scene_key material_keys[] = {
 
 #define OWNER struct scene_kind
 const struct scene_key kind_keys[] = {
-    {SHAPED(OPACITY, opacity, opacity, "the share of light that is lost on entering the tile"),
-     .keyed = true},
-    {SHAPED(COLOR, light, light, "the light that the tile gives"), .keyed = true},
-    {PLAIN(NUMBER, uv, uv, "the ultraviolet that the tile gives", .max = STRONGEST)},
+    {SHAPED(OPACITY, opacity, opacity, "the fraction of light that is lost on entering the tile"),
+     .has_keyframes = true},
+    {SHAPED(COLOR, light, light, "the light that the tile gives"), .has_keyframes = true},
+    {PLAIN(NUMBER, uv, uv, "the ultraviolet that the tile gives", .max = MAX_FACTOR)},
     {PLAIN(FLAG, solid, plain.solid, "the tile is a wall; only its opacity blocks light")},
-    {PLAIN(COLOR, reflectance, plain.reflectance, "the share of light that bounces back")},
+    {PLAIN(COLOR, reflectance, plain.reflectance, "the fraction of light that bounces back")},
     {SHAPED(FLICKER, flicker, flicker, "how the tile's light changes with time"),
      .keys = flicker_keys},
     {.field = {0}}};
@@ -142,7 +145,8 @@ static const struct scene_key tile_keys[] = {
 
 /* ---- The scene ---- */
 
-static const struct scene_key map_keys[] = {
+/* In the order of wick_map. */
+const struct scene_key map_keys[] = {
     {SHAPED(MAP, color, maps[WICK_MAP_COLOR], "the art")},
     {SHAPED(NORMAL_MAP, normal, maps[WICK_MAP_NORMAL], "a file, auto, or wick normal's settings")},
     {SHAPED(MAP, height, maps[WICK_MAP_HEIGHT], "the surface's z, as grey")},
@@ -156,7 +160,7 @@ static const struct scene_key map_keys[] = {
 
 static const struct scene_key animation_keys[] = {
     {PLAIN(INTEGER, frames, timing.frames, "the length", .min = 1, .max = WICK_MAX_FRAMES)},
-    {PLAIN(NUMBER, fps, timing.fps, "frames a second", .min = SLOWEST_FPS, .max = FASTEST_FPS)},
+    {PLAIN(NUMBER, fps, timing.fps, "frames a second", .min = MIN_FPS, .max = MAX_FPS)},
     {PLAIN(FLAG, loop, timing.loop, "the last frame runs into the first")},
     {.field = {0}}};
 
@@ -181,8 +185,8 @@ const struct scene_key scene_keys[] = {
     {PLAIN(FLAG, flip_green, setup.flip_green, "the normal map is green down, as in DirectX")},
     {SHAPED(MATERIAL, material, setup.material, "how the surface returns light"),
      .keys = material_keys},
-    {SHAPED(COLOR, ambient, ambient, "the light that reaches everywhere"), .keyed = true},
-    {PLAIN(NUMBER, exposure, setup.exposure, "multiplies the result", .max = STRONGEST)},
+    {SHAPED(COLOR, ambient, ambient, "the light that reaches everywhere"), .has_keyframes = true},
+    {PLAIN(NUMBER, exposure, setup.exposure, "multiplies the result", .max = MAX_FACTOR)},
     {PLAIN(CHOICE, tone, setup.tone, "what becomes of values above 1", .choices = tones)},
     {SHAPED(POINT, camera, camera, "where highlights are seen from")},
     {NESTED(TILES, tiles, "light that spreads through a grid"), .keys = tile_keys},

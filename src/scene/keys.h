@@ -7,9 +7,9 @@
 #include <string.h>
 
 /* No number in a scene is further from 0, so that no sum or product of them overflows. */
-#define SCENE_LARGEST 1e30
-#define SLOWEST_FPS 0.01
-#define FASTEST_FPS 1000
+#define SCENE_MAX_NUMBER 1e30
+#define MIN_FPS 0.01
+#define MAX_FPS 1000
 
 /* How a key's value is written, and what its field's offset leads to. */
 enum shape {
@@ -44,14 +44,14 @@ enum shape {
 struct scene_key {
     wick_field field;
     enum shape shape;
-    bool keyed;    /* may have keyframes */
-    bool required; /* wherever it applies */
+    bool has_keyframes; /* may have keyframes */
+    bool required;      /* wherever it applies */
     /* Where a table's first key is "type": a bit for each type that this applies to; 0 for all. */
     unsigned types;
     const struct scene_key *keys; /* of the objects that it holds */
 };
 
-extern const struct scene_key scene_keys[], light_keys[], flicker_keys[], kind_keys[];
+extern const struct scene_key scene_keys[], map_keys[], light_keys[], flicker_keys[], kind_keys[];
 extern const char *const ease_names[], *const material_names[];
 extern const wick_material material_presets[];
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 enum {
-    STRANGERS_LISTED = 16
+    MOST_UNKNOWN_COLORS = 16
 };
 
 static int compare_codes(const void *a, const void *b)
@@ -41,31 +41,31 @@ static int kind_of_color(const struct scene_tiles *tiles, int color)
 }
 
 /* Colours that are not in the legend, so that each is reported once. */
-struct strangers {
-    int colors[STRANGERS_LISTED];
+struct unknown_colors {
+    int colors[MOST_UNKNOWN_COLORS];
     int count;
 };
 
-static bool is_new_stranger(struct strangers *strangers, int color)
+static bool add_unknown_color(struct unknown_colors *unknown, int color)
 {
-    for (int i = 0; i < strangers->count; i++)
-        if (strangers->colors[i] == color)
+    for (int i = 0; i < unknown->count; i++)
+        if (unknown->colors[i] == color)
             return false;
-    strangers->colors[strangers->count++] = color;
+    unknown->colors[unknown->count++] = color;
     return true;
 }
 
 static wick_status fill_cells(const struct scene_tiles *tiles, wick_view view, const char *path,
                               uint16_t *cells, wick_report *report)
 {
-    struct strangers strangers = {0};
+    struct unknown_colors unknown = {0};
     int known = -1, kind = -1;
     for (int y = 0; y < view.height; y++) {
-        for (int x = 0; x < view.width && strangers.count < STRANGERS_LISTED; x++) {
+        for (int x = 0; x < view.width && unknown.count < MOST_UNKNOWN_COLORS; x++) {
             const int color = palette_color_at(view, x, y);
             if (color != known)
                 kind = kind_of_color(tiles, known = color);
-            if (kind < 0 && is_new_stranger(&strangers, color))
+            if (kind < 0 && add_unknown_color(&unknown, color))
                 report_add(report, WICK_ERROR_DATA, WICK_REASON_OTHER, path,
                            "#%06x at row %d, column %d (counted from 0) is not in the legend%s",
                            (unsigned)color % PALETTE_TRANSPARENT, y, x,
@@ -73,7 +73,7 @@ static wick_status fill_cells(const struct scene_tiles *tiles, wick_view view, c
             *cells++ = (uint16_t)kind;
         }
     }
-    return strangers.count ? WICK_ERROR_DATA : WICK_OK;
+    return unknown.count ? WICK_ERROR_DATA : WICK_OK;
 }
 
 wick_status legend_read_image(wick_context *context, const struct scene_tiles *tiles,

@@ -3,7 +3,6 @@
 #include "base/maths.h"
 #include "base/rect.h"
 #include "base/sample.h"
-#include "scene/stage_parts.h"
 
 #include <math.h>
 
@@ -48,10 +47,10 @@ static double best_cosine(wick_vector axis, wick_vector start, wick_vector edge)
     const double along = dot(axis, edge), toward = dot(axis, start), skew = dot(start, edge);
     const double above = along * dot(start, start) - toward * skew;
     const double below = toward * dot(edge, edge) - along * skew;
-    const double shares[] = {0, below != 0 ? clamp_double(above / below, 0, 1) : 0, 1};
+    const double fractions[] = {0, below != 0 ? clamp_double(above / below, 0, 1) : 0, 1};
     double best = -1;
-    for (size_t i = 0; i < COUNT_OF(shares); i++) {
-        const wick_vector point = {start.x + shares[i] * edge.x, start.y + shares[i] * edge.y,
+    for (size_t i = 0; i < COUNT_OF(fractions); i++) {
+        const wick_vector point = {start.x + fractions[i] * edge.x, start.y + fractions[i] * edge.y,
                                    start.z};
         const double lengths = sqrt(dot(point, point)) * sqrt(dot(axis, axis));
         best = fmax(best, lengths > 0 ? dot(axis, point) / lengths : 1);

@@ -2,7 +2,7 @@
 #ifndef SCENE_LIGHT_WARNINGS_H
 #define SCENE_LIGHT_WARNINGS_H
 
-#include "scene/stage.h"
+#include "scene/frame_state.h"
 
 /* Warns of each light that is of no use in any frame, and of a stencil that is off everywhere.
  * `state` gives the picture's size, which is zeroed while no map has given one. Of `maps`, only

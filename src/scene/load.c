@@ -1,4 +1,7 @@
-/* Loading a scene: the whole of it, its timing, and the rules that span its parts. */
+#include "scene/load.h"
+
+#include "light/ags.h"
+#include "scene/files.h"
 #include "scene/reader.h"
 
 #include <math.h>
@@ -10,7 +13,7 @@ enum {
 
 /* ---- Timing ---- */
 
-/* A loop that comes back to its first values at the last key does not show them twice. */
+/* If a loop ends on its first values, that time is frame 0 of the next pass and gets no frame. */
 static int default_frames(struct reader *reader)
 {
     const wick_timing *timing = &reader->scene->timing;
@@ -24,7 +27,7 @@ static int default_frames(struct reader *reader)
     return DEFAULT_FRAMES;
 }
 
-static void settle_timing(struct reader *reader, const wick_scene_overrides *overrides)
+static void resolve_timing(struct reader *reader, const wick_scene_overrides *overrides)
 {
     wick_timing *timing = &reader->scene->timing;
     timing->animated =
@@ -46,13 +49,13 @@ static void check_ags(struct reader *reader)
     if (scene->ambient)
         json_fault(json, json_member(json->root, "ambient"),
                    "the ags model has no ambient light: what no light reaches keeps its colour");
-    if (scene->setup.space == WICK_SPACE_LINEAR)
-        json_fault(json, json_member(json->root, "space"), "the ags model cannot be linear");
-    if (scene->maps[WICK_MAP_EMISSIVE])
-        json_fault(json, json_member(json_member(json->root, "maps"), "emissive"),
-                   "the ags model has no emissive map");
-    if (scene->tiles.given)
-        json_fault(json, json_member(json->root, "tiles"), "the ags model has no tiles");
+    reader_refuse(reader, json_member(json->root, "space"), ags_space_problem(scene->setup.space));
+    for (wick_map map = 0; map < WICK_MAP_COUNT; map++)
+        if (scene->maps[map])
+            reader_refuse(reader,
+                          json_member(json_member(json->root, "maps"), map_keys[map].field.name),
+                          ags_map_problem(map));
+    reader_refuse(reader, json_member(json->root, "tiles"), ags_tiles_problem(scene->tiles.given));
 }
 
 static void find_color_map(struct reader *reader)
@@ -63,7 +66,7 @@ static void find_color_map(struct reader *reader)
         scene->color_path = reader_copy(reader, path);
 }
 
-/* Other lists have a "type", a "color" or a "position" too, so one such key alone is no light. */
+/* Other JSON has keys such as "type" and "position" too, so one of them alone proves nothing. */
 static bool looks_like_light(const cJSON *object)
 {
     const cJSON *type = json_member(object, "type");
@@ -83,7 +86,7 @@ static void warn_of_key(struct json *json, const cJSON *object, const char *key,
 }
 
 /* These are not errors, since people switch a feature off and keep its settings. */
-static void warn_of_idle_keys(struct json *json, const wick_scene *scene)
+static void warn_of_unused_keys(struct json *json, const wick_scene *scene)
 {
     const cJSON *root = json->root, *object;
     const cJSON *lights = cJSON_IsArray(root) ? root : json_member(root, "lights");
@@ -139,14 +142,14 @@ static void read_scene(struct reader *reader, const wick_scene_overrides *overri
     else
         json_expected(reader->json, root, "a scene, { ... }, or a list of lights, [ ... ]");
     apply_overrides(reader, overrides);
-    settle_timing(reader, overrides);
+    resolve_timing(reader, overrides);
     find_color_map(reader);
     if (scene->setup.model == WICK_MODEL_AGS)
         check_ags(reader);
     scene->faulty = reader->json->status != WICK_OK;
     if (scene->faulty)
         return;
-    warn_of_idle_keys(reader->json, scene);
+    warn_of_unused_keys(reader->json, scene);
     warn_of_ambient_levels(reader->json, scene, overrides->ambient);
 }
 
@@ -198,9 +201,9 @@ static wick_status load(wick_context *context, struct scene_text from,
     return json_close(&json);
 }
 
-static wick_status discard_if(bool unfit, wick_scene **scene, wick_status status)
+static wick_status discard_if(bool failed, wick_scene **scene, wick_status status)
 {
-    if (unfit) {
+    if (failed) {
         wick_scene_free(*scene);
         *scene = NULL;
     }
@@ -240,31 +243,9 @@ void wick_scene_free(wick_scene *scene)
     memory_free(scene->arena.context, scene);
 }
 
-/* ---- Facts ---- */
-
 wick_timing wick_scene_timing(const wick_scene *scene)
 {
     return scene->timing;
-}
-
-bool scene_flips_green(const wick_scene *scene)
-{
-    return scene->setup.flip_green;
-}
-
-wick_model scene_model(const wick_scene *scene)
-{
-    return scene->setup.model;
-}
-
-const char *scene_color_path(const wick_scene *scene)
-{
-    return scene->color_path;
-}
-
-struct location scene_map_location(const wick_scene *scene, wick_map map)
-{
-    return scene->maps[map] ? scene->maps[map]->where : (struct location){scene->path};
 }
 
 bool scene_recognize(const cJSON *root)

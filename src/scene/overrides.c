@@ -1,4 +1,4 @@
-/* What a command line or a game puts in the place of a scene's own settings. */
+/* Settings from a command line or a game that override the scene's own. */
 #include "fields/parse.h"
 #include "scene/reader.h"
 
@@ -35,8 +35,8 @@ const wick_field wick_scene_override_fields[] = {
                .value_name = "COLOR", .parse = parse_ambient),
     WICK_FIELD(INTEGER, wick_scene_overrides, frames, "the length of the animation", .min = 1,
                .max = WICK_MAX_FRAMES, .optional = true),
-    WICK_FIELD(NUMBER, wick_scene_overrides, fps, "frames a second", .min = SLOWEST_FPS,
-               .max = FASTEST_FPS, .optional = true),
+    WICK_FIELD(NUMBER, wick_scene_overrides, fps, "frames a second", .min = MIN_FPS, .max = MAX_FPS,
+               .optional = true),
     WICK_FIELD(CHOICE, wick_scene_overrides, pass, "what to draw", .choices = passes),
     {0}};
 
@@ -69,7 +69,7 @@ void apply_overrides(struct reader *reader, const wick_scene_overrides *override
     wick_color ambient;
     for (wick_map map = 0; map < WICK_MAP_COUNT; map++)
         scene->own_maps[map] = scene->maps[map];
-    /* The scene's own three would hide the packed map that was asked for. */
+    /* The scene's specular, gloss and stencil maps would override this packed map. */
     if (overrides->maps[WICK_MAP_PACKED])
         for (wick_map map = WICK_MAP_SPECULAR; map <= WICK_MAP_STENCIL; map++)
             scene->maps[map] = NULL;

@@ -1,4 +1,5 @@
 /* Reading lights and their flicker, and the rules that tie their keys together. */
+#include "light/ags.h"
 #include "scene/reader.h"
 
 #include <stdlib.h>
@@ -47,7 +48,7 @@ void read_flicker(struct reader *reader, const cJSON *node, const struct scene_k
     if (!flicker)
         return;
     *flicker = flicker_defaults[type < 0 ? FLICKER_SINE : type];
-    flicker->seed = -++reader->seeds_given_out;
+    flicker->seed = -++reader->flicker_count;
     if (cJSON_IsObject(node))
         read_flicker_object(reader, node, flicker);
     else if (type >= 0 && type < FLICKER_CANDLE)
@@ -67,7 +68,7 @@ static const struct keyframe *constant(const struct track *track)
     return track && track->count == 1 ? track->keys : NULL;
 }
 
-static void check_reach(struct json *json, const cJSON *object, const struct scene_light *light)
+static void check_radii(struct json *json, const cJSON *object, const struct scene_light *light)
 {
     const struct keyframe *radius = constant(light->radius), *inner = constant(light->min_radius);
     if (light->cookie && !json_member(object, "radius"))
@@ -80,7 +81,7 @@ static void check_reach(struct json *json, const cJSON *object, const struct sce
         json_fault(json, json_member(object, "min_radius"), "must be less than the radius");
 }
 
-static void check_aim(struct json *json, const cJSON *object, const struct scene_light *light)
+static void check_target(struct json *json, const cJSON *object, const struct scene_light *light)
 {
     const struct keyframe *from = constant(light->position), *to = constant(light->target);
     if (light->direction && light->target)
@@ -95,12 +96,9 @@ static void check_type(struct reader *reader, const cJSON *object, const struct 
     struct json *json = reader->json;
     const wick_light_type type = light->plain.type;
     const cJSON *type_node = json_member(object, "type");
-    if (reader->scene->setup.model == WICK_MODEL_AGS) {
-        if (type != WICK_LIGHT_POINT)
-            json_fault(json, type_node, "the ags model has only point lights");
-        else if (!json_member(object, "radius"))
-            json_fault(json, object, "the ags model needs each light to have a \"radius\"");
-    }
+    if (reader->scene->setup.model == WICK_MODEL_AGS)
+        reader_refuse(reader, type == WICK_LIGHT_POINT ? object : type_node,
+                      ags_light_problem(type, json_member(object, "radius")));
     if (type == WICK_LIGHT_GLOW && !reader->scene->tiles.given)
         json_fault(json, type_node,
                    "a glow is a source of tile light, so the scene needs \"tiles\"");
@@ -123,8 +121,8 @@ static void read_light(struct reader *reader, const cJSON *object, struct scene_
     if (!read_object(reader, object, light_keys, light))
         return;
     check_type(reader, object, light);
-    check_reach(reader->json, object, light);
-    check_aim(reader->json, object, light);
+    check_radii(reader->json, object, light);
+    check_target(reader->json, object, light);
 }
 
 /* By name, and then in the scene's order. */
@@ -137,7 +135,7 @@ static int compare_cookies(const void *a, const void *b)
 }
 
 /* Lists each different cookie once, however many lights share it. */
-static void gather_cookies(struct reader *reader)
+static void list_cookies(struct reader *reader)
 {
     wick_scene *scene = reader->scene;
     const size_t most = (size_t)scene->light_count;
@@ -175,5 +173,5 @@ void read_lights(struct reader *reader, const cJSON *node, const struct scene_ke
         return;
     for (const cJSON *object = node->child; object; object = object->next)
         read_light(reader, object, &scene->lights[scene->light_count++]);
-    gather_cookies(reader);
+    list_cookies(reader);
 }

@@ -76,12 +76,12 @@ void read_legend(struct reader *reader, const cJSON *node, const struct scene_ke
     tiles->legend = reader_get(reader, most, sizeof *tiles->legend);
     if (!tiles->kinds || !tiles->legend)
         return;
-    reader->whole_legend = true;
+    reader->legend_is_valid = true;
     for (const cJSON *entry = node->child; entry; entry = entry->next) {
         if (text_find(entry->string, json_remark_keys) >= 0)
             continue;
         const int index = tiles->kind_count++, code = read_code(reader, entry);
-        reader->whole_legend &= code >= 0;
+        reader->legend_is_valid &= code >= 0;
         tiles->legend[index] = (struct legend_entry){code, index};
         read_kind(reader, entry, &tiles->kinds[index]);
     }
@@ -150,7 +150,7 @@ static void read_row(struct reader *reader, const cJSON *item, int row, uint16_t
 static void read_rows(struct reader *reader, const cJSON *list, wick_tile_map *map)
 {
     const int columns = measure_rows(reader->json, list), rows = cJSON_GetArraySize(list);
-    if (!columns || !reader->whole_legend)
+    if (!columns || !reader->legend_is_valid)
         return;
     uint16_t *cells = reader_get(reader, (size_t)columns * (size_t)rows, sizeof *cells);
     if (!cells)
@@ -169,6 +169,6 @@ void read_tile_map(struct reader *reader, const cJSON *node, const struct scene_
         read_rows(reader, node, &scene->setup.tiles.map);
     else if (!cJSON_IsString(node))
         json_expected(reader->json, node, "a list of rows, or the name of an image");
-    else if (reader->whole_legend)
+    else if (reader->legend_is_valid)
         read_file(reader, node, key, &scene->tiles.image);
 }

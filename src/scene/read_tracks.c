@@ -24,10 +24,11 @@ static bool read_extent(struct json *json, const cJSON *node, double least, stru
 {
     double *value = &key->value.parts[part];
     if (cJSON_IsNumber(node))
-        return json_number(json, node, least, SCENE_LARGEST, value);
+        return json_number(json, node, least, SCENE_MAX_NUMBER, value);
     const char *end = cJSON_IsString(node) ? parse_number(node->valuestring, value) : NULL;
     key->percent[part] = true;
-    if (end && !strcmp(end + strspn(end, " "), "%") && *value >= least && *value <= SCENE_LARGEST)
+    if (end && !strcmp(end + strspn(end, " "), "%") && *value >= least &&
+        *value <= SCENE_MAX_NUMBER)
         return true;
     return json_expected(json, node, "a number of pixels, or a percentage such as \"50%\"");
 }
@@ -41,7 +42,7 @@ static bool read_position(struct json *json, const cJSON *list, bool needs_z, st
     bool good = true;
     int part = 0;
     for (const cJSON *item = list->child; item; item = item->next)
-        good &= read_extent(json, item, -SCENE_LARGEST, key, part++);
+        good &= read_extent(json, item, -SCENE_MAX_NUMBER, key, part++);
     return good;
 }
 
@@ -49,7 +50,7 @@ static bool read_position(struct json *json, const cJSON *list, bool needs_z, st
 static bool read_triple(struct json *json, const cJSON *list, const char *wanted, double least,
                         double parts[3])
 {
-    if (!read_numbers(json, list, 3, 3, wanted, (double[]){least, SCENE_LARGEST}, parts))
+    if (!read_numbers(json, list, 3, 3, wanted, (double[]){least, SCENE_MAX_NUMBER}, parts))
         return false;
     return parts[0] || parts[1] || parts[2] ||
            json_fault(json, list, "cannot be all zeros; expected %s", wanted);
@@ -75,17 +76,17 @@ static bool read_opacity(struct json *json, const cJSON *node, double parts[4])
     return count;
 }
 
-static struct amount amount_of_color(wick_color color)
+static struct track_value value_of_color(wick_color color)
 {
-    return (struct amount){{color.r, color.g, color.b}};
+    return (struct track_value){{color.r, color.g, color.b}};
 }
 
-static bool read_color(struct reader *reader, const cJSON *node, struct amount *value)
+static bool read_color(struct reader *reader, const cJSON *node, struct track_value *value)
 {
     wick_color color;
     if (!json_color(reader->json, node, &color))
         return false;
-    *value = amount_of_color(
+    *value = value_of_color(
         color_in_space(color, cJSON_GetStringValue(node), reader->scene->setup.space));
     return true;
 }
@@ -103,7 +104,7 @@ static bool read_value(struct reader *reader, const cJSON *node, const struct sc
     case SHAPE_COLOR:
         return read_color(reader, node, &keyframe->value);
     case SHAPE_DIRECTION:
-        return read_triple(json, node, "a direction, [x, y, z]", -SCENE_LARGEST, parts);
+        return read_triple(json, node, "a direction, [x, y, z]", -SCENE_MAX_NUMBER, parts);
     case SHAPE_OPACITY:
         return read_opacity(json, node, parts);
     default:
@@ -124,7 +125,7 @@ const struct track *track_of_color(struct reader *reader, wick_color color)
 {
     struct track *track = new_track(reader, 1);
     if (track)
-        track->keys->value = amount_of_color(color);
+        track->keys->value = value_of_color(color);
     return track;
 }
 
@@ -137,7 +138,7 @@ static void read_keyframe(struct reader *reader, const cJSON *pair, const struct
         json_expected(json, pair, "[seconds, value]");
         return;
     }
-    if (json_number(json, pair->child, 0, SCENE_LARGEST, &keyframe->seconds)) {
+    if (json_number(json, pair->child, 0, SCENE_MAX_NUMBER, &keyframe->seconds)) {
         if (keyframe->seconds <= *earlier)
             json_fault(json, pair, "is out of order: its time, %.10g, must be later than %.10g",
                        keyframe->seconds, *earlier);
@@ -195,7 +196,7 @@ void read_track(struct reader *reader, const cJSON *node, const struct scene_key
 {
     const int faults_before = reader->json->fault_count;
     /* Another object, such as {"x": 5, "y": 5}, gets a message about the value that is wanted. */
-    const bool has_keys = key->keyed && cJSON_IsObject(node) && !has_named_parts(node);
+    const bool has_keys = key->has_keyframes && cJSON_IsObject(node) && !has_named_parts(node);
     struct track *track = has_keys ? read_keyframes(reader, node, key) : new_track(reader, 1);
     if (track && !has_keys)
         read_value(reader, node, key, track->keys);

@@ -30,6 +30,12 @@ struct location reader_location(struct reader *reader, const cJSON *node)
     return where;
 }
 
+void reader_refuse(struct reader *reader, const cJSON *node, const char *problem)
+{
+    if (problem)
+        json_fault(reader->json, node, "%s", problem);
+}
+
 wick_color color_in_space(wick_color color, const char *text, wick_space space)
 {
     if (space != WICK_SPACE_LINEAR || !text || *text != '#')

@@ -1,5 +1,5 @@
-/* What the parts of the scene loader share. A fault does not stop the reading: the value keeps its
- * default, and no rule that would only repeat the fault is applied. */
+/* Reads the JSON of a scene. Reading goes on after a fault, so that the user sees them all: the
+ * faulty value keeps its default, and rules that depend on it are skipped. */
 #ifndef SCENE_READER_H
 #define SCENE_READER_H
 
@@ -13,9 +13,9 @@ struct reader {
     bool changes;        /* something has a flicker or keyframes */
     double last_key;     /* in seconds */
     bool last_key_loops; /* every track that ends then is back at its first value */
-    int seeds_given_out;
+    int flicker_count;
     bool colored_legend;
-    bool whole_legend; /* none of its keys is faulty */
+    bool legend_is_valid; /* none of its keys is faulty */
 };
 
 /* Reads `node`, which is not NULL, into `member`, which is at the key's offset in its owner. */
@@ -29,8 +29,11 @@ bool read_object(struct reader *reader, const cJSON *object, const struct scene_
 /* Zeroed memory that lasts as long as the scene; or NULL, with the fault added. */
 void *reader_get(struct reader *reader, size_t count, size_t size);
 char *reader_copy(struct reader *reader, const char *text);
-/* For a fault that is found after the JSON is gone. */
+/* A node's location that outlives the JSON, for faults that are found once files are open. */
 struct location reader_location(struct reader *reader, const cJSON *node);
+
+/* Adds `problem` as a fault of `node`, unless it is NULL. */
+void reader_refuse(struct reader *reader, const cJSON *node, const char *problem);
 
 /* A colour in the space that is lit. `text` is how it was written, or NULL. */
 wick_color color_in_space(wick_color color, const char *text, wick_space space);
@@ -46,7 +49,7 @@ shape_reader read_file, read_map, read_palette;
 shape_reader read_lights, read_flicker, read_letters;
 shape_reader read_tiles, read_legend, read_tile_map;
 
-/* Applies what replaces the scene's own settings, but for its timing. */
+/* Applies every override except the frames and the frame rate. */
 void apply_overrides(struct reader *reader, const wick_scene_overrides *overrides);
 wick_status overrides_validate(const wick_scene_overrides *overrides, wick_report *report);
 

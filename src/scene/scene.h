@@ -3,6 +3,7 @@
 #define SCENE_SCENE_H
 
 #include "base/memory.h"
+#include "base/report.h"
 #include "scene/flicker.h"
 #include "scene/track.h"
 
@@ -17,7 +18,7 @@ struct named_file {
 };
 
 struct scene_light {
-    wick_light plain; /* all that does not change */
+    wick_light plain; /* the members that are constant */
     const struct track *position, *direction, *target, *color, *intensity, *radius, *min_radius,
         *cone;
     const struct flicker *flicker;
@@ -51,12 +52,12 @@ struct scene_tiles {
 struct wick_scene {
     struct arena arena;
     const char *path;
-    bool faulty;
-    wick_setup setup; /* all that does not change, and needs no other file */
+    bool faulty;      /* it was loaded despite errors, to find more of them */
+    wick_setup setup; /* the settings that are constant and need no other file */
     wick_timing timing;
     const struct named_file *maps[WICK_MAP_COUNT];
     const struct named_file *own_maps[WICK_MAP_COUNT]; /* before any override */
-    const char *color_path;
+    const char *color_path; /* of its own colour map, if that was found on loading */
     const struct named_file *palette;
     const struct track *ambient, *camera;
     bool specular_given;
@@ -66,5 +67,16 @@ struct wick_scene {
     int cookie_count;
     struct scene_tiles tiles;
 };
+
+static inline const char *scene_color_path(const wick_scene *scene)
+{
+    return scene->color_path;
+}
+
+/* Where the scene names a map, or just the scene's file if it names none. */
+static inline struct location scene_map_location(const wick_scene *scene, wick_map map)
+{
+    return scene->maps[map] ? scene->maps[map]->where : (struct location){scene->path};
+}
 
 #endif

@@ -177,7 +177,7 @@ static void put_property(struct json_writer *writer, const struct scene_key *key
         json_write_literal(writer, "not", zero_length);
     json_open_list(writer, "anyOf");
     put_value(writer, key);
-    if (key->keyed)
+    if (key->has_keyframes)
         put_keyframes(writer, key);
     close_containers(writer, 2);
 }

@@ -1,7 +1,6 @@
-/* Opening a scene's files for one input, and the rules that need those files. */
-#include "base/report.h"
+#include "scene/stage.h"
+
 #include "base/view.h"
-#include "scene/stage_parts.h"
 
 /* ---- Maps ---- */
 
@@ -13,7 +12,7 @@ struct opening {
     wick_report *report;
 };
 
-/* A packed map of the caller's replaces the scene's three, which would hide it. */
+/* The scene's specular, gloss and stencil maps would override the caller's packed map. */
 static const struct named_file *named_map(const struct stage_request *request, wick_map map)
 {
     const bool is_packed = map >= WICK_MAP_SPECULAR && map <= WICK_MAP_STENCIL;
@@ -37,10 +36,12 @@ static wick_status open_map(struct opening *opening, wick_map map)
         source.path = path;
     }
     if (source.path) {
-        source.path = stage->paths[map] = memory_format(stage->context, "%s", source.path);
+        source.path = arena_format(&stage->arena, "%s", source.path);
         if (!source.path)
             return report_no_memory(opening->report, stage->scene->path);
     }
+    if (map == WICK_MAP_COLOR)
+        opening->search.input = source.path;
     return source_open(stage->context, source, &stage->sources[map], opening->report);
 }
 
@@ -48,16 +49,14 @@ static wick_status open_maps(struct opening *opening)
 {
     wick_stage *stage = opening->stage;
     wick_status status = open_map(opening, WICK_MAP_COLOR);
-    opening->search.input = stage->paths[WICK_MAP_COLOR];
-    /* Without the colour map's name, the faults of all that is named after it would be noise. */
+    /* If the colour map is missing, do not also report each file that is named after it. */
     opening->search.open_ended |= status != WICK_OK;
     for (wick_map map = WICK_MAP_COLOR + 1; map < WICK_MAP_COUNT; map++)
-        status = first_failure(status, open_map(opening, map));
+        status = first_error(status, open_map(opening, map));
     if (!stage->scene->specular_given &&
         (opening->wanted[WICK_MAP_SPECULAR] || opening->wanted[WICK_MAP_PACKED]))
         stage->setup.material.specular = (wick_color){1, 1, 1};
-    return first_failure(status,
-                         sources_same_size(stage->sources, WICK_MAP_COUNT, opening->report));
+    return first_error(status, sources_same_size(stage->sources, WICK_MAP_COUNT, opening->report));
 }
 
 static wick_status load_assets(struct opening *opening)
@@ -65,9 +64,9 @@ static wick_status load_assets(struct opening *opening)
     wick_stage *stage = opening->stage;
     const wick_scene *scene = stage->scene;
     const struct scene_assets *shared = opening->request->assets;
-    const wick_status status = scene_assets_gather(stage->context, &opening->search,
-                                                   ASSETS_PER_INPUT | (shared ? 0 : ASSETS_SHARED),
-                                                   &stage->own, opening->report);
+    const wick_status status = scene_assets_read(stage->context, &opening->search,
+                                                 ASSETS_PER_INPUT | (shared ? 0 : ASSETS_SHARED),
+                                                 &stage->own, opening->report);
     stage->shared = shared ? shared : stage->own;
     if (stage->own && scene->palette)
         stage->setup.style.palette = stage_assets_for(stage, scene->palette)->palette;
@@ -101,7 +100,7 @@ static const struct source *first_source(const wick_stage *stage)
 }
 
 /* `complete` says that no map is missing through a fault, or is still to come. */
-static wick_status settle_size(struct opening *opening, bool complete)
+static wick_status resolve_size(struct opening *opening, bool complete)
 {
     wick_stage *stage = opening->stage;
     const struct source *source = first_source(stage);
@@ -155,16 +154,16 @@ static wick_status fill_stage(struct opening *opening)
 {
     wick_stage *stage = opening->stage;
     wick_status status = open_maps(opening);
-    status = first_failure(status, load_assets(opening));
+    status = first_error(status, load_assets(opening));
     /* A map that a faulty scene seems to lack may only be misspelt. */
     const bool complete =
         !stage->scene->faulty && (!opening->request->open_ended || stage->sources[WICK_MAP_COLOR]);
-    status = first_failure(status, settle_size(opening, complete && status == WICK_OK));
+    status = first_error(status, resolve_size(opening, complete && status == WICK_OK));
     if (complete) {
         stage->is_flat = !stage->setup.derive_normals && !opening->wanted[WICK_MAP_NORMAL] &&
                          !opening->wanted[WICK_MAP_HEIGHT];
-        status = first_failure(status, check_shadows(opening));
-        status = first_failure(status, check_derived_normals(opening));
+        status = first_error(status, check_shadows(opening));
+        status = first_error(status, check_derived_normals(opening));
     }
     return status;
 }
@@ -176,7 +175,7 @@ wick_status stage_open(wick_context *context, const struct stage_request *reques
     *stage = memory_get(context, 1, sizeof **stage);
     if (!*stage)
         return report_no_memory(report, scene->path);
-    **stage = (wick_stage){context, scene, .setup = scene->setup};
+    **stage = (wick_stage){context, scene, {context}, .setup = scene->setup};
     struct opening opening = {
         *stage, request, {scene, NULL, request->open_ended}, .report = report};
     const wick_status status = fill_stage(&opening);
@@ -191,11 +190,9 @@ void wick_stage_free(wick_stage *stage)
 {
     if (!stage)
         return;
-    frame_state_free(&stage->now);
-    for (wick_map map = 0; map < WICK_MAP_COUNT; map++) {
+    for (wick_map map = 0; map < WICK_MAP_COUNT; map++)
         source_close(stage->sources[map]);
-        memory_free(stage->context, stage->paths[map]);
-    }
+    arena_free(&stage->arena);
     scene_assets_free(stage->own);
     memory_free(stage->context, stage);
 }

@@ -4,16 +4,16 @@
 
 #include <math.h>
 
-static struct amount in_pixels(const struct keyframe *key, struct measure measure)
+static struct track_value in_pixels(const struct keyframe *key, struct track_units units)
 {
-    const wick_size size = measure.picture;
+    const wick_size size = units.picture;
     const int wholes[3] = {size.width, size.height, max_int(size.width, size.height)};
-    struct amount value = key->value;
+    struct track_value value = key->value;
     for (int i = 0; i < 3; i++)
         if (key->percent[i])
             value.parts[i] = value.parts[i] * wholes[i] / 100;
     if (key->lacks_z)
-        value.parts[2] = measure.missing_z;
+        value.parts[2] = units.missing_z;
     return value;
 }
 
@@ -32,32 +32,32 @@ static int key_before(const struct track *track, double seconds)
 }
 
 /* Never outside its ends, so that rounding cannot carry a value out of its range. */
-static double between(double from, double to, double share)
+static double between(double from, double to, double fraction)
 {
-    return fmin(fmax(from + (to - from) * share, fmin(from, to)), fmax(from, to));
+    return fmin(fmax(from + (to - from) * fraction, fmin(from, to)), fmax(from, to));
 }
 
-struct amount track_at(const struct track *track, double seconds, struct measure measure)
+struct track_value track_at(const struct track *track, double seconds, struct track_units units)
 {
     const int index = key_before(track, seconds);
     const struct keyframe *from = &track->keys[index], *to = from + 1;
-    struct amount value = in_pixels(from, measure);
+    struct track_value value = in_pixels(from, units);
     if (index == track->count - 1 || seconds <= from->seconds || track->ease == EASE_STEP)
         return value;
-    double share = (seconds - from->seconds) / (to->seconds - from->seconds);
+    double fraction = (seconds - from->seconds) / (to->seconds - from->seconds);
     if (track->ease == EASE_SMOOTH)
-        share = share * share * (3 - 2 * share);
-    const struct amount next = in_pixels(to, measure);
+        fraction = fraction * fraction * (3 - 2 * fraction);
+    const struct track_value next = in_pixels(to, units);
     for (int i = 0; i < 4; i++)
-        value.parts[i] = between(value.parts[i], next.parts[i], share);
+        value.parts[i] = between(value.parts[i], next.parts[i], fraction);
     return value;
 }
 
-double track_longest(const struct track *track, struct measure measure)
+double track_longest(const struct track *track, struct track_units units)
 {
     double longest = 0;
     for (int i = 0; i < track->count; i++)
-        longest = fmax(longest, in_pixels(&track->keys[i], measure).parts[LENGTH_PART]);
+        longest = fmax(longest, in_pixels(&track->keys[i], units).parts[LENGTH_PART]);
     return longest;
 }
 

@@ -5,13 +5,13 @@
 #include "wick.h"
 
 /* A number, a position, a colour or an opacity. */
-struct amount {
+struct track_value {
     double parts[4];
 };
 
 struct keyframe {
     double seconds;
-    struct amount value;
+    struct track_value value;
     bool percent[3]; /* of the picture's width, height and longer side */
     bool lacks_z;
 };
@@ -34,14 +34,14 @@ enum {
 };
 
 /* What turns a key into pixels. */
-struct measure {
+struct track_units {
     wick_size picture;
     double missing_z;
 };
 
-struct amount track_at(const struct track *track, double seconds, struct measure measure);
+struct track_value track_at(const struct track *track, double seconds, struct track_units units);
 /* The most that a length ever is. */
-double track_longest(const struct track *track, struct measure measure);
+double track_longest(const struct track *track, struct track_units units);
 bool keyframe_same_value(const struct keyframe *a, const struct keyframe *b);
 
 #endif

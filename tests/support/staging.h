@@ -2,7 +2,8 @@
 #ifndef SUPPORT_STAGING_H
 #define SUPPORT_STAGING_H
 
-#include "scene/stage.h"
+#include "scene/frame_state.h"
+#include "scene/load.h"
 #include "support/support.h"
 
 char *with_quotes(const char *text);

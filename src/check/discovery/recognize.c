@@ -33,7 +33,7 @@ static bool is_choice(const cJSON *value, const char *const *choices)
 
 static bool fits(const struct scene_key *key, const cJSON *value)
 {
-    if (key->keyed && json_member(value, "keys"))
+    if (key->has_keyframes && json_member(value, "keys"))
         return true;
     if (key->shape == SHAPE_COLOR || key->field.type == WICK_FIELD_COLOR)
         return cJSON_IsNumber(value) || (cJSON_IsArray(value) && cJSON_IsNumber(value->child)) ||

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "check/asset.h"
 #include "check/discovery/recognize.h"
+#include "scene/load.h"
 #include "scene/stage.h"
 
 /* Other programs' JSON only has to parse. */
@@ -25,7 +26,7 @@ static bool is_scene(struct asset *asset)
 static void note_maps(struct asset *asset, const wick_scene *scene)
 {
     char path[WICK_PATH_BYTES];
-    asset->scene_flips_green = scene_flips_green(scene);
+    asset->scene_flips_green = scene->setup.flip_green;
     for (wick_map map = 0; map < WICK_MAP_COUNT; map++)
         if (scene_map_path(scene, map, path) &&
             !(asset->scene_maps[map] = memory_format(asset->context, "%s", path)))
