@@ -10,16 +10,18 @@
 struct decoder {
     wick_context *context;
     struct input input;
-    struct image_info info;
+    struct image_info info; /* once it is open, of the upright picture */
+    wick_size stored;       /* the size that the reader works with, before any Exif turn */
     struct color_tags tags;
     bool all_at_once; /* one read must take every row */
     int rows_read;
     const struct codec *codec;
-    void *state; /* the reader's own, which starts zeroed */
-    /* For an animation: each frame's duration as stored. The reader allocates it in `open`. */
-    double *seconds;
+    void *state;     /* the reader's own, which starts zeroed */
+    double *seconds; /* each frame's duration, for an animation */
+    size_t seconds_capacity;
     int frames_read;    /* set it to 0 to start again from the first frame */
     wick_image *canvas; /* holds the frames, unless the reader has a place of its own for them */
+    wick_image *turned; /* holds the frames after an Exif turn */
 };
 
 /* Reads the header. `path` must outlive the decoder, which must stay where it is, and needs closing
@@ -58,6 +60,14 @@ wick_status decoder_set_size(struct decoder *decoder, int64_t width, int64_t hei
  * 8192x8192 is weighed against the file's length. */
 wick_status decoder_set_canvas(struct decoder *decoder, int64_t width, int64_t height,
                                wick_report *report);
+/* Takes the orientation from Exif data, if it has one, and has the picture turned upright. */
+void decoder_set_exif(struct decoder *decoder, const uint8_t *bytes, size_t count);
+/* Adds to `seconds`, and counts in `info.frames`, which the reader must first set to 0. A frame
+ * with no duration lasts a tenth of a second, as it does in browsers. */
+wick_status decoder_add_frame(struct decoder *decoder, double seconds, wick_report *report);
+/* Gives `canvas`, which is allocated at the stored size on the first call, and not cleared. */
+wick_status decoder_canvas(struct decoder *decoder, wick_format format, wick_view *canvas,
+                           wick_report *report);
 /* Reports "is VARIANT, which wick cannot read". */
 wick_status decoder_refuse(const struct decoder *decoder, const char *variant, wick_report *report);
 

@@ -19,6 +19,8 @@ struct image_info {
     bool animated; /* the file is an animation, even if of one frame */
     int frames;
     int plays; /* how many times an animation runs, or 0 for ever */
+    /* When read: the Exif orientation, from 2 to 8, by which the pixels were turned; or else 0. */
+    int orientation;
 };
 
 #endif

@@ -1,14 +1,12 @@
 /* JPEG, through libjpeg-turbo, whose working memory cannot come from the context. */
 #include "base/report.h"
 #include "base/view.h"
-#include "codec/bytes.h"
 #include "codec/decoder.h"
 
 #include <jerror.h>
 #include <jpeglib.h>
 #include <setjmp.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     BUFFER_BYTES = 1 << 15,
@@ -17,9 +15,7 @@ enum {
     /* libjpeg walks the whole list of saved markers to add each one. */
     MAX_SAVED_MARKERS = 1000,
     EXIF_MARKER = JPEG_APP0 + 1,
-    PROFILE_MARKER = JPEG_APP0 + 2,
-    EXIF_ORIENTATION_TAG = 0x112,
-    EXIF_ENTRY_BYTES = 12
+    PROFILE_MARKER = JPEG_APP0 + 2
 };
 
 struct jpeg_state {
@@ -30,6 +26,7 @@ struct jpeg_state {
     jmp_buf escape;
     wick_report *report; /* of the call in progress */
     wick_status status;
+    bool warned_of_stray_bytes;
     JOCTET buffer[BUFFER_BYTES];
 };
 
@@ -60,14 +57,40 @@ static void on_error(j_common_ptr jpeg)
                                 message));
 }
 
-/* After most warnings libjpeg makes pixels up. Stray bytes among the headers cost none. */
+/* Whether the last `count` bytes that libjpeg took are all the same, as far as they are still in
+ * the buffer. */
+static bool was_padding(const struct jpeg_state *state, int count)
+{
+    const JOCTET *end = state->source.next_input_byte;
+    for (ptrdiff_t back = 2; back <= count && back <= end - state->buffer; back++)
+        if (end[-back] != end[-1])
+            return false;
+    return true;
+}
+
+/* Cameras and exporters pad the compressed data before a marker, and no pixel is lost by that. But
+ * damage can also make the data end early, so bytes that do not look like padding get a warning. */
+static void on_stray_bytes(const struct decoder *decoder, struct jpeg_state *state, int count)
+{
+    if (state->jpeg.input_scan_number == 0 || state->warned_of_stray_bytes ||
+        was_padding(state, count))
+        return;
+    state->warned_of_stray_bytes = true;
+    report_warning(state->report, WICK_REASON_OTHER, decoder->input.path,
+                   "has %d stray bytes after its compressed pixels; if the picture looks "
+                   "damaged, " COPY_AGAIN,
+                   count);
+}
+
+/* After most warnings libjpeg makes pixels up, so those are errors here. */
 static void on_message(j_common_ptr jpeg, int level)
 {
+    const struct decoder *decoder = jpeg->client_data;
     const int code = jpeg->err->msg_code;
-    const bool harmless =
-        code == JWRN_JFIF_MAJOR || code == JWRN_BOGUS_ICC || code == JWRN_NOT_SEQUENTIAL ||
-        (code == JWRN_EXTRANEOUS_DATA && ((j_decompress_ptr)jpeg)->input_scan_number == 0);
-    if (level < 0 && !harmless)
+    if (code == JWRN_EXTRANEOUS_DATA)
+        on_stray_bytes(decoder, decoder->state, jpeg->err->msg_parm.i[0]);
+    else if (level < 0 && code != JWRN_JFIF_MAJOR && code != JWRN_BOGUS_ICC &&
+             code != JWRN_NOT_SEQUENTIAL)
         on_error(jpeg);
 }
 
@@ -120,39 +143,6 @@ static void do_nothing(j_decompress_ptr jpeg)
     (void)jpeg;
 }
 
-/* From the first directory of the TIFF structure in an Exif marker. 1 is upright. */
-static uint32_t exif_orientation(const uint8_t *bytes, size_t count)
-{
-    static const char lead[] = "Exif\0";
-    if (count < sizeof lead + 8 || memcmp(bytes, lead, sizeof lead) != 0)
-        return 1;
-    bytes += sizeof lead;
-    count -= sizeof lead;
-    uint32_t (*get)(const uint8_t *, int) = bytes[0] == 'I' ? get_little_endian : get_big_endian;
-    size_t at = get(bytes + 4, 4);
-    if (at > count - 2)
-        return 1;
-    uint32_t entries = get(bytes + at, 2);
-    for (at += 2; entries-- > 0 && at + EXIF_ENTRY_BYTES <= count; at += EXIF_ENTRY_BYTES)
-        if (get(bytes + at, 2) == EXIF_ORIENTATION_TAG)
-            return get(bytes + at + 8, 2);
-    return 1;
-}
-
-/* Engines take the pixels as stored, and so does wick; but a viewer shows them otherwise. */
-static void warn_of_orientation(const struct decoder *decoder, const struct jpeg_state *state)
-{
-    for (jpeg_saved_marker_ptr marker = state->jpeg.marker_list; marker; marker = marker->next) {
-        const uint32_t orientation = exif_orientation(marker->data, marker->data_length);
-        if (orientation < 2 || orientation > 8)
-            continue;
-        report_warning(state->report, WICK_REASON_OTHER, decoder->input.path,
-                       "its Exif orientation turns or mirrors it in viewers, but it is read as "
-                       "stored; export it upright if that is not what you want");
-        return;
-    }
-}
-
 static wick_status take_profile(struct decoder *decoder, struct jpeg_state *state)
 {
     JOCTET *profile;
@@ -177,7 +167,7 @@ static wick_status read_header(struct decoder *decoder, struct jpeg_state *state
         return report_fault(state->report, WICK_ERROR_DATA, decoder->input.path,
                             "is a %s JPEG, which wick cannot read; export it as RGB",
                             jpeg->out_color_space == JCS_CMYK ? "CMYK" : "multi-channel");
-    /* Such data may stop anywhere, and libjpeg makes up the rest without a warning. */
+    /* Arithmetic-coded data may stop anywhere, and libjpeg makes up the rest without a warning. */
     if (jpeg->arith_code)
         return report_fault(state->report, WICK_ERROR_DATA, decoder->input.path,
                             "is an arithmetic-coded JPEG, " CANNOT_READ);
@@ -189,7 +179,9 @@ static wick_status read_header(struct decoder *decoder, struct jpeg_state *state
     if (status != WICK_OK)
         return status;
     limit_markers(decoder, state);
-    warn_of_orientation(decoder, state);
+    for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next)
+        if (marker->marker == EXIF_MARKER)
+            decoder_set_exif(decoder, marker->data, marker->data_length);
     return take_profile(decoder, state);
 }
 

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "base/view.h"
 #include "codec/bytes.h"
+#include "codec/exif.h"
 #include "codec/png/idat.h"
 #include "job/job.h"
 
@@ -334,17 +335,60 @@ START_TEST(a_small_jpeg_cannot_ask_for_endless_work)
     assert_refused("j.jpg", WICK_ERROR_DATA, "arithmetic");
 }
 
-START_TEST(cmyk_is_refused_and_a_turned_jpeg_warned_of)
+START_TEST(cmyk_is_refused)
 {
-    static const char turned[] = "Exif\0\0II*\0\10\0\0\0\1\0\x12\1\3\0\1\0\0\0\6\0\0\0";
-    static const char upright[] = "Exif\0\0MM\0*\0\0\0\10\0\1\1\x12\0\3\0\0\0\1\0\1\0\0";
     write_jpeg("j.jpg", (struct jpeg_recipe){JCS_CMYK, 4});
     assert_refused("j.jpg", WICK_ERROR_DATA, "CMYK");
-    write_jpeg("j.jpg", (struct jpeg_recipe){JCS_RGB, 3, .exif = upright, sizeof upright});
-    assert_ok(read_with(context, "j.jpg"));
+}
+
+START_TEST(padding_before_the_end_marker_changes_no_pixel)
+{
+    size_t count;
+    write_jpeg("j.jpg", (struct jpeg_recipe){JCS_RGB, 3, .progressive = _i});
+    const char *bytes = read_bytes("j.jpg", &count);
+    static const size_t lengths[] = {1, 20, 100000};
+    for (size_t i = 0; i < COUNT_OF(lengths) * 3; i++) {
+        const size_t length = lengths[i / 3];
+        char *padded = memcpy(test_memory(count + length), bytes, count);
+        memset(padded + count - 2, "\0 \xff"[i % 3], length);
+        memcpy(padded + count - 2 + length, bytes + count - 2, 2);
+        write_bytes("padded.jpg", padded, count + length);
+        ck_assert_int_eq(view_difference(load_view("padded.jpg"), load_view("j.jpg")), 0);
+        ck_assert_uint_eq(report.count, 0);
+    }
+    char *padded = memcpy(test_memory(count + 32), bytes, count);
+    strcpy(padded + count - 2, "what damage may leave\xff\xd9");
+    write_bytes("padded.jpg", padded, count + 21);
+    assert_status_at(read_with(context, "padded.jpg"), WICK_OK, "stray bytes", __FILE__, __LINE__);
+}
+
+/* Exif names the sides on which the stored first row and first column are shown. */
+START_TEST(a_jpeg_is_read_as_its_exif_orientation_shows_it)
+{
+    static const char *const sides[] = {"", "TL", "TR", "BR", "BL", "LT", "RT", "RB", "LB"};
+    char little[] = "Exif\0\0II*\0\10\0\0\0\1\0\x12\1\3\0\1\0\0\0?\0\0\0";
+    char big[] = "Exif\0\0MM\0*\0\0\0\10\0\1\1\x12\0\3\0\0\0\1\0?\0\0";
+    char *exif = _i % 2 ? little : big;
+    *(char *)memchr(exif, '?', sizeof big) = (char)_i;
+    write_jpeg("stored.jpg", (struct jpeg_recipe){JCS_RGB, 3});
+    write_jpeg("j.jpg", (struct jpeg_recipe){JCS_RGB, 3, .exif = exif, sizeof big});
+    const wick_view stored = load_view("stored.jpg"), shown = load_view("j.jpg");
+    const bool sideways = strchr("LR", sides[_i][0]);
+    const wick_view wanted = test_view(sideways ? 16 : 24, sideways ? 24 : 16, WICK_RGB8);
+    for (int row = 0; row < 16; row++) {
+        for (int column = 0; column < 24; column++) {
+            const int down = strchr("BR", sides[_i][0]) ? 15 - row : row;
+            const int across = strchr("BR", sides[_i][1]) ? 23 - column : column;
+            memcpy(sideways ? view_at(wanted, down, across) : view_at(wanted, across, down),
+                   view_at(stored, column, row), 3);
+        }
+    }
+    ck_assert_int_eq(view_difference(shown, wanted), 0);
     ck_assert_uint_eq(report.count, 0);
-    write_jpeg("j.jpg", (struct jpeg_recipe){JCS_RGB, 3, .exif = turned, sizeof turned});
-    assert_status_at(read_with(context, "j.jpg"), WICK_OK, "orientation", __FILE__, __LINE__);
+
+    ck_assert_int_eq(exif_orientation((uint8_t *)exif, sizeof big), _i == 1 ? 0 : _i);
+    exif_set_upright((uint8_t *)exif, sizeof big);
+    ck_assert_int_eq(exif_orientation((uint8_t *)exif, sizeof big), 0);
 }
 
 START_TEST(a_jpegs_profile_goes_on_into_a_png)
@@ -398,7 +442,9 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_jpeg_is_known_by_content_and_refused_when_cut, 0, 4);
     tcase_add_test(tests, a_jpeg_that_ends_early_gets_no_invented_pixels);
     tcase_add_test(tests, a_small_jpeg_cannot_ask_for_endless_work);
-    tcase_add_test(tests, cmyk_is_refused_and_a_turned_jpeg_warned_of);
+    tcase_add_test(tests, cmyk_is_refused);
+    tcase_add_loop_test(tests, padding_before_the_end_marker_changes_no_pixel, 0, 2);
+    tcase_add_loop_test(tests, a_jpeg_is_read_as_its_exif_orientation_shows_it, 1, 9);
     tcase_add_test(tests, a_jpegs_profile_goes_on_into_a_png);
     tcase_add_loop_test(tests, a_pipe_reads_as_a_file_does, 0, 2);
     tcase_add_test(tests, running_out_of_memory_is_reported);
