@@ -53,6 +53,9 @@ typedef struct wick_relief {
     wick_wrap wrap;
     double bevel; /* pixels wide and high, or WICK_AUTO */
     wick_bevel_shape bevel_shape;
+    /* Suits a `bevel` of WICK_AUTO to the art. A picture whose whole border is opaque is a texture
+     * or a background, and is not rounded. */
+    bool automatic;
 } wick_relief;
 
 typedef struct wick_normal_options {
@@ -163,7 +166,12 @@ typedef struct wick_resize {
     double percent;
 } wick_resize;
 
-/* The steps run in the order of the members. */
+typedef enum wick_filter {
+    WICK_FILTER_LINEAR, /* the mean over each pixel's area to shrink, and bilinear to enlarge */
+    WICK_FILTER_NEAREST /* makes no new colours, which suits pixel art */
+} wick_filter;
+
+/* The steps run in the order of the members, except that `level` comes just before `strength`. */
 typedef struct wick_convert_options {
     wick_gamma undo_gamma;
     wick_encoding from;
@@ -183,6 +191,12 @@ typedef struct wick_convert_options {
     wick_encoding to;
     wick_depth depth; /* the input's by default */
     bool force;       /* take an image that does not look like a normal map */
+    bool level;       /* turn all the vectors so that the flat areas face the viewer */
+    /* Blue holds data, such as occlusion, and is copied; Z comes from X and Y. This is also done
+     * unasked where the pixels show it, unless `rebuild_z` or another setting replaces blue. */
+    bool keep_blue;
+    wick_filter filter; /* for `resize` */
+    wick_wrap wrap;     /* for `resize`: the axes along which the map tiles */
 } wick_convert_options;
 
 typedef struct wick_blend_options {
@@ -198,13 +212,15 @@ wick_blend_options wick_blend_defaults(void);
 
 /* Refuses settings that are out of range or at odds, as wick_convert would. */
 wick_status wick_convert_validate(const wick_convert_options *options, wick_report *report);
-/* Alpha is kept, unless an encoding needs it. Flips, mirrors and rotations lose nothing. */
+/* Here and in every operation on maps, NULL options stand for the defaults.
+ * Alpha is kept, unless an encoding needs it. Flips, mirrors and rotations lose nothing. */
 wick_status wick_convert(wick_context *context, wick_source map,
                          const wick_convert_options *options, wick_sink converted,
                          wick_report *report);
 
 /* Lays `detail` over `base` by reoriented normal mapping. Both have the same green direction. A
- * smaller detail repeats, and its alpha fades it; the base's alpha is kept. */
+ * smaller detail repeats, and its alpha fades it; the base's alpha is kept, and any data in its
+ * blue. */
 wick_status wick_blend(wick_context *context, wick_source base, wick_source detail,
                        const wick_blend_options *options, wick_sink blended, wick_report *report);
 
@@ -221,7 +237,8 @@ typedef enum wick_layout {
 typedef struct wick_pack_source {
     wick_source image;
     /* Without `selects`, the wick and rgba layouts take the channel that is being written (luma for
-     * alpha that the image lacks), and the others take luma. */
+     * alpha that the image lacks), and the others take luma. A coloured image is refused where its
+     * luma would be taken unasked. */
     bool selects;
     wick_channel channel;
     bool is_constant;

@@ -172,17 +172,19 @@ static int longest_step(struct bevel_profile profile, float deepest)
     return step;
 }
 
-void bevel_update(struct bevel *bevel, const struct height_map *map)
+bool bevel_update(struct bevel *bevel, const struct height_map *map)
 {
     const float deepest = depth_plane_update(&bevel->depth, map);
-    const bool has_silhouette = deepest < DEPTH_FAR;
+    if (deepest >= DEPTH_FAR)
+        return false;
     bevel->profile = fit_profile(bevel->width, bevel->profile.shape, deepest);
     run_sweep((struct sweep){bevel, map, tilt_row});
-    for (int step = longest_step(bevel->profile, deepest); has_silhouette && step > 0; step /= 2)
+    for (int step = longest_step(bevel->profile, deepest); step > 0; step /= 2)
         run_sweep((struct sweep){bevel, map, filter_row, bevel->kernels->smooth, step});
     /* The soft edge that lies outside the silhouette shows too, and must not be a flat halo. */
     for (int step = 1; height_map_has_coverage(map) && step <= 2; step++)
         run_sweep((struct sweep){bevel, map, filter_row, bevel->kernels->spread, step});
+    return true;
 }
 
 void bevel_span(const struct bevel *bevel, wick_rect span, float *across, float *down)

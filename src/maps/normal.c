@@ -62,6 +62,10 @@ static wick_status run_picture(const struct request *request, wick_report *repor
                                 .data = &work,
                                 .scratch_bytes = surface_scratch_bytes(&work.surface)};
         status = job_run(request->context, &job, report);
+        if (status == WICK_OK && relief->bevel != 0 && !relief->automatic && !work.surface.rounded)
+            report_warning(report, WICK_REASON_OTHER, source_name(request->source),
+                           "is opaque and tiles both ways, so it has no edge for `bevel` to round; "
+                           "leave out `wrap` to bevel its border");
     } else {
         status = report_no_memory(report, source_name(request->source));
     }
@@ -112,8 +116,8 @@ static wick_status flatten(const struct request *request, wick_view input, wick_
  * is transparent and what is past an edge are alike. */
 static int margin_for(const wick_relief *relief, wick_format format)
 {
-    const bool border_counts =
-        relief->wrap != WICK_WRAP_NONE || relief->channel == WICK_CHANNEL_ALPHA;
+    const bool border_counts = relief->automatic || relief->wrap != WICK_WRAP_NONE ||
+                               relief->channel == WICK_CHANNEL_ALPHA;
     return border_counts && format_has_alpha(format) ? relief_reach(relief) + BEVEL_GAP : 0;
 }
 

@@ -1,9 +1,9 @@
 /* The settings of wick_normal. */
 #include "maps/normal_strength.h"
+#include "maps/storage.h"
 
 static const char *const channels[] = {"luma", "r", "g", "b", "a", NULL};
 static const char *const gradients[] = {"sobel", "central", "scharr", NULL};
-static const char *const wraps[] = {"none", "x", "y", "xy", NULL};
 static const char *const shapes[] = {"round", "linear", NULL};
 
 const wick_field wick_relief_fields[] = {
@@ -15,7 +15,7 @@ const wick_field wick_relief_fields[] = {
     WICK_FIELD(NUMBER, wick_relief, blur, "smooth the slopes with a Gaussian",
                .value_name = "SIGMA", .max = 1000),
     WICK_FIELD(CHOICE, wick_relief, wrap, "read across these edges, for a texture that tiles",
-               .choices = wraps),
+               .choices = storage_wrap_names),
     WICK_FIELD(NUMBER, wick_relief, bevel, "round the silhouette off, this wide and high",
                .value_name = "PX", .max = WICK_MAX_SIDE, .allows_auto = true),
     WICK_FIELD(CHOICE, wick_relief, bevel_shape, "the bevel's profile", .choices = shapes),
@@ -28,7 +28,7 @@ wick_relief wick_relief_defaults(void)
 
 wick_relief wick_relief_for_sprites(void)
 {
-    return (wick_relief){.strength = 5, .blur = 1, .bevel = WICK_AUTO};
+    return (wick_relief){.strength = 5, .blur = 1, .bevel = WICK_AUTO, .automatic = true};
 }
 
 wick_normal_options wick_normal_defaults(void)

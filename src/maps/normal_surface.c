@@ -6,6 +6,7 @@
 #include "base/report.h"
 #include "maps/bevel.h"
 #include "maps/normal_strength.h"
+#include "maps/storage.h"
 
 #include <string.h>
 
@@ -35,11 +36,6 @@ int relief_reach(const wick_relief *relief)
     return 1 + blur_radius(relief->blur);
 }
 
-static bool wraps(const wick_relief *relief, wick_wrap axis)
-{
-    return relief->wrap == axis || relief->wrap == WICK_WRAP_XY;
-}
-
 /* Whether a pixel can change any other, however far away. */
 static bool reaches_everywhere(const wick_relief *relief)
 {
@@ -48,7 +44,7 @@ static bool reaches_everywhere(const wick_relief *relief)
 
 bool relief_streams(const wick_relief *relief)
 {
-    return !reaches_everywhere(relief) && !wraps(relief, WICK_WRAP_Y);
+    return !reaches_everywhere(relief) && !wraps_along(relief->wrap, WICK_WRAP_Y);
 }
 
 /* ---- Walking over the slopes ---- */
@@ -123,8 +119,8 @@ bool surface_init(struct surface *surface, wick_context *context, wick_view pict
                   const wick_relief *relief, bool for_spans)
 {
     *surface = (struct surface){.map = {context, picture, 0, picture.height, relief->channel,
-                                        relief->kernel, wraps(relief, WICK_WRAP_X),
-                                        wraps(relief, WICK_WRAP_Y)},
+                                        relief->kernel, wraps_along(relief->wrap, WICK_WRAP_X),
+                                        wraps_along(relief->wrap, WICK_WRAP_Y)},
                                 .relief = *relief,
                                 .strength = relief->strength == WICK_AUTO ? 0 : relief->strength};
     if (!blur_init(&surface->blur, &surface->map, relief->blur, for_spans))
@@ -201,8 +197,9 @@ wick_rect surface_update(struct surface *surface, wick_rect changed)
     blur_update(&surface->blur, &surface->map, affected);
     if (surface->steepness)
         fit_strength(surface);
-    if (surface->bevel)
-        bevel_update(surface->bevel, &surface->map);
+    const bool is_texture = surface->relief.automatic && surface->relief.bevel == WICK_AUTO &&
+                            height_map_fills_border(&surface->map);
+    surface->rounded = surface->bevel && !is_texture && bevel_update(surface->bevel, &surface->map);
     return affected;
 }
 
@@ -213,7 +210,7 @@ static struct slope_finish finish_for(const struct surface *surface, wick_rect s
 {
     const double rise = surface->relief.invert ? -surface->strength : surface->strength;
     const float scale = (float)(rise / format_max(surface->map.rows.format));
-    if (!surface->bevel)
+    if (!surface->rounded)
         return (struct slope_finish){scale};
     bevel_span(surface->bevel, span, bevel[0], bevel[1]);
     return (struct slope_finish){scale, {bevel[0], bevel[1]}};

@@ -9,7 +9,8 @@ struct surface {
     wick_relief relief;
     double strength; /* never WICK_AUTO */
     struct blur blur;
-    struct bevel *bevel;         /* NULL for none */
+    struct bevel *bevel; /* NULL for none */
+    bool rounded; /* the picture of the last update has a silhouette, which the bevel rounds */
     struct steepness *steepness; /* one for each slot, under an automatic strength */
     float *scratch;              /* likewise, for tiles of the blur */
 };

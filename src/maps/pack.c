@@ -10,6 +10,7 @@
 #include <string.h>
 
 enum {
+    RED = 0,
     BLUE = 2,
     ALPHA = 3,
     CHANNELS = 4
@@ -59,6 +60,8 @@ struct filling {
     wick_channel taken; /* from the image, if there is one */
     float constant;
     bool invert, is_stencil;
+    bool zero_where_hidden; /* the image's alpha says where the map is, and the output has none */
+    const char *gray_name;  /* the image's name if it has to be grey, or else NULL */
 };
 
 struct packing {
@@ -66,38 +69,33 @@ struct packing {
     struct filling fillings[CHANNELS];
 };
 
-static void adjust(wick_context *context, struct filling filling, float *plane,
-                   const float *coverage, int count)
+static void adjust(wick_context *context, struct filling filling, float *plane, int count)
 {
     if (filling.invert)
         KERNELS(context, channel)->invert(plane, count);
     if (filling.is_stencil)
-        KERNELS(context, channel)->threshold(plane, coverage, count);
+        KERNELS(context, channel)->threshold(plane, count);
 }
 
-static void fill_with_constant(wick_context *context, struct filling filling, float plane[SPAN])
-{
-    for (int at = 0; at < SPAN; at++)
-        plane[at] = filling.constant;
-    adjust(context, filling, plane, NULL, SPAN);
-}
-
-static void fill_from_pixels(wick_context *context, struct filling filling, wick_format format,
+/* False if the pixels had to be grey and are not. */
+static bool fill_from_pixels(wick_context *context, struct filling filling, wick_format format,
                              const uint8_t *pixels, int count, float plane[SPAN])
 {
     const struct pixel_kernels *kernels = KERNELS(context, pixel);
-    float coverage[SPAN], *planes[CHANNELS] = {NULL};
-    /* Alpha that is taken as the stencil is data, and so can be inverted. */
-    const bool covered =
-        filling.is_stencil && format_has_alpha(format) && filling.taken != WICK_CHANNEL_ALPHA;
-    planes[ALPHA] = covered ? coverage : NULL;
+    float own[CHANNELS][SPAN], *planes[CHANNELS] = {NULL};
+    for (int i = 0; i < CHANNELS; i++)
+        if (filling.gray_name || (i == ALPHA && filling.zero_where_hidden))
+            planes[i] = own[i];
     if (filling.taken == WICK_CHANNEL_LUMA)
         kernels->load_luma(format, pixels, count, plane);
     else
         planes[filling.taken - WICK_CHANNEL_RED] = plane;
-    if (covered || filling.taken != WICK_CHANNEL_LUMA)
+    if (planes[ALPHA] || filling.taken != WICK_CHANNEL_LUMA)
         kernels->load(format, pixels, count, planes);
-    adjust(context, filling, plane, covered ? coverage : NULL, count);
+    adjust(context, filling, plane, count);
+    if (filling.zero_where_hidden)
+        KERNELS(context, channel)->clear_hidden(plane, planes[ALPHA], count);
+    return !filling.gray_name || KERNELS(context, channel)->is_gray(planes, count);
 }
 
 static wick_status pack_band(void *data, const struct band *band, wick_report *report)
@@ -105,16 +103,22 @@ static wick_status pack_band(void *data, const struct band *band, wick_report *r
     const struct packing *packing = data;
     const wick_view packed = band->outputs[0], *inputs = band->inputs;
     _Alignas(MAX_LANES * sizeof(float)) float planes[CHANNELS][SPAN];
-    (void)report;
-    for (int i = 0; i < CHANNELS; i++)
-        fill_with_constant(packing->context, packing->fillings[i], planes[i]);
+    for (int i = 0; i < CHANNELS; i++) {
+        for (int at = 0; at < SPAN; at++)
+            planes[i][at] = packing->fillings[i].constant;
+        adjust(packing->context, packing->fillings[i], planes[i], SPAN);
+    }
     for (int y = 0; y < packed.height; y++)
         for (int x = 0; x < packed.width; x += SPAN) {
             const int count = min_int(packed.width - x, SPAN);
             for (int i = 0; i < CHANNELS; i++)
-                if (inputs[i].pixels)
-                    fill_from_pixels(packing->context, packing->fillings[i], inputs[i].format,
-                                     view_at(inputs[i], x, y), count, planes[i]);
+                if (inputs[i].pixels &&
+                    !fill_from_pixels(packing->context, packing->fillings[i], inputs[i].format,
+                                      view_at(inputs[i], x, y), count, planes[i]))
+                    return report_fault(report, WICK_ERROR_DATA, packing->fillings[i].gray_name,
+                                        "is coloured, so it may hold several maps; add :r, :g or "
+                                        ":b to its name for one channel, or :luma for its "
+                                        "brightness");
             KERNELS(packing->context, pixel)
                 ->store(packed.format, view_at(packed, x, y), count,
                         (const float *const[]){planes[0], planes[1], planes[2], planes[3]});
@@ -168,11 +172,21 @@ static struct filling filling_of(const wick_pack_source *source, const struct so
     const int constant = source->is_constant ? source->constant : layout->fills[channel];
     struct filling filling = {WICK_CHANNEL_LUMA, (float)constant / 255, source->invert,
                               layout->has_stencil && channel == BLUE};
+    if (!opened)
+        return filling;
+    const wick_format format = source_info(opened)->format;
     if (source->selects)
         filling.taken = source->channel;
-    else if (opened && layout->matches_channels &&
-             (channel != ALPHA || format_has_alpha(source_info(opened)->format)))
+    else if (layout->matches_channels && (channel != ALPHA || format_has_alpha(format)))
         filling.taken = (wick_channel)(WICK_CHANNEL_RED + channel);
+    else if (!format_is_gray(format))
+        filling.gray_name = source_name(opened);
+    /* A channel that is picked out of a file is data, and so is that file's alpha. A stencil is off
+     * wherever its file is transparent, unless it is that very alpha, which may be inverted. */
+    const bool is_specular = layout->has_stencil && channel == RED && !source->selects;
+    filling.zero_where_hidden =
+        format_has_alpha(format) &&
+        (is_specular || (filling.is_stencil && filling.taken != WICK_CHANNEL_ALPHA));
     return filling;
 }
 
@@ -204,6 +218,8 @@ static wick_status pack_sources(wick_context *context, const wick_pack_source so
 wick_status wick_pack(wick_context *context, const wick_pack_source sources[4],
                       const wick_pack_options *options, wick_sink packed, wick_report *report)
 {
+    const wick_pack_options defaults = wick_pack_defaults();
+    options = options ? options : &defaults;
     struct source *opened[CHANNELS] = {NULL};
     storage_clear_sink(packed);
     wick_status status = storage_validate(wick_pack_fields, options, options->depth, report);
@@ -269,6 +285,8 @@ static wick_status unpack_source(wick_context *context, struct source *source,
 wick_status wick_unpack(wick_context *context, wick_source packed, const wick_pack_options *options,
                         const wick_sink channels[4], wick_report *report)
 {
+    const wick_pack_options defaults = wick_pack_defaults();
+    options = options ? options : &defaults;
     struct source *source = NULL;
     for (int i = 0; i < CHANNELS; i++)
         storage_clear_sink(channels[i]);

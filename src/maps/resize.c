@@ -5,10 +5,16 @@
 #include "base/report.h"
 #include "base/view.h"
 #include "kernel/maps/resample.h"
+#include "maps/convert/measure.h"
+#include "maps/storage.h"
 
-/* One direction of the picture. Weights are whole numbers, so that opaque stays exactly opaque. */
+#include <stdlib.h>
+#include <string.h>
+
+/* One direction of the picture. Weights are whole numbers, so that their sum is exact. */
 struct axis {
     int from, to;
+    bool wraps;
 };
 
 struct tap {
@@ -51,7 +57,8 @@ static struct tap area_tap(struct axis axis, int output, int index)
 static struct tap tap_of(struct axis axis, int output, int index)
 {
     struct tap tap = (enlarges(axis) ? blending_tap : area_tap)(axis, output, index);
-    tap.pixel = clamp_int(tap.pixel, 0, axis.from - 1);
+    tap.pixel =
+        axis.wraps ? (tap.pixel + axis.from) % axis.from : clamp_int(tap.pixel, 0, axis.from - 1);
     return tap;
 }
 
@@ -59,14 +66,14 @@ static bool make_taps(wick_context *context, struct axis axis, struct taps *taps
 {
     *taps = (struct taps){tap_count(axis), round_up(axis.to, MAX_LANES)};
     const size_t entries = (size_t)taps->count * (size_t)taps->stride;
-    taps->places = memory_zeroed(context, entries, sizeof *taps->places);
+    taps->offsets = memory_zeroed(context, entries, sizeof *taps->offsets);
     taps->weights = memory_zeroed(context, entries, sizeof *taps->weights);
-    if (!taps->places || !taps->weights)
+    if (!taps->offsets || !taps->weights)
         return false;
     for (int index = 0; index < taps->count; index++)
         for (int output = 0; output < axis.to; output++) {
             const struct tap tap = tap_of(axis, output, index);
-            taps->places[index * taps->stride + output] = place_in_row(tap.pixel);
+            taps->offsets[index * taps->stride + output] = offset_in_row(tap.pixel);
             taps->weights[index * taps->stride + output] = (float)tap.weight;
         }
     return true;
@@ -78,12 +85,13 @@ struct resizing {
     wick_view map;
     struct axis across, down;
     struct taps taps; /* across */
+    int planes;       /* of each span that are in use */
 };
 
 /* One thread's rows. Whichever direction shrinks goes first, so no shape of picture is slow. */
 struct rows {
     struct vector_span *wide;      /* as wide as the map */
-    struct vector_span *fitted[2]; /* as wide as the output: an even row of the map, and an odd */
+    struct vector_span *fitted[2]; /* as wide as the output: the two rows that were last used */
     int fitted_y[2];
 };
 
@@ -100,9 +108,10 @@ static void add_map_row(const struct resizing *resizing, struct tap tap, bool fi
     for (int x = 0; x < map.width; x += SPAN) {
         const int count = min_int(map.width - x, SPAN);
         steps_load(resizing->steps, view_at(map, x, tap.pixel), count, &span);
-        if (format_has_alpha(map.format))
-            resizing->kernels->premultiply(&span, count);
-        resizing->kernels->add(&sum[x / SPAN], &span, count, (float)tap.weight, first);
+        if (resizing->steps->weights_by_alpha)
+            resizing->kernels->premultiply(&span, resizing->planes, count);
+        resizing->kernels->add(&sum[x / SPAN], &span, resizing->planes, count, (float)tap.weight,
+                               first);
     }
 }
 
@@ -110,7 +119,7 @@ static void fit_row(const struct resizing *resizing, const struct vector_span *w
                     struct vector_span *fitted)
 {
     for (int x = 0; x < resizing->across.to; x += SPAN)
-        resizing->kernels->gather(&fitted[x / SPAN], wide, &resizing->taps, x,
+        resizing->kernels->gather(&fitted[x / SPAN], wide, resizing->planes, &resizing->taps, x,
                                   min_int(resizing->across.to - x, SPAN));
 }
 
@@ -118,9 +127,12 @@ static void store_sum(const struct resizing *resizing, struct vector_span *sum, 
                       int x)
 {
     const int count = min_int(row.width - x, SPAN);
-    resizing->kernels->finish(
-        sum, count, (float)total_weight(resizing->across) * (float)total_weight(resizing->down));
-    resizing->steps->kernels->normalize(sum, count, 0, LEAST_STORED_LENGTH);
+    const float total = (float)total_weight(resizing->across) * (float)total_weight(resizing->down);
+    resizing->kernels->add(sum, sum, resizing->planes, count, 1 / total, true);
+    if (resizing->steps->weights_by_alpha)
+        resizing->kernels->unpremultiply(sum, resizing->planes, count);
+    if (resizing->steps->restores_length)
+        resizing->steps->kernels->normalize(sum, count, 0, LEAST_STORED_LENGTH);
     steps_store(resizing->steps, view_at(row, x, 0), count, sum);
 }
 
@@ -136,24 +148,22 @@ static void shrink_to_row(const struct resizing *resizing, struct rows *rows, in
         store_sum(resizing, &rows->fitted[0][x / SPAN], row, x);
 }
 
-static const struct vector_span *fitted_row(const struct resizing *resizing, struct rows *rows,
-                                            int y)
-{
-    if (rows->fitted_y[y % 2] != y) {
-        add_map_row(resizing, (struct tap){y, 1}, true, rows->wide);
-        fit_row(resizing, rows->wide, rows->fitted[y % 2]);
-        rows->fitted_y[y % 2] = y;
-    }
-    return rows->fitted[y % 2];
-}
-
 static void enlarge_to_row(const struct resizing *resizing, struct rows *rows, int y, wick_view row)
 {
     const struct tap taps[2] = {tap_of(resizing->down, y, 0), tap_of(resizing->down, y, 1)};
+    if (rows->fitted_y[0] != taps[0].pixel) /* the lower row may have become the upper one */
+        *rows = (struct rows){
+            rows->wide, {rows->fitted[1], rows->fitted[0]}, {rows->fitted_y[1], rows->fitted_y[0]}};
+    for (int i = 0; i < 2; i++)
+        if (rows->fitted_y[i] != taps[i].pixel) {
+            add_map_row(resizing, (struct tap){taps[i].pixel, 1}, true, rows->wide);
+            fit_row(resizing, rows->wide, rows->fitted[i]);
+            rows->fitted_y[i] = taps[i].pixel;
+        }
     struct vector_span sum;
     for (int x = 0; x < row.width; x += SPAN) {
         for (int i = 0; i < 2; i++)
-            resizing->kernels->add(&sum, &fitted_row(resizing, rows, taps[i].pixel)[x / SPAN],
+            resizing->kernels->add(&sum, &rows->fitted[i][x / SPAN], resizing->planes,
                                    min_int(row.width - x, SPAN), (float)taps[i].weight, i == 0);
         store_sum(resizing, &sum, row, x);
     }
@@ -177,9 +187,14 @@ static wick_status resize_band(void *data, const struct band *band, wick_report 
 wick_status resize_map(wick_context *context, wick_view map, const struct steps *steps,
                        struct job_output output, wick_report *report)
 {
-    struct resizing resizing = {KERNELS(context, resample), steps, map,
-                                .across = {map.width, output.info.width},
-                                .down = {map.height, output.info.height}};
+    struct resizing resizing = {
+        KERNELS(context, resample),
+        steps,
+        map,
+        .across = {map.width, output.info.width, wraps_along(steps->wrap, WICK_WRAP_X)},
+        .down = {map.height, output.info.height, wraps_along(steps->wrap, WICK_WRAP_Y)},
+        .planes = steps->to.data_in_blue ? SPAN_BLUE + 1
+                                         : SPAN_ALPHA + format_has_alpha(steps->to.format)};
     const int spans = spans_in(map.width) + 2 * spans_in(output.info.width);
     const struct job job = {.outputs = {output},
                             .output_count = 1,
@@ -189,7 +204,50 @@ wick_status resize_map(wick_context *context, wick_view map, const struct steps 
     const wick_status status = make_taps(context, resizing.across, &resizing.taps)
                                    ? job_run(context, &job, report)
                                    : report_no_memory(report, output.sink.path);
-    memory_free(context, resizing.taps.places);
+    memory_free(context, resizing.taps.offsets);
     memory_free(context, resizing.taps.weights);
     return status;
+}
+
+wick_status resample_image(wick_context *context, wick_view from, wick_size size,
+                           bool holds_normals, wick_image **image, wick_report *report)
+{
+    struct steps steps = {.kernels = KERNELS(context, vectors),
+                          .from = {from.format},
+                          .to = {from.format},
+                          .flattens_hidden = holds_normals,
+                          .strength = 1,
+                          .restores_length = holds_normals};
+    steps.weights_by_alpha = holds_normals && alpha_is_coverage(&steps, from);
+    const struct job_output output = {{size.width, size.height, from.format}, wick_to_image(image)};
+    return resize_map(context, from, &steps, output, report);
+}
+
+static int nearest_pixel(int output, int from, int to)
+{
+    return (int)((2 * (int64_t)output + 1) * from / (2 * to));
+}
+
+void resize_nearest(wick_view from, wick_view to)
+{
+    const size_t bytes = (size_t)format_bytes(from.format);
+    for (int y = 0; y < to.height; y++) {
+        const int from_y = nearest_pixel(y, from.height, to.height);
+        const uint8_t *source = view_row(from, from_y);
+        uint8_t *row = view_row(to, y);
+        if (y > 0 && from_y == nearest_pixel(y - 1, from.height, to.height))
+            memcpy(row, view_row(to, y - 1), view_row_bytes(to));
+        else
+            for (int x = 0; x < to.width; x++, row += bytes)
+                memcpy(row, source + (size_t)nearest_pixel(x, from.width, to.width) * bytes, bytes);
+    }
+}
+
+bool same_aspect(wick_size a, wick_size b)
+{
+    const wick_size large = a.width > b.width ? a : b, small = a.width > b.width ? b : a;
+    /* Sizes that differ by a pixel or two are a mistake in cropping, and not another resolution. */
+    const bool may_be_rounded = 4 * small.width <= 3 * large.width;
+    const int64_t error = llabs((int64_t)a.width * b.height - (int64_t)a.height * b.width);
+    return error == 0 || (may_be_rounded && error < max_int(large.width, large.height));
 }

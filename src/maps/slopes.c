@@ -16,6 +16,30 @@ const float *height_map_coverage(const struct height_map *map, int x, int y, int
     return alpha;
 }
 
+static bool is_covered(const struct height_map *map, wick_rect rect)
+{
+    _Alignas(64) float alpha[SPAN];
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        for (int x = 0; x < rect.width; x += SPAN) {
+            const int count = min_int(rect.width - x, SPAN);
+            height_map_coverage(map, rect.x + x, y, count, alpha);
+            for (int at = 0; at < count; at++)
+                if (alpha[at] < 0.5f)
+                    return false;
+        }
+    return true;
+}
+
+bool height_map_fills_border(const struct height_map *map)
+{
+    const int width = map->rows.width, height = map->height;
+    return !height_map_has_coverage(map) ||
+           (is_covered(map, (wick_rect){0, 0, width, 1}) &&
+            is_covered(map, (wick_rect){0, height - 1, width, 1}) &&
+            is_covered(map, (wick_rect){0, 0, 1, height}) &&
+            is_covered(map, (wick_rect){width - 1, 0, 1, height}));
+}
+
 void height_map_extend(const struct height_map *map, const void *row, int x, int count, void *line)
 {
     const int width = map->rows.width, end = x + count;

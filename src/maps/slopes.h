@@ -31,6 +31,9 @@ static inline bool height_map_has_coverage(const struct height_map *map)
 const float *height_map_coverage(const struct height_map *map, int x, int y, int count,
                                  float *alpha);
 
+/* Whether every pixel along the picture's four edges is at least half opaque. */
+bool height_map_fills_border(const struct height_map *map);
+
 /* Never a large power of two, at which rows would crowd each other out of the cache. */
 static inline int plane_pitch(int width)
 {

@@ -4,6 +4,7 @@
 #include "job/job.h"
 
 const char *const storage_encoding_names[] = {"xyz", "xy", "ag", NULL};
+const char *const storage_wrap_names[] = {"none", "x", "y", "xy", NULL};
 const char *const wick_green_names[] = {"", "opengl", "directx", NULL};
 
 const struct matrix storage_green_flip = {{{1, 0, 0}, {0, -1, 0}, {0, 0, 1}}};
@@ -36,4 +37,27 @@ wick_status storage_validate_source(const struct source *source, wick_encoding e
         return WICK_OK;
     return report_fault(report, WICK_ERROR_DATA, source_name(source),
                         "has no alpha, where the ag encoding keeps X; try xyz or xy");
+}
+
+wick_status storage_refuse_class(enum map_class kind, const char *name, wick_report *report)
+{
+    const char *const is = class_description(kind);
+    switch (kind) {
+    case CLASS_SWIZZLED:
+    case CLASS_TWO_CHANNEL:
+        return report_fault(report, WICK_ERROR_DATA, name,
+                            "is %s; convert it with `from` %s, or give `force` to take it as it is",
+                            is, kind == CLASS_SWIZZLED ? "ag" : "xy");
+    case CLASS_LIGHTENED:
+    case CLASS_DARKENED:
+        return report_fault(
+            report, WICK_ERROR_DATA, name,
+            "is %s; convert it with `undo_gamma` %s, or give `force` to take it as it is", is,
+            kind == CLASS_LIGHTENED ? "lightened" : "darkened");
+    default:
+        return report_fault(report, WICK_ERROR_DATA, name,
+                            "is %s, not a normal map; make one from it with wick normal, or give "
+                            "`force` to take it as it is",
+                            is);
+    }
 }

@@ -5,9 +5,10 @@
 #include "base/view.h"
 #include "job/source.h"
 #include "kernel/maps/vectors.h"
+#include "maps/normal_stats.h"
 
 /* Choices for a field. */
-extern const char *const storage_encoding_names[];
+extern const char *const storage_encoding_names[], *const storage_wrap_names[];
 
 /* A change of sign for Y. */
 extern const struct matrix storage_green_flip;
@@ -20,6 +21,14 @@ wick_status storage_validate(const wick_field *fields, const void *settings, wic
 wick_status storage_validate_source(const struct source *source, wick_encoding encoding,
                                     wick_report *report);
 
+/* Refuses an image that is not a plain normal map, for an operation that has `force`. */
+wick_status storage_refuse_class(enum map_class kind, const char *name, wick_report *report);
+
+static inline bool wraps_along(wick_wrap wrap, wick_wrap axis)
+{
+    return wrap == axis || wrap == WICK_WRAP_XY;
+}
+
 /* Bits a sample. */
 static inline int storage_depth(wick_depth asked, int otherwise)
 {
@@ -30,6 +39,12 @@ static inline struct vector_storage storage_for(wick_encoding encoding, bool kee
 {
     const int channels = keeps_alpha || encoding == WICK_ENCODING_AG ? 4 : 3;
     return (struct vector_storage){format_of(channels, depth), encoding};
+}
+
+static inline struct vector_storage storage_of_normals(wick_format format, bool blue_is_data)
+{
+    return (struct vector_storage){format, blue_is_data ? WICK_ENCODING_XY : WICK_ENCODING_XYZ,
+                                   .data_in_blue = blue_is_data};
 }
 
 /* The largest component that is no slope: tools store flat on either side of the middle. */

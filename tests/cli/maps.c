@@ -99,12 +99,15 @@ START_TEST(sources_are_selected_and_inverted)
     save_plain("a.png", 2, 200, 64, 50, 255);
     run_ok("cat a.png | wick pack --specular -:g:invert --gloss 64:invert --stencil -:r -o m.png");
     assert_pixel(load_view("m.png"), 0, 0, RGB(191, 191, 255), 0);
+    run_ok("cp m.png m3.png");
     run_ok("wick pack --layout unity-mask --roughness a.png:b -o m.png");
     ck_assert_int_eq(sample_at(load_view("m.png"), 0, 0, 3), 205);
     run_fails(2, "did you mean :invert", "wick pack --gloss a.png:invret -o x.png");
     run_fails(2, "0 to 255", "wick pack --specular a.png --gloss 0.5 -o x.png");
     run_fails(2, "--layout orm", "wick pack --metallic a.png -o x.png");
     run_fails(2, "must be a file", "wick pack --gloss 3 -o x.png");
+    run_fails(1, ":g", "wick pack --layout orm --roughness a.png -o x.png");
+    run_fails(1, ":luma", "wick pack --layout rgba --alpha - -o x.png < m3.png");
     run_fails(2, "same channel",
               "wick pack --layout unity-mask --roughness a.png --smoothness 1 -o x.png");
     save_plain("b.png", 3, 0, 0, 0, 255);

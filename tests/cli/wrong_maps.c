@@ -20,7 +20,7 @@ START_TEST(blend_refuses_what_does_not_match)
     run_ok("cp art.png kept");
     run_fails(1, "art.png: is a colour image", "wick blend art.png up.png --in-place");
     run_ok("cmp art.png kept");
-    run_fails(1, "`wick convert --from xy`", "wick blend up.png xy.png -o x.png");
+    run_fails(1, "convert it with --from xy", "wick blend up.png xy.png -o x.png");
     run_fails(1, "--to-green opengl", "wick blend up.png down.png -o x.png");
     run_fails(1, "--to-green opengl", "wick blend up.png small_down.png -o x.png");
     ck_assert(!file_exists("x.png"));

@@ -192,11 +192,11 @@ START_TEST(spoiled_maps_are_refused_until_their_repair_is_given)
         const char *words;
         wick_convert_options repair;
     } cases[] = {
-        {SPOIL_TO_SRGB, "--undo-gamma lightened", STEPS(.undo_gamma = WICK_GAMMA_LIGHTENED)},
-        {SPOIL_FROM_SRGB, "--undo-gamma darkened", STEPS(.undo_gamma = WICK_GAMMA_DARKENED)},
-        {SPOIL_SWIZZLE, "--from ag", STEPS(.from = WICK_ENCODING_AG)},
-        {SPOIL_NO_BLUE, "--from xy", STEPS(.from = WICK_ENCODING_XY)},
-        {SPOIL_NO_BLUE, "--from xy", STEPS(.rebuild_z = true)},
+        {SPOIL_TO_SRGB, "`undo_gamma` lightened", STEPS(.undo_gamma = WICK_GAMMA_LIGHTENED)},
+        {SPOIL_FROM_SRGB, "`undo_gamma` darkened", STEPS(.undo_gamma = WICK_GAMMA_DARKENED)},
+        {SPOIL_SWIZZLE, "`from` ag", STEPS(.from = WICK_ENCODING_AG)},
+        {SPOIL_NO_BLUE, "`from` xy", STEPS(.from = WICK_ENCODING_XY)},
+        {SPOIL_NO_BLUE, "`from` xy", STEPS(.rebuild_z = true)},
     };
     const wick_view map = hill_normals(300, 400, WICK_RGB8), bad = spoilt(map, cases[_i].spoiling);
     assert_fails(try_convert(bad, STEPS(.flip_green = true)), WICK_ERROR_DATA, cases[_i].words);
@@ -263,12 +263,12 @@ static void resize_by_hand(wick_view map, wick_view to, int x, int y)
     for (int i = 0; i < map.width * map.height; i++) {
         const int u = i % map.width, v = i / map.width;
         const wick_vector vector = vector_at(map, u, v);
-        const double weight = share_of(u, map.width, x, to.width) *
-                              share_of(v, map.height, y, to.height) * sample_at(map, u, v, 3);
+        const double weight =
+            share_of(u, map.width, x, to.width) * share_of(v, map.height, y, to.height);
         sums[0] += weight * vector.x;
         sums[1] += weight * vector.y;
         sums[2] += weight * vector.z;
-        sums[3] += weight;
+        sums[3] += weight * sample_at(map, u, v, 3);
     }
     set_vector(to, x, y, unit_vector((wick_vector){sums[0], sums[1], sums[2]}));
     set_sample(to, x, y, 3, (int)lround(sums[3]));
@@ -280,7 +280,7 @@ START_TEST(resizing_matches_its_definition)
                                          {{300, 3}, {11, 8}}, {{3, 40}, {10, 9}},
                                          {{1, 1}, {3, 2}},    {{9, 9}, {1, 1}}};
     const wick_size from = sizes[_i][0], to = sizes[_i][1];
-    const wick_view map = random_normals(from.width, from.height, WICK_RGBA16);
+    const wick_view map = random_normals(from.width, from.height, WICK_RGBA16); /* alpha is data */
     const wick_view wanted = test_view(to.width, to.height, WICK_RGBA16);
     for (int i = 0; i < to.width * to.height; i++)
         resize_by_hand(map, wanted, i % to.width, i / to.width);

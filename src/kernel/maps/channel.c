@@ -8,14 +8,29 @@ static void invert(float *plane, int count)
         vec_store(plane + at, 1.0f - vec_load(plane + at));
 }
 
-static void threshold(float *plane, const float *coverage, int count)
+static void threshold(float *plane, int count)
 {
-    for (int at = 0; at < count; at += LANES) {
-        vint on = vec_load(plane + at) >= 0.5f;
-        if (coverage)
-            on &= vec_load(coverage + at) > 0;
-        vec_store(plane + at, vec_keep(on, vec_splat(1)));
-    }
+    for (int at = 0; at < count; at += LANES)
+        vec_store(plane + at, vec_keep(vec_load(plane + at) >= 0.5f, vec_splat(1)));
 }
 
-DEFINE_KERNELS(channel) = {invert, threshold};
+static void clear_hidden(float *plane, const float *alpha, int count)
+{
+    for (int at = 0; at < count; at += LANES)
+        vec_store(plane + at, vec_keep(vec_load(alpha + at) > 0, vec_load(plane + at)));
+}
+
+static bool is_gray(float *const rgba[4], int count)
+{
+    vint colored = {0};
+    for (int at = 0; at < count; at += LANES) {
+        const vfloat green = vec_load(rgba[1] + at);
+        const vfloat tint = vec_max(vec_abs(vec_load(rgba[0] + at) - green),
+                                    vec_abs(vec_load(rgba[2] + at) - green));
+        /* A grey that went through 16-bit colour, as in BC1, is tinted by up to 8 levels. */
+        colored |= (tint > 8.5f / 255) & (vec_load(rgba[3] + at) > 0) & lanes_before(count, at);
+    }
+    return !vec_any(colored);
+}
+
+DEFINE_KERNELS(channel) = {invert, threshold, clear_hidden, is_gray};

@@ -6,8 +6,12 @@
 
 struct channel_kernels {
     void (*invert)(float *plane, int count);
-    /* To 1 from a half up, and to 0 under that or where `coverage`, which may be NULL, is 0. */
-    void (*threshold)(float *plane, const float *coverage, int count);
+    /* To 1 from a half up, and to 0 under that. */
+    void (*threshold)(float *plane, int count);
+    /* To 0 where `alpha` is 0. */
+    void (*clear_hidden)(float *plane, const float *alpha, int count);
+    /* Whether red, green and blue agree in every visible pixel, apart from compression noise. */
+    bool (*is_gray)(float *const rgba[4], int count);
 };
 
 DECLARE_KERNELS(channel);

@@ -1,57 +1,52 @@
 #include "kernel/maps/resample.h"
 
-#include "kernel/maps/vec_vectors.h"
+#include "kernel/simd/vec.h"
 
-static void premultiply(struct vector_span *span, int count)
-{
-    for (int at = 0; at < count; at += LANES)
-        span_put(span, at, vec3_scale(span_get(span, at), vec_load(span->alpha + at)));
-}
-
-INLINE void add_plane(float *sum, const float *plane, int count, float weight, bool first)
+INLINE void scale_by_alpha(struct vector_span *span, int planes, int count, bool divide)
 {
     for (int at = 0; at < count; at += LANES) {
-        const vfloat part = vec_load(plane + at) * weight;
-        vec_store(sum + at, first ? part : vec_load(sum + at) + part);
+        const vfloat weight = vec_load(span->alpha + at) + 1e-12f;
+        const vfloat factor = divide ? 1.0f / weight : weight;
+        for (int plane = 0; plane < planes; plane++)
+            if (plane != SPAN_ALPHA)
+                vec_store(span->planes[plane] + at, vec_load(span->planes[plane] + at) * factor);
     }
 }
 
-static void add(struct vector_span *sum, const struct vector_span *span, int count, float weight,
-                bool first)
+static void premultiply(struct vector_span *span, int planes, int count)
 {
-    add_plane(sum->x, span->x, count, weight, first);
-    add_plane(sum->y, span->y, count, weight, first);
-    add_plane(sum->z, span->z, count, weight, first);
-    add_plane(sum->alpha, span->alpha, count, weight, first);
+    scale_by_alpha(span, planes, count, false);
 }
 
-static void gather(struct vector_span *sum, const struct vector_span *row, const struct taps *taps,
-                   int start, int count)
+static void unpremultiply(struct vector_span *span, int planes, int count)
 {
-    for (int at = 0; at < count; at += LANES) {
-        struct vec3 v = {{0}};
-        vfloat alpha = {0};
-        for (int tap = 0; tap < taps->count; tap++) {
-            const int entry = tap * taps->stride + start + at;
-            const vint places = vec_load_int(taps->places + entry);
-            const vfloat weight = vec_load(taps->weights + entry);
-            v.x += weight * vec_gather(row->x, places);
-            v.y += weight * vec_gather(row->y, places);
-            v.z += weight * vec_gather(row->z, places);
-            alpha += weight * vec_gather(row->alpha, places);
+    scale_by_alpha(span, planes, count, true);
+}
+
+static void add(struct vector_span *sum, const struct vector_span *span, int planes, int count,
+                float weight, bool first)
+{
+    for (int plane = 0; plane < planes; plane++)
+        for (int at = 0; at < count; at += LANES) {
+            const vfloat part = vec_load(span->planes[plane] + at) * weight;
+            vec_store(sum->planes[plane] + at,
+                      first ? part : vec_load(sum->planes[plane] + at) + part);
         }
-        span_put(sum, at, v);
-        vec_store(sum->alpha + at, alpha);
-    }
 }
 
-static void finish(struct vector_span *sum, int count, float total_weight)
+static void gather(struct vector_span *sum, const struct vector_span *row, int planes,
+                   const struct taps *taps, int start, int count)
 {
-    for (int at = 0; at < count; at += LANES) {
-        const vfloat alpha = vec_load(sum->alpha + at);
-        span_put(sum, at, vec3_scale(span_get(sum, at), vec_keep(alpha > 0, 1.0f / alpha)));
-        vec_store(sum->alpha + at, alpha / total_weight);
-    }
+    for (int plane = 0; plane < planes; plane++)
+        for (int at = 0; at < count; at += LANES) {
+            vfloat total = {0};
+            for (int tap = 0; tap < taps->count; tap++) {
+                const int entry = tap * taps->stride + start + at;
+                total += vec_load(taps->weights + entry) *
+                         vec_gather(row->planes[plane], vec_load_int(taps->offsets + entry));
+            }
+            vec_store(sum->planes[plane] + at, total);
+        }
 }
 
-DEFINE_KERNELS(resample) = {premultiply, add, gather, finish};
+DEFINE_KERNELS(resample) = {premultiply, unpremultiply, add, gather};

@@ -50,23 +50,28 @@ INLINE void load_as(wick_format format, struct vector_storage storage, const uin
                              ? component_of(format, samples.channel[2], storage.gamma)
                              : rebuilt_z(x, y);
         span_put(span, at, (struct vec3){x, y, z});
+        if (storage.data_in_blue)
+            vec_store(span->blue + at, component_of(format, samples.channel[2], storage.gamma));
         vec_store(span->alpha + at,
                   swizzled ? vec_splat(1) : vec_from_sample(format, samples.channel[3]));
     }
 }
 
-INLINE void store_as(wick_format format, wick_encoding encoding, uint8_t *pixels, int count,
+INLINE void store_as(wick_format format, struct vector_storage storage, uint8_t *pixels, int count,
                      const struct vector_span *span)
 {
     const vint none = {0}, full = none + format_max(format);
+    const wick_encoding encoding = storage.encoding;
+    const float *blue = storage.data_in_blue            ? span->blue
+                        : encoding == WICK_ENCODING_XYZ ? span->z
+                                                        : NULL;
     for (int at = 0; at < count; at += LANES) {
         const struct vec3 v = span_get(span, at);
         const vint x = sample_of(format, v.x), y = sample_of(format, v.y);
         struct vsamples samples = {{full, y, full, x}};
         if (encoding != WICK_ENCODING_AG)
-            samples = (struct vsamples){
-                {x, y, encoding == WICK_ENCODING_XYZ ? sample_of(format, v.z) : none,
-                 vec_to_sample(format, vec_load(span->alpha + at))}};
+            samples = (struct vsamples){{x, y, blue ? sample_of(format, vec_load(blue + at)) : none,
+                                         vec_to_sample(format, vec_load(span->alpha + at))}};
         vec_store_samples(format, pixels + (ptrdiff_t)at * format_bytes(format), count - at,
                           samples);
     }
@@ -139,7 +144,7 @@ static void load(struct vector_storage storage, const uint8_t *pixels, int count
 static void store(struct vector_storage storage, uint8_t *pixels, int count,
                   const struct vector_span *span)
 {
-    WITH_FORMAT(storage.format, store_as, storage.encoding, pixels, count, span);
+    WITH_FORMAT(storage.format, store_as, storage, pixels, count, span);
     if (storage.format == WICK_RGB_FLOAT)
         store_floats(pixels, count, span);
 }
@@ -172,6 +177,17 @@ static void rebuild_z(struct vector_span *span, int count)
         vec_store(span->z + at, rebuilt_z(vec_load(span->x + at), vec_load(span->y + at)));
 }
 
+static void flatten_hidden(struct vector_span *span, int count)
+{
+    for (int at = 0; at < count; at += LANES) {
+        const struct vec3 v = span_get(span, at);
+        const vfloat squared = vec3_dot(v, v);
+        const vint kept = (vec_load(span->alpha + at) > 0) |
+                          ((squared > SHORTEST_VALID_SQUARED) & (squared < LONGEST_VALID_SQUARED));
+        span_put(span, at, vec3_select(kept, v, (struct vec3){.z = vec_splat(1)}));
+    }
+}
+
 /* Dividing by the largest component first keeps the squares of any finite vector in range. */
 INLINE struct vec3 unit_or_flat(struct vec3 v, float least)
 {
@@ -186,9 +202,9 @@ static void normalize(struct vector_span *span, int count, float tolerance, floa
     for (int at = 0; at < count; at += LANES) {
         const struct vec3 v = span_get(span, at);
         const vfloat squared = vec3_dot(v, v);
-        const vint spared = (squared >= low) & (squared <= high);
-        if (!vec_all(spared))
-            span_put(span, at, vec3_select(spared, v, unit_or_flat(v, least)));
+        const vint close_enough = (squared >= low) & (squared <= high);
+        if (!vec_all(close_enough))
+            span_put(span, at, vec3_select(close_enough, v, unit_or_flat(v, least)));
     }
 }
 
@@ -218,5 +234,5 @@ static void reorient(struct vector_span *base, const struct vector_span *detail,
     }
 }
 
-DEFINE_KERNELS(vectors) = {load,      store,     find_non_finite, transform,
-                           rebuild_z, normalize, steepen,         reorient};
+DEFINE_KERNELS(vectors) = {load,           store,     find_non_finite, transform, rebuild_z,
+                           flatten_hidden, normalize, steepen,         reorient};

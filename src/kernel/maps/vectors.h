@@ -7,14 +7,22 @@
 
 enum {
     /* Room for one neighbour past the span. */
-    VECTOR_PLANE = SPAN + MAX_LANES
+    VECTOR_PLANE = SPAN + MAX_LANES,
+    /* Indices into a span's planes. */
+    SPAN_ALPHA = 3,
+    SPAN_BLUE = 4
 };
 
 /* Components are -1..1, and alpha 0..1. A load and a store give back every sample exactly, and a
  * change of sign between them gives exactly max - sample. */
 struct vector_span {
-    _Alignas(MAX_LANES * sizeof(float)) float x[VECTOR_PLANE];
-    float y[VECTOR_PLANE], z[VECTOR_PLANE], alpha[VECTOR_PLANE];
+    union {
+        _Alignas(MAX_LANES * sizeof(float)) float planes[SPAN_BLUE + 1][VECTOR_PLANE];
+        struct {
+            float x[VECTOR_PLANE], y[VECTOR_PLANE], z[VECTOR_PLANE], alpha[VECTOR_PLANE];
+            float blue[VECTOR_PLANE]; /* only where the storage has `data_in_blue` */
+        };
+    };
 };
 
 struct vector_storage {
@@ -22,6 +30,8 @@ struct vector_storage {
     wick_encoding encoding;
     wick_gamma gamma; /* to load: the sRGB conversion to undo */
     bool swapped;     /* to load: floats have the other byte order */
+    /* For WICK_ENCODING_XY: blue is loaded into the span's own plane, and stored from there. */
+    bool data_in_blue;
 };
 
 struct matrix {
@@ -38,7 +48,10 @@ struct vectors_kernels {
     int (*find_non_finite)(const struct vector_span *span, int count);
     void (*transform)(struct vector_span *span, int count, const struct matrix *matrix);
     void (*rebuild_z)(struct vector_span *span, int count);
-    /* Spares a length within `tolerance` of 1. A vector with no component over `least` is flat. */
+    /* Makes a fully transparent pixel flat, unless it hides a valid normal. */
+    void (*flatten_hidden)(struct vector_span *span, int count);
+    /* Leaves a length within `tolerance` of 1 alone. A vector with no component over `least`
+     * becomes flat. */
     void (*normalize)(struct vector_span *span, int count, float tolerance, float least);
     /* Multiplies the slopes, of which those up to `least` are none. The result is of unit length.
      */
@@ -58,5 +71,8 @@ static inline float half_step(int max_sample)
 
 /* A stored vector this short is a grey that points nowhere. */
 #define LEAST_STORED_LENGTH 0.02f
+/* Outside these squared lengths, a pixel is a background such as black, white or grey. */
+#define SHORTEST_VALID_SQUARED 0.1f
+#define LONGEST_VALID_SQUARED 1.5f
 
 #endif

@@ -2,7 +2,7 @@
 #include "base/report.h"
 #include "fields/fields.h"
 #include "fields/parse.h"
-#include "maps/steps.h"
+#include "maps/convert/steps.h"
 #include "maps/storage.h"
 
 #include <math.h>
@@ -10,6 +10,7 @@
 
 static const char *const gammas[] = {"", "lightened", "darkened", NULL};
 static const char *const mirrors[] = {"", "x", "y", NULL};
+static const char *const filters[] = {"linear", "nearest", NULL};
 static const char *const rotations[] = {"0", "90", "180", "270", NULL};
 
 static const char *parse_resize(const char *text, void *value)
@@ -40,13 +41,18 @@ const wick_field wick_convert_fields[] = {
           .choices = wick_green_names),
     FIELD(CHOICE, from_green, "the input's convention, where a step needs to know",
           .choices = wick_green_names),
+    FIELD(FLAG, keep_blue, "blue holds data, such as occlusion: copy it, and work Z out"),
     FIELD(FLAG, rebuild_z, "work blue out from red and green"),
     FIELD(FLAG, normalize, "make every vector unit length"),
+    FIELD(FLAG, level, "turn the vectors so that the flat areas face the viewer"),
     FIELD(NUMBER, strength, "multiply the slopes", .value_name = "S", .max = 1e5),
     FIELD(CHOICE, mirror, "mirror the pixels and their vectors", .choices = mirrors),
     FIELD(CHOICE, rotate, "turn the pixels and their vectors clockwise", .choices = rotations),
     FIELD(CUSTOM, resize, "filter the vectors to a new size", .value_name = "WxH|N%",
           .parse = parse_resize),
+    FIELD(CHOICE, filter, "how to resize; nearest makes no new colours", .choices = filters),
+    FIELD(CHOICE, wrap, "resize across these edges, for a map that tiles",
+          .choices = storage_wrap_names),
     FIELD(FLAG, to_world, "go from tangent space to world space"),
     FIELD(FLAG, to_tangent, "go from world space to tangent space"),
     FIELD(VECTOR, surface, "where the flat surface faces, in world space"),
@@ -85,7 +91,7 @@ static const char *misuse_of_space(const wick_convert_options *options)
     if (is_zero(options->surface))
         return "a change of space needs the way that the surface faces, as in `surface` 0,1,0";
     if (!steps_find_space(options, axes))
-        return "`tangent` runs along `surface`; it must lie across it";
+        return "`tangent` runs along `surface`; give a direction that lies in the surface";
     if (options->to_world && options->to != WICK_ENCODING_XYZ)
         return "world space needs the sign of Z, which only `to` xyz keeps";
     return NULL;
@@ -93,6 +99,8 @@ static const char *misuse_of_space(const wick_convert_options *options)
 
 wick_status wick_convert_validate(const wick_convert_options *options, wick_report *report)
 {
+    if (!options)
+        return WICK_OK;
     const wick_status status =
         storage_validate(wick_convert_fields, options, options->depth, report);
     if (status != WICK_OK)
@@ -100,5 +108,8 @@ wick_status wick_convert_validate(const wick_convert_options *options, wick_repo
     const char *misuse = misuse_of_resize(options->resize);
     if (!misuse)
         misuse = misuse_of_space(options);
+    if (!misuse && options->keep_blue && steps_replace_blue(options))
+        misuse = "`keep_blue` cannot go with `rebuild_z`, the ag encoding or a change of space, "
+                 "which all replace blue";
     return report_misuse(report, misuse);
 }

@@ -4,7 +4,8 @@
 #include "base/rect.h"
 #include "base/report.h"
 #include "codec/image.h"
-#include "maps/input_check.h"
+#include "maps/convert/input_check.h"
+#include "maps/convert/measure.h"
 #include "maps/resize.h"
 #include "maps/storage.h"
 
@@ -22,7 +23,7 @@ struct conversion {
     wick_view map; /* if it is read whole */
 
     pthread_mutex_t lock; /* guards the statistics while the map streams */
-    struct vetting vetting;
+    struct input_check check;
 };
 
 static bool moves_pixels(struct orientation orientation)
@@ -75,9 +76,8 @@ static wick_size turned_size(const struct conversion *conversion)
                                                    : (wick_size){info->width, info->height};
 }
 
-static struct job job_of(struct conversion *conversion)
+static struct job job_of(struct conversion *conversion, wick_size size)
 {
-    const wick_size size = turned_size(conversion);
     const size_t strip_bytes =
         (size_t)SPAN * TURN_TILE * (size_t)format_bytes(conversion->steps.from.format);
     return (struct job){
@@ -87,37 +87,32 @@ static struct job job_of(struct conversion *conversion)
         .scratch_bytes = moves_pixels(conversion->steps.orientation) ? strip_bytes : 0};
 }
 
-static void plan(struct conversion *conversion, wick_green green)
-{
-    conversion->steps = steps_plan(conversion->context, conversion->options,
-                                   source_info(conversion->source)->format, green);
-}
-
 /* ---- Streaming ---- */
 
 /* The last band to be counted gives the classification, which is still in time to stop the output.
  */
-static wick_status vet_band(struct conversion *conversion, const struct band *band,
-                            wick_report *report)
+static wick_status check_band(struct conversion *conversion, const struct band *band,
+                              wick_report *report)
 {
     const bool last =
-        normal_stats_add_band(&conversion->vetting.stats, &conversion->lock, band->inputs[0],
+        normal_stats_add_band(&conversion->check.stats, &conversion->lock, band->inputs[0],
                               band->inputs_top, band->top, band->outputs[0].height);
-    return last ? vetting_accept(&conversion->vetting, report) : WICK_OK;
+    return last ? input_check_accept(&conversion->check, report) : WICK_OK;
 }
 
 static wick_status stream_band(void *data, const struct band *band, wick_report *report)
 {
     struct conversion *conversion = data;
     convert_rows(conversion, band->inputs[0], band->top - band->inputs_top, band);
-    return vetting_is_needed(conversion->options) ? vet_band(conversion, band, report) : WICK_OK;
+    return input_check_is_needed(conversion->options) ? check_band(conversion, band, report)
+                                                      : WICK_OK;
 }
 
 static wick_status convert_streaming(struct conversion *conversion, wick_report *report)
 {
-    struct job job = job_of(conversion);
+    struct job job = job_of(conversion, turned_size(conversion));
     job.sources[0] = conversion->source;
-    job.rows_around = vetting_is_needed(conversion->options);
+    job.rows_around = input_check_is_needed(conversion->options);
     job.compute = stream_band;
     pthread_mutex_init(&conversion->lock, NULL);
     const wick_status status = job_run(conversion->context, &job, report);
@@ -156,49 +151,89 @@ static wick_status find_output_size(const struct conversion *conversion, wick_si
     return status;
 }
 
-static wick_status turn_and_resize(const struct conversion *conversion, wick_size size,
+static wick_status convert_map(struct conversion *conversion, wick_size size, wick_report *report)
+{
+    struct job job = job_of(conversion, size);
+    job.compute = whole_band;
+    return job_run(conversion->context, &job, report);
+}
+
+/* Puts a new image of `size` in the place of the map, and gives its view in `old`. */
+static wick_status replace_map(struct conversion *conversion, wick_size size, wick_image **image,
+                               wick_view *old, wick_report *report)
+{
+    *old = conversion->map;
+    const wick_status status = image_allocate(conversion->context, size.width, size.height,
+                                              old->format, conversion->sink.path, image, report);
+    conversion->map = wick_image_view(*image);
+    return status;
+}
+
+static wick_status turn_and_resize(struct conversion *conversion, wick_size size,
                                    wick_report *report)
 {
-    const struct steps *steps = &conversion->steps;
-    const struct job_output output = {{size.width, size.height, steps->to.format},
-                                      conversion->sink};
-    if (!moves_pixels(steps->orientation))
-        return resize_map(conversion->context, conversion->map, steps, output, report);
-    wick_image *turned = NULL;
-    size = turned_size(conversion);
-    wick_status status = image_allocate(conversion->context, size.width, size.height,
-                                        steps->from.format, output.sink.path, &turned, report);
-    if (status == WICK_OK) {
-        const wick_view map = wick_image_view(turned);
-        KERNELS(conversion->context, turn)
-            ->turn(conversion->map, steps->orientation, (struct swizzle){0}, 0, 0, map);
-        status = resize_map(conversion->context, map, steps, output, report);
+    struct steps *steps = &conversion->steps;
+    wick_image *turned = NULL, *resized = NULL;
+    wick_view old;
+    wick_status status = WICK_OK;
+    if (moves_pixels(steps->orientation)) {
+        status = replace_map(conversion, turned_size(conversion), &turned, &old, report);
+        if (status == WICK_OK)
+            KERNELS(conversion->context, turn)
+                ->turn(old, steps->orientation, (struct swizzle){0}, 0, 0, conversion->map);
+        steps->orientation = (struct orientation){0};
+    }
+    if (status == WICK_OK && conversion->options->filter == WICK_FILTER_NEAREST) {
+        status = replace_map(conversion, size, &resized, &old, report);
+        if (status == WICK_OK) {
+            resize_nearest(old, conversion->map);
+            status = convert_map(conversion, size, report);
+        }
+    } else if (status == WICK_OK) {
+        status = resize_map(conversion->context, conversion->map, steps,
+                            job_of(conversion, size).outputs[0], report);
     }
     wick_image_free(turned);
+    wick_image_free(resized);
     return status;
 }
 
-static wick_status read_and_vet(struct conversion *conversion, wick_report *report)
+/* Completes the steps with what only the whole map can tell. */
+static void measure_map(struct conversion *conversion)
 {
-    wick_green green;
+    struct steps *steps = &conversion->steps;
+    if (conversion->options->level) {
+        struct steps before_strength = *steps;
+        before_strength.strength = 1;
+        steps_level(steps, typical_normal(&before_strength, conversion->map));
+    }
+    if (steps_resize(conversion->options))
+        steps->weights_by_alpha = alpha_is_coverage(steps, conversion->map);
+}
+
+static wick_status read_and_plan(struct conversion *conversion, wick_report *report)
+{
     wick_status status = sources_read_whole(&conversion->source, 1, &conversion->map, report);
-    if (status != WICK_OK || !vetting_is_needed(conversion->options))
-        return status;
-    normal_stats_add(&conversion->vetting.stats, conversion->map, 0, 0, conversion->map.height);
-    status = vetting_accept(&conversion->vetting, report);
+    if (status == WICK_OK && input_check_is_needed(conversion->options)) {
+        struct map_facts facts = {conversion->map.format};
+        normal_stats_add(&conversion->check.stats, conversion->map, 0, 0, conversion->map.height);
+        status = input_check_accept(&conversion->check, report);
+        if (status == WICK_OK)
+            status = input_check_find_facts(&conversion->check, &facts, report);
+        conversion->steps = steps_plan(conversion->context, conversion->options, facts);
+    }
     if (status == WICK_OK)
-        status = vetting_find_green(&conversion->vetting, &green, report);
-    if (status == WICK_OK)
-        plan(conversion, green);
+        measure_map(conversion);
     return status;
 }
 
-/* Then the file keeps its bytes and its time, and so nothing that is built from it goes stale. */
+/* A file that needs no change is not rewritten, so that nothing built from it goes out of date. */
 static bool needs_no_change(const struct conversion *conversion)
 {
     const struct steps *steps = &conversion->steps;
     return conversion->in_place && conversion->sink.compress == WICK_COMPRESS_DEFAULT &&
-           steps->only_swizzles && !steps->reflects && !moves_pixels(steps->orientation);
+           steps->only_swizzles && !steps->reflects && !moves_pixels(steps->orientation) &&
+           !steps_resize(conversion->options);
 }
 
 static wick_status convert_whole(struct conversion *conversion, wick_report *report)
@@ -206,14 +241,11 @@ static wick_status convert_whole(struct conversion *conversion, wick_report *rep
     wick_size size;
     wick_status status = find_output_size(conversion, &size, report);
     if (status == WICK_OK)
-        status = read_and_vet(conversion, report);
+        status = read_and_plan(conversion, report);
     if (status != WICK_OK || needs_no_change(conversion))
         return status;
-    if (steps_resize(conversion->options))
-        return turn_and_resize(conversion, size, report);
-    struct job job = job_of(conversion);
-    job.compute = whole_band;
-    return job_run(conversion->context, &job, report);
+    return (steps_resize(conversion->options) ? turn_and_resize : convert_map)(conversion, size,
+                                                                               report);
 }
 
 /* ---- Either way ---- */
@@ -221,14 +253,17 @@ static wick_status convert_whole(struct conversion *conversion, wick_report *rep
 static wick_status convert_source(struct conversion *conversion, wick_report *report)
 {
     const wick_convert_options *options = conversion->options;
-    conversion->vetting = vetting_start(conversion->context, options, conversion->source);
-    plan(conversion, options->from_green);
+    conversion->check = input_check_start(conversion->context, options, conversion->source);
+    conversion->steps = steps_plan(
+        conversion->context, options,
+        (struct map_facts){source_info(conversion->source)->format, options->from_green});
     const struct orientation orientation = conversion->steps.orientation;
-    const bool whole = vetting_decides_green(options) || orientation.reverse_rows ||
-                       orientation.transpose || steps_resize(options);
+    const bool whole = input_check_decides_green(options) || orientation.reverse_rows ||
+                       orientation.transpose || steps_resize(options) || options->level ||
+                       steps_need_blue(options);
     const wick_status status = (whole ? convert_whole : convert_streaming)(conversion, report);
     if (status == WICK_OK)
-        vetting_warn(&conversion->vetting, conversion->in_place, report);
+        input_check_warn(&conversion->check, conversion->in_place, report);
     return status;
 }
 
@@ -236,6 +271,8 @@ wick_status wick_convert(wick_context *context, wick_source map,
                          const wick_convert_options *options, wick_sink converted,
                          wick_report *report)
 {
+    const wick_convert_options defaults = wick_convert_defaults();
+    options = options ? options : &defaults;
     struct conversion conversion = {context, options, .sink = converted};
     conversion.in_place = map.path && converted.path && strcmp(map.path, converted.path) == 0 &&
                           !path_is_stream(map.path);

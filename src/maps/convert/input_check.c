@@ -1,26 +1,26 @@
-#include "maps/input_check.h"
+#include "maps/convert/input_check.h"
 
 #include "base/report.h"
-#include "maps/steps.h"
+#include "maps/storage.h"
 
-struct vetting vetting_start(wick_context *context, const wick_convert_options *options,
-                             const struct source *source)
+struct input_check input_check_start(wick_context *context, const wick_convert_options *options,
+                                     const struct source *source)
 {
     const wick_size size = {source_info(source)->width, source_info(source)->height};
-    struct vetting vetting = {
+    struct input_check check = {
         options, source,
         normal_stats_start(context, size, options->to_tangent ? STATS_FULL : STATS_SAMPLE)};
-    vetting.stats.encoding = options->from;
-    return vetting;
+    check.stats.encoding = options->from;
+    return check;
 }
 
-bool vetting_is_needed(const wick_convert_options *options)
+bool input_check_is_needed(const wick_convert_options *options)
 {
     return !options->force || options->to_green || options->to == WICK_ENCODING_AG ||
-           steps_need_green(options);
+           steps_need_green(options) || steps_need_blue(options);
 }
 
-bool vetting_decides_green(const wick_convert_options *options)
+bool input_check_decides_green(const wick_convert_options *options)
 {
     return options->to_green || (!options->from_green && steps_need_green(options));
 }
@@ -34,60 +34,57 @@ static bool is_acceptable(const wick_convert_options *options,
     /* In world space any direction will do, and only the lengths can tell. */
     if (options->to_tangent && classified->non_unit.count * 4 < classified->judged)
         return true;
-    const bool ignores_blue = options->rebuild_z && options->from == WICK_ENCODING_XYZ;
+    const bool ignores_blue =
+        options->from == WICK_ENCODING_XYZ &&
+        (options->rebuild_z || options->keep_blue || classified->blue_is_data);
     return classified->could_be[ignores_blue ? WICK_ENCODING_XY : options->from];
 }
 
-wick_status vetting_accept(const struct vetting *vetting, wick_report *report)
+wick_status input_check_accept(const struct input_check *check, wick_report *report)
 {
-    const struct classification classified = classify(&vetting->stats);
-    const char *name = source_name(vetting->source), *kind = class_description(classified.kind);
-    if (vetting->options->force || is_acceptable(vetting->options, &classified))
+    const struct classification classified = classify(&check->stats);
+    const char *name = source_name(check->source);
+    if (check->options->force || is_acceptable(check->options, &classified))
         return WICK_OK;
-    if (class_repair(classified.kind))
-        return report_fault(report, WICK_ERROR_DATA, name,
-                            "is %s; give %s, or `force` to take it as it is", kind,
-                            class_repair(classified.kind));
     if (classified.kind == CLASS_NORMALS)
         return report_fault(
             report, WICK_ERROR_DATA, name,
-            vetting->options->undo_gamma
+            check->options->undo_gamma
                 ? "is a plain normal map already; leave out `undo_gamma`, or give `force`"
                 : "is a plain normal map already; leave out `from`, or give `force`");
-    class_report(classified.kind, WICK_ERROR_DATA, name, ", and --force converts it anyway",
-                 report);
-    return WICK_ERROR_DATA;
+    return storage_refuse_class(classified.kind, name, report);
 }
 
 /* Pixels show only how green runs against red. So if red is said to be inverted, green is the
  * opposite of what it seems. */
-static wick_green green_in_pixels(const struct vetting *vetting)
+static wick_green green_in_pixels(const struct input_check *check)
 {
-    const wick_green green = classify(&vetting->stats).green;
-    if (vetting->options->to_tangent)
+    const wick_green green = classify(&check->stats).green;
+    if (check->options->to_tangent)
         return WICK_GREEN_UNKNOWN;
-    if (!green || !vetting->options->flip_red)
+    if (!green || !check->options->flip_red)
         return green;
     return green == WICK_GREEN_OPENGL ? WICK_GREEN_DIRECTX : WICK_GREEN_OPENGL;
 }
 
-wick_status vetting_find_green(const struct vetting *vetting, wick_green *green,
-                               wick_report *report)
+wick_status input_check_find_facts(const struct input_check *check, struct map_facts *facts,
+                                   wick_report *report)
 {
-    const wick_convert_options *options = vetting->options;
+    const wick_convert_options *options = check->options;
     const wick_green seen =
-        vetting_decides_green(options) ? green_in_pixels(vetting) : WICK_GREEN_UNKNOWN;
-    *green = seen ? seen : options->from_green;
-    if (*green || !options->to_green || options->to_tangent)
+        input_check_decides_green(options) ? green_in_pixels(check) : WICK_GREEN_UNKNOWN;
+    facts->green = seen ? seen : options->from_green;
+    facts->blue_is_data = classify(&check->stats).blue_is_data;
+    if (facts->green || !options->to_green || options->to_tangent)
         return WICK_OK;
-    return report_fault(report, WICK_ERROR_DATA, source_name(vetting->source),
+    return report_fault(report, WICK_ERROR_DATA, source_name(check->source),
                         "its pixels do not show which way green runs; say so with `from_green` "
                         "opengl or `from_green` directx");
 }
 
-static void warn_of_green(const struct vetting *vetting, bool in_place, wick_report *report)
+static void warn_of_green(const struct input_check *check, bool in_place, wick_report *report)
 {
-    const wick_convert_options *options = vetting->options;
+    const wick_convert_options *options = check->options;
     if (!options->from_green || options->to_tangent)
         return;
     if (!options->to_green) {
@@ -97,12 +94,12 @@ static void warn_of_green(const struct vetting *vetting, bool in_place, wick_rep
                 "`from_green` changes nothing by itself; `to_green` changes the convention");
         return;
     }
-    const wick_green seen = green_in_pixels(vetting);
-    const char *name = source_name(vetting->source);
+    const wick_green seen = green_in_pixels(check);
+    const char *name = source_name(check->source);
     if (seen && seen != options->from_green)
         report_warning(
             report, WICK_REASON_OTHER, name,
-            "its pixels are clearly %s, so `from_green` was set aside; `flip_green` flips any map",
+            "its pixels are clearly %s, so `from_green` was ignored; `flip_green` flips any map",
             wick_green_names[seen]);
     if (!seen && in_place && options->from_green != options->to_green)
         report_warning(report, WICK_REASON_OTHER, name,
@@ -110,12 +107,12 @@ static void warn_of_green(const struct vetting *vetting, bool in_place, wick_rep
                        "command would flip it back");
 }
 
-void vetting_warn(const struct vetting *vetting, bool in_place, wick_report *report)
+void input_check_warn(const struct input_check *check, bool in_place, wick_report *report)
 {
-    const wick_convert_options *options = vetting->options;
-    warn_of_green(vetting, in_place, report);
+    const wick_convert_options *options = check->options;
+    warn_of_green(check, in_place, report);
     if (options->to == WICK_ENCODING_AG && options->from != WICK_ENCODING_AG &&
-        classify(&vetting->stats).has_transparency)
-        report_warning(report, WICK_REASON_OTHER, source_name(vetting->source),
+        classify(&check->stats).has_transparency)
+        report_warning(report, WICK_REASON_OTHER, source_name(check->source),
                        "its transparency is not in the output, since `to` ag keeps X in alpha");
 }

@@ -1,4 +1,4 @@
-#include "maps/steps.h"
+#include "maps/convert/steps.h"
 
 #include "base/vector.h"
 #include "maps/storage.h"
@@ -70,12 +70,40 @@ bool steps_resize(const wick_convert_options *options)
     return options->resize.size.width || options->resize.percent > 0;
 }
 
-/* Whether every step is a flip, a mirror or a turn. */
+static bool interpolates(const wick_convert_options *options)
+{
+    return steps_resize(options) && options->filter == WICK_FILTER_LINEAR;
+}
+
+/* Whether every step only moves, swaps or inverts samples. */
 static bool is_lossless(const wick_convert_options *options)
 {
     return !options->undo_gamma && !options->from && !options->to && !options->rebuild_z &&
-           !options->normalize && options->strength == 1 && !steps_resize(options) &&
-           !options->to_world && !options->to_tangent;
+           !options->normalize && !options->level && options->strength == 1 &&
+           !interpolates(options) && !options->to_world && !options->to_tangent;
+}
+
+bool steps_replace_blue(const wick_convert_options *options)
+{
+    return options->rebuild_z || options->from == WICK_ENCODING_AG ||
+           options->to == WICK_ENCODING_AG || options->to_world || options->to_tangent;
+}
+
+bool steps_need_blue(const wick_convert_options *options)
+{
+    const bool reads_blue = options->from == WICK_ENCODING_XYZ && !options->rebuild_z;
+    return !is_lossless(options) && !options->keep_blue && !options->to_tangent &&
+           (reads_blue || (options->from == WICK_ENCODING_XY && options->to == WICK_ENCODING_XY));
+}
+
+/* Z comes from X and Y, and blue is copied unless another encoding or space was asked for. */
+static void plan_data_in_blue(struct steps *steps, const wick_convert_options *options)
+{
+    steps->from.encoding = WICK_ENCODING_XY;
+    if (options->keep_blue || (options->from == options->to && !steps_replace_blue(options))) {
+        steps->to.encoding = WICK_ENCODING_XY;
+        steps->from.data_in_blue = steps->to.data_in_blue = true;
+    }
 }
 
 static struct swizzle swizzle_of(const struct matrix *reflection)
@@ -86,10 +114,11 @@ static struct swizzle swizzle_of(const struct matrix *reflection)
 }
 
 struct steps steps_plan(wick_context *context, const wick_convert_options *options,
-                        wick_format format, wick_green green)
+                        struct map_facts facts)
 {
+    const wick_format format = facts.format;
     bool flip_green = options->flip_green;
-    bool green_down = (green == WICK_GREEN_DIRECTX) != (flip_green && !options->to_tangent);
+    bool green_down = (facts.green == WICK_GREEN_DIRECTX) != (flip_green && !options->to_tangent);
     if (options->to_green) {
         /* World space has no green direction to change; only the result has one. */
         const bool wanted_down = options->to_green == WICK_GREEN_DIRECTX;
@@ -104,10 +133,15 @@ struct steps steps_plan(wick_context *context, const wick_convert_options *optio
                           storage_depth(options->depth, format_depth(format))),
         .orientation = orientation_of(options),
         .rebuilds_z = options->rebuild_z,
+        .flattens_hidden = keeps_alpha && interpolates(options),
         .normalizes = options->normalize,
         .changes_space = options->to_world || options->to_tangent,
         .strength = (float)options->strength,
+        .restores_length = true,
+        .wrap = options->wrap,
     };
+    if (options->keep_blue || (facts.blue_is_data && steps_need_blue(options)))
+        plan_data_in_blue(&steps, options);
     steps.reflection = reflection_of(steps.orientation, options->flip_red, flip_green, green_down);
     steps.reflects = steps.reflection.rows[0][0] != 1 || steps.reflection.rows[1][1] != 1;
     if (steps.changes_space)
@@ -119,7 +153,17 @@ struct steps steps_plan(wick_context *context, const wick_convert_options *optio
     return steps;
 }
 
-/* What rounding all three components can do to a unit length. Sparing it stops drift. */
+/* The shortest rotation from `normal` to (0, 0, 1), by Rodrigues' formula. */
+void steps_level(struct steps *steps, wick_vector normal)
+{
+    const float x = (float)normal.x, y = (float)normal.y, z = (float)normal.z, k = 1 / (1 + z);
+    steps->levels = fmaxf(fabsf(x), fabsf(y)) > storage_no_slope(steps->from.format);
+    steps->leveling = (struct matrix){
+        {{1 - k * x * x, -k * x * y, -x}, {-k * x * y, 1 - k * y * y, -y}, {x, y, z}}};
+}
+
+/* How far rounding can take a vector from unit length. Leaving such vectors alone means that
+ * normalising twice gives the same result as once. */
 static float rounding_of(wick_format format)
 {
     return 1.74f * half_step(format_max(format));
@@ -134,8 +178,12 @@ void steps_load(const struct steps *steps, const uint8_t *pixels, int count,
         kernels->transform(span, count, &steps->reflection);
     if (steps->rebuilds_z)
         kernels->rebuild_z(span, count);
+    if (steps->flattens_hidden)
+        kernels->flatten_hidden(span, count);
     if (steps->normalizes)
         kernels->normalize(span, count, rounding_of(steps->to.format), LEAST_STORED_LENGTH);
+    if (steps->levels)
+        kernels->transform(span, count, &steps->leveling);
     if (steps->strength != 1)
         kernels->steepen(span, count, steps->strength, storage_no_slope(steps->from.format));
 }
