@@ -49,7 +49,7 @@ typedef struct wick_relief {
     bool invert;
     wick_gradient kernel;
     double blur;     /* the Gaussian's sigma, in pixels */
-    double strength; /* pixels that white stands above black, or WICK_AUTO */
+    double strength; /* the height of white above black in pixels, or WICK_AUTO */
     wick_wrap wrap;
     double bevel; /* pixels wide and high, or WICK_AUTO */
     wick_bevel_shape bevel_shape;
@@ -262,7 +262,7 @@ const char *wick_layout_role(wick_layout layout, int channel);
  * stencil is stored as 0 or full: on from half scale up, and off where its image is transparent. */
 wick_status wick_pack(wick_context *context, const wick_pack_source sources[4],
                       const wick_pack_options *options, wick_sink packed, wick_report *report);
-/* Writes each channel of the layout as a grey image; a zeroed sink is passed over. So is the rgba
+/* Writes each channel of the layout as a grey image; a zeroed sink is skipped. So is the rgba
  * layout's alpha if `packed` has none, and then that sink's image is set to NULL. */
 wick_status wick_unpack(wick_context *context, wick_source packed, const wick_pack_options *options,
                         const wick_sink channels[4], wick_report *report);

@@ -11,7 +11,7 @@
 #include "light/shadow.h"
 #include "light/span_shader.h"
 #include "light/tile_light.h"
-#include "maps/normal.h"
+#include "maps/normal/maker.h"
 
 #include <math.h>
 #include <string.h>

@@ -5,7 +5,7 @@
 #include "base/view.h"
 #include "light/quantizer.h"
 #include "light/tile_light.h"
-#include "maps/normal.h"
+#include "maps/normal/maker.h"
 
 /* Small enough that products of a few stay inside a float. */
 static float bounded_float(double value)

@@ -8,7 +8,7 @@
 #include "light/setup.h"
 #include "light/shadow.h"
 #include "light/tile_light.h"
-#include "maps/normal.h"
+#include "maps/normal/maker.h"
 
 #include <math.h>
 

@@ -82,12 +82,11 @@ static wick_status choose_format(const char *path, wick_vector_file *format, wic
         return WICK_OK;
     const int named = text_find(extension + 1, formats);
     if (named <= 0)
-        return report_fault(
-            report, WICK_ERROR_USAGE, path,
-            "vectors are written as .pfm or .csv; for an image, use `wick convert`");
+        return report_fault(report, WICK_ERROR_USAGE, path,
+                            "vectors are written as .pfm or .csv; for an image, use wick convert");
     if (*format && (int)*format != named)
         return report_fault(report, WICK_ERROR_USAGE, path,
-                            "is not named for the format that was asked for, %s", formats[*format]);
+                            "its extension is not that of `format` %s", formats[*format]);
     *format = (wick_vector_file)named;
     return WICK_OK;
 }

@@ -13,7 +13,7 @@ extern const char *const storage_encoding_names[], *const storage_wrap_names[];
 /* A change of sign for Y. */
 extern const struct matrix storage_green_flip;
 
-/* Holds `settings` to their fields, and `depth` to its three values. */
+/* Checks `settings` against their fields, and that `depth` is a wick_depth. */
 wick_status storage_validate(const wick_field *fields, const void *settings, wick_depth depth,
                              wick_report *report);
 
@@ -47,7 +47,7 @@ static inline struct vector_storage storage_of_normals(wick_format format, bool 
                                    .data_in_blue = blue_is_data};
 }
 
-/* The largest component that is no slope: tools store flat on either side of the middle. */
+/* Components up to this count as 0, since tools store flat as either 127 or 128. */
 static inline float storage_no_slope(wick_format format)
 {
     return 1.5f * half_step(format_max(format));

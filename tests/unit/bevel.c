@@ -1,7 +1,7 @@
 #include "support/relief.h"
 
 #include "kernel/maps/distance_transform.h"
-#include "maps/bevel_depth.h"
+#include "maps/normal/distance.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -14,8 +14,8 @@ static int gap(int a, int b, int size, bool wraps)
 static double nearest_outside(const struct height_map *map, int x, int y)
 {
     const int width = map->rows.width, height = map->height;
-    double nearest = fminf(map->wrap_x ? DEPTH_FAR : (float)min_int(x + 1, width - x),
-                           map->wrap_y ? DEPTH_FAR : (float)min_int(y + 1, height - y));
+    double nearest = fminf(map->wrap_x ? DISTANCE_FAR : (float)min_int(x + 1, width - x),
+                           map->wrap_y ? DISTANCE_FAR : (float)min_int(y + 1, height - y));
     for (int at = 0; at < width * height; at++)
         if (view_at(map->rows, at % width, at / width)[1] < 128)
             nearest = fmin(nearest, hypot(gap(x, at % width, width, map->wrap_x),
@@ -23,7 +23,7 @@ static double nearest_outside(const struct height_map *map, int x, int y)
     return nearest;
 }
 
-START_TEST(depths_are_exact_euclidean_distances)
+START_TEST(distances_are_exact)
 {
     for (int n = 0; n < 80; n++) {
         const int width = random_int(1, 45), height = random_int(1, 40);
@@ -33,25 +33,25 @@ START_TEST(depths_are_exact_euclidean_distances)
         for (int holes = n / 4 * (n / 4) / 4; holes > 0; holes--)
             set_sample(map.rows, random_int(0, width - 1), random_int(0, height - 1), 3, 127);
         struct arena arena = {context};
-        struct depth_plane plane;
-        ck_assert(depth_plane_init(&plane, &map, &arena));
-        const float deepest = depth_plane_update(&plane, &map);
+        struct distance_field field;
+        ck_assert(distance_field_init(&field, &map, &arena));
+        const float farthest = distance_field_update(&field, &map);
         double worst = 0, largest = 0;
         for (int y = 0; y < height; y++)
             for (int x = 0; x < width; x++) {
                 const double expected = nearest_outside(&map, x, y);
-                worst = fmax(worst, fabs(plane.depths[y * plane.pitch + x] - expected));
+                worst = fmax(worst, fabs(plane_row(&field.plane, y)[x] - expected));
                 largest = fmax(largest, expected);
             }
         ck_assert_double_lt(worst, 1e-5);
-        ck_assert_double_eq_tol(deepest, largest, 1e-5);
-        memory_free(context, plane.depths);
+        ck_assert_double_eq_tol(farthest, largest, 1e-5);
+        plane_free(context, &field.plane);
         arena_free(&arena);
     }
 }
 
 /* Rows of many blocks, up to the longest, whose squares are the largest there can be. */
-START_TEST(depths_are_exact_along_long_rows)
+START_TEST(distances_are_exact_along_long_rows)
 {
     const int width = (int[]){700, 4099, WICK_MAX_SIDE}[_i / 4], height = 3;
     const int hole_count = _i % 4 < 2 ? 1 : 9;
@@ -64,9 +64,9 @@ START_TEST(depths_are_exact_along_long_rows)
         set_sample(map.rows, holes[i], i % height, 3, 0);
     }
     struct arena arena = {context};
-    struct depth_plane plane;
-    ck_assert(depth_plane_init(&plane, &map, &arena));
-    depth_plane_update(&plane, &map);
+    struct distance_field field;
+    ck_assert(distance_field_init(&field, &map, &arena));
+    distance_field_update(&field, &map);
     int wrong = 0;
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++) {
@@ -74,10 +74,10 @@ START_TEST(depths_are_exact_along_long_rows)
             for (int i = 0; i < hole_count; i++)
                 least = fmin(least, pow(gap(x, holes[i], width, map.wrap_x), 2) +
                                         pow(gap(y, i % height, height, true), 2));
-            wrong += plane.depths[y * plane.pitch + x] != sqrtf((float)least);
+            wrong += plane_row(&field.plane, y)[x] != sqrtf((float)least);
         }
     ck_assert_int_eq(wrong, 0);
-    memory_free(context, plane.depths);
+    plane_free(context, &field.plane);
     arena_free(&arena);
 }
 
@@ -137,8 +137,8 @@ START_TEST(the_stairs_of_a_sloping_edge_leave_no_streaks)
     const wick_view map = normals_of(wedge, (wick_relief){.bevel = 30});
     double worst = 0;
     for (int x = 100; x < 300; x++)
-        for (int depth = 2; depth < 25; depth++) {
-            const wick_vector v = normal_at(map, x, (int)(x * slope) + depth);
+        for (int distance = 2; distance < 25; distance++) {
+            const wick_vector v = normal_at(map, x, (int)(x * slope) + distance);
             worst = fmax(worst, fabs(atan2(v.x, v.y) - atan(slope)));
         }
     /* Raw distances turn by up to 45 degrees at each stair. */
@@ -183,8 +183,8 @@ START_TEST(a_texture_with_no_silhouette_has_no_bevel)
 
 void add_tests(TCase *tests)
 {
-    tcase_add_test(tests, depths_are_exact_euclidean_distances);
-    tcase_add_loop_test(tests, depths_are_exact_along_long_rows, 0, 12);
+    tcase_add_test(tests, distances_are_exact);
+    tcase_add_loop_test(tests, distances_are_exact_along_long_rows, 0, 12);
     tcase_add_loop_test(tests, a_disc_becomes_a_ball_with_no_flat_halo, 0, 3);
     tcase_add_loop_test(tests, a_bevel_is_as_high_as_it_is_wide_and_flat_beyond, 0, 6);
     tcase_add_loop_test(tests, the_stairs_of_a_sloping_edge_leave_no_streaks, 0, 4);

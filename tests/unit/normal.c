@@ -3,7 +3,7 @@
 #include "base/rect.h"
 #include "base/view.h"
 #include "kernel/kernel.h"
-#include "maps/normal.h"
+#include "maps/normal/maker.h"
 
 #include <math.h>
 #include <stdlib.h>

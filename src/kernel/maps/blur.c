@@ -49,25 +49,25 @@ static void convolve(const float *from, ptrdiff_t step, const float *taps, int r
         convolve_vectors(1, from + x, step, taps, radius, to + x);
 }
 
-static void give(struct slopes from, int count, const struct blur_links *links)
+static void scatter(struct slopes from, int count, const struct coarse_taps *coarse)
 {
-    const struct blur_links own = *links;
+    const struct coarse_taps own = *coarse;
     for (int x = 0; x < count; x += LANES) {
-        const struct vec3 given = load_planes(from.first + x, from.pitch);
-        for (int i = 0; i < BLUR_LINKS; i++)
+        const struct vec3 value = load_planes(from.first + x, from.pitch);
+        for (int i = 0; i < COARSE_TAPS; i++)
             store_planes(
                 own.rows[i] + x, own.pitch,
-                add_weighted(load_planes(own.rows[i] + x, own.pitch), given, own.weights[i]));
+                add_weighted(load_planes(own.rows[i] + x, own.pitch), value, own.weights[i]));
     }
 }
 
-static void take(const struct blur_links *links, int count, struct slopes to)
+static void gather(const struct coarse_taps *coarse, int count, struct slopes to)
 {
     for (int x = 0; x < count; x += LANES) {
         struct vec3 sum = {{0}, {0}, {0}};
-        for (int i = 0; i < BLUR_LINKS; i++)
-            sum =
-                add_weighted(sum, load_planes(links->rows[i] + x, links->pitch), links->weights[i]);
+        for (int i = 0; i < COARSE_TAPS; i++)
+            sum = add_weighted(sum, load_planes(coarse->rows[i] + x, coarse->pitch),
+                               coarse->weights[i]);
         store_planes(to.first + x, to.pitch, sum);
     }
 }
@@ -83,4 +83,4 @@ static void divide(struct slopes sums, int count, const float *alpha, struct slo
     }
 }
 
-DEFINE_KERNELS(blur) = {convolve, give, take, divide};
+DEFINE_KERNELS(blur) = {convolve, scatter, gather, divide};

@@ -1,6 +1,6 @@
-/* The square of the depth at x is the least of (x - column)^2 + depth[column]^2, and the column
- * that gives it never moves left as x moves right. So that column is found for the ends of each
- * block of pixels, by halving, and then a block tries only the columns between those two. */
+/* The square of the distance at x is the least of (x - column)^2 + distance[column]^2, and the
+ * column that gives it never moves left as x moves right. So that column is found for the ends of
+ * each block of pixels, by halving, and then a block tries only the columns between those two. */
 #include "kernel/maps/distance_transform.h"
 
 #include "base/rect.h"
@@ -15,18 +15,18 @@ enum {
  * way to them wrap. */
 #define LOWEST 0x80000000u
 
-static void seed(const float *alpha, int count, float *depths)
+static void seed(const float *alpha, int count, float *distances)
 {
     for (int x = 0; x < count; x += LANES) {
         const vfloat coverage = alpha ? vec_load(alpha + x) : vec_splat(1);
-        vec_store(depths + x, vec_keep(coverage >= 0.5f, vec_splat(DEPTH_FAR)));
+        vec_store(distances + x, vec_keep(coverage >= 0.5f, vec_splat(DISTANCE_FAR)));
     }
 }
 
-static void descend(const float *neighbours, int count, float *depths)
+static void propagate(const float *neighbours, int count, float *distances)
 {
     for (int x = 0; x < count; x += LANES)
-        vec_store(depths + x, vec_min(vec_load(depths + x), vec_load(neighbours + x) + 1.0f));
+        vec_store(distances + x, vec_min(vec_load(distances + x), vec_load(neighbours + x) + 1.0f));
 }
 
 /* Compilers make one instruction of this, where there is one. */
@@ -39,21 +39,21 @@ INLINE vint least(vint a, vint b)
 
 /* Both planes are indexed by column, and so start after the left margin. */
 struct parabolas {
-    const float *depths;
+    const float *distances;
     const uint32_t *at_zero; /* to which a pixel adds x^2 - 2 x column */
 };
 
-static struct parabolas make_parabolas(struct depth_line line)
+static struct parabolas make_parabolas(struct distance_line line)
 {
     for (int at = 0; at <= line.count + 2 * line.margin + BLOCK + LANES; at += LANES) {
-        const vuint depth = (vuint)vec_truncate(vec_load(line.depths + at));
+        const vuint distance = (vuint)vec_truncate(vec_load(line.distances + at));
         const vuint column = (vuint)(vec_lane_numbers() + (at - line.margin));
-        vec_store_int(line.scratch[0] + at, (vint)(depth * depth + column * column + LOWEST));
+        vec_store_int(line.scratch[0] + at, (vint)(distance * distance + column * column + LOWEST));
     }
-    return (struct parabolas){line.depths + line.margin, line.scratch[0] + line.margin};
+    return (struct parabolas){line.distances + line.margin, line.scratch[0] + line.margin};
 }
 
-INLINE vuint share_of_pixel(vuint x, vuint column)
+INLINE vuint pixel_term(vuint x, vuint column)
 {
     return x * (x - 2 * column);
 }
@@ -61,18 +61,18 @@ INLINE vuint share_of_pixel(vuint x, vuint column)
 /* A column that is nearest to `x`, given that one from `first` to `last` is. */
 INLINE int nearest_column(struct parabolas parabolas, int x, int first, int last)
 {
-    const int reach = (int)parabolas.depths[x];
+    const int reach = (int)parabolas.distances[x];
     if (reach == 0)
         return x;
     first = max_int(first, x - reach);
     last = min_int(last, x + reach);
-    vuint share = share_of_pixel((vuint){0} + (uint32_t)x, (vuint)(vec_lane_numbers() + first));
+    vuint term = pixel_term((vuint){0} + (uint32_t)x, (vuint)(vec_lane_numbers() + first));
     vint lowest = (vint){0} + INT32_MAX, nearest = {0};
     for (vint column = vec_lane_numbers() + first; first <= last; first += LANES, column += LANES) {
-        const vint square = (vint)((vuint)vec_load_int(parabolas.at_zero + first) + share);
+        const vint square = (vint)((vuint)vec_load_int(parabolas.at_zero + first) + term);
         nearest = vec_select_int(square < lowest, column, nearest);
         lowest = least(lowest, square);
-        share -= 2 * LANES * (uint32_t)x;
+        term -= 2 * LANES * (uint32_t)x;
     }
     int64_t best = INT64_MAX;
 #pragma GCC unroll 16
@@ -95,35 +95,35 @@ static void find_nearest(struct parabolas parabolas, int blocks, int margin, int
                                             nearest[min_int(block + step, blocks)]);
 }
 
-INLINE bool is_outside(const float *depths)
+INLINE bool is_outside(const float *distances)
 {
     vfloat sum = {0};
 #pragma GCC unroll 4
     for (int i = 0; i < BLOCK; i += LANES)
-        sum += vec_load(depths + i);
+        sum += vec_load(distances + i);
     return !vec_any(sum > 0.0f);
 }
 
 INLINE void measure_block(struct parabolas parabolas, int left, const int32_t nearest[2],
                           vint squares[BLOCK_VECTORS])
 {
-    const bool outside = is_outside(parabolas.depths + left);
-    vuint x[BLOCK_VECTORS], shares[BLOCK_VECTORS];
+    const bool outside = is_outside(parabolas.distances + left);
+    vuint x[BLOCK_VECTORS], terms[BLOCK_VECTORS];
 #pragma GCC unroll 4
     for (int i = 0; i < BLOCK_VECTORS; i++) {
         x[i] = (vuint)(vec_lane_numbers() + (left + i * LANES));
-        shares[i] = share_of_pixel(x[i], (vuint){0} + (uint32_t)nearest[0]);
+        terms[i] = pixel_term(x[i], (vuint){0} + (uint32_t)nearest[0]);
         squares[i] = (vint){0} + (outside ? INT32_MIN : INT32_MAX);
     }
     for (int column = nearest[0]; !outside && column <= nearest[1]; column++)
 #pragma GCC unroll 4
         for (int i = 0; i < BLOCK_VECTORS; i++) {
-            squares[i] = least(squares[i], (vint)(shares[i] + parabolas.at_zero[column]));
-            shares[i] -= 2 * x[i];
+            squares[i] = least(squares[i], (vint)(terms[i] + parabolas.at_zero[column]));
+            terms[i] -= 2 * x[i];
         }
 }
 
-static float measure(const struct depth_line *line, float *depths)
+static float measure(const struct distance_line *line, float *distances)
 {
     const int count = line->count, blocks = divide_up(count, BLOCK);
     const struct parabolas parabolas = make_parabolas(*line);
@@ -135,15 +135,15 @@ static float measure(const struct depth_line *line, float *depths)
         measure_block(parabolas, block * BLOCK, nearest + block, squares);
         for (int i = 0, x = block * BLOCK; i < BLOCK_VECTORS && x < count; i++, x += LANES) {
             const vint square = (squares[i] ^ INT32_MIN) & lanes_before(count, x);
-            const vfloat depth = vec_sqrt(vec_to_float(square));
-            largest = vec_max(largest, depth);
-            vec_store(depths + x, depth);
+            const vfloat distance = vec_sqrt(vec_to_float(square));
+            largest = vec_max(largest, distance);
+            vec_store(distances + x, distance);
         }
     }
-    float deepest = 0;
+    float farthest = 0;
     for (int lane = 0; lane < LANES; lane++)
-        deepest = largest[lane] > deepest ? largest[lane] : deepest;
-    return deepest;
+        farthest = largest[lane] > farthest ? largest[lane] : farthest;
+    return farthest;
 }
 
-DEFINE_KERNELS(depth) = {seed, descend, measure};
+DEFINE_KERNELS(distance) = {seed, propagate, measure};

@@ -112,56 +112,56 @@ static void measure(const float *const rows[3], int count, wick_gradient gradien
     }
 }
 
-INLINE struct vec3 normal_at(struct slopes slopes, struct slope_finish finish, int x)
+INLINE struct vec3 normal_at(struct slopes slopes, struct slope_terms terms, int x)
 {
-    vfloat across = vec_load(slopes.first + x) * finish.scale;
-    vfloat down = vec_load(slopes.first + slopes.pitch + x) * finish.scale;
-    if (finish.added[0]) {
+    vfloat across = vec_load(slopes.first + x) * terms.scale;
+    vfloat down = vec_load(slopes.first + slopes.pitch + x) * terms.scale;
+    if (terms.added[0]) {
         const vint there = vec_load(slopes.first + 2 * slopes.pitch + x) > 0.0f;
-        across += vec_keep(there, vec_load(finish.added[0] + x));
-        down += vec_keep(there, vec_load(finish.added[1] + x));
+        across += vec_keep(there, vec_load(terms.added[0] + x));
+        down += vec_keep(there, vec_load(terms.added[1] + x));
     }
     const vfloat z = 1.0f / vec_sqrt(across * across + down * down + 1.0f);
     return (struct vec3){-across * z, -down * z, z};
 }
 
-static void normals(struct slopes slopes, int count, const struct slope_finish *finish,
+static void normals(struct slopes slopes, int count, const struct slope_terms *terms,
                     float *const normal[3])
 {
     for (int x = 0; x < count; x += LANES) {
-        const struct vec3 unit = normal_at(slopes, *finish, x);
+        const struct vec3 unit = normal_at(slopes, *terms, x);
         vec_store(normal[0] + x, unit.x);
         vec_store(normal[1] + x, unit.y);
         vec_store(normal[2] + x, unit.z);
     }
 }
 
-INLINE void store_as(wick_format format, struct slopes slopes, int count,
-                     struct slope_finish finish, bool green_down, uint8_t *pixels)
+INLINE void store_as(wick_format format, struct slopes slopes, int count, struct slope_terms terms,
+                     bool green_down, uint8_t *pixels)
 {
     const float half = (float)format_max(format) / 2, green = green_down ? half : -half;
     for (int x = 0; x < count; x += LANES) {
-        const struct vec3 unit = normal_at(slopes, finish, x);
+        const struct vec3 unit = normal_at(slopes, terms, x);
         struct vsamples samples = {{vec_truncate(unit.x * half + (half + 0.5f)),
                                     vec_truncate(unit.y * green + (half + 0.5f)),
                                     vec_truncate(unit.z * half + (half + 0.5f))}};
         if (format_has_alpha(format))
-            samples.channel[3] = vec_to_sample(format, vec_load(finish.alpha + x));
+            samples.channel[3] = vec_to_sample(format, vec_load(terms.alpha + x));
         vec_store_samples(format, pixels + (ptrdiff_t)x * format_bytes(format), count - x, samples);
     }
 }
 
-static void store(struct slopes slopes, int count, const struct slope_finish *finish,
-                  bool green_down, wick_format format, uint8_t *pixels)
+static void store(struct slopes slopes, int count, const struct slope_terms *terms, bool green_down,
+                  wick_format format, uint8_t *pixels)
 {
     if (format == WICK_RGB8)
-        store_as(WICK_RGB8, slopes, count, *finish, green_down, pixels);
+        store_as(WICK_RGB8, slopes, count, *terms, green_down, pixels);
     else if (format == WICK_RGBA8)
-        store_as(WICK_RGBA8, slopes, count, *finish, green_down, pixels);
+        store_as(WICK_RGBA8, slopes, count, *terms, green_down, pixels);
     else if (format == WICK_RGB16)
-        store_as(WICK_RGB16, slopes, count, *finish, green_down, pixels);
+        store_as(WICK_RGB16, slopes, count, *terms, green_down, pixels);
     else
-        store_as(WICK_RGBA16, slopes, count, *finish, green_down, pixels);
+        store_as(WICK_RGBA16, slopes, count, *terms, green_down, pixels);
 }
 
 DEFINE_KERNELS(slope) = {load_heights, measure, normals, store};

@@ -12,7 +12,7 @@ struct slopes {
 };
 
 /* What turns slopes into normals. */
-struct slope_finish {
+struct slope_terms {
     float scale;
     const float *added[2]; /* further slopes that are not scaled, or NULLs */
     const float *alpha;    /* 0..1, to store in RGBA */
@@ -26,11 +26,11 @@ struct slope_kernels {
     void (*measure)(const float *const rows[3], int count, wick_gradient gradient,
                     struct slopes slopes);
     /* With y down. */
-    void (*normals)(struct slopes slopes, int count, const struct slope_finish *finish,
+    void (*normals)(struct slopes slopes, int count, const struct slope_terms *terms,
                     float *const normal[3]);
     /* Writes exactly `count` pixels of RGB or RGBA. */
-    void (*store)(struct slopes slopes, int count, const struct slope_finish *finish,
-                  bool green_down, wick_format format, uint8_t *pixels);
+    void (*store)(struct slopes slopes, int count, const struct slope_terms *terms, bool green_down,
+                  wick_format format, uint8_t *pixels);
 };
 
 DECLARE_KERNELS(slope);

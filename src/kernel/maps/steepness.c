@@ -5,7 +5,7 @@
 
 enum {
     DOUBLE_LANES = LANES / 2,
-    /* A float's leading bits are its power of two and its share of that. These are bin 0's. */
+    /* A float's leading bits are its exponent and the top of its mantissa. These are bin 0's. */
     FIRST_BIN = (128 - STEEPNESS_POWERS) << STEEPNESS_STEP_BITS,
     BITS_WITHIN_BIN = 23 - STEEPNESS_STEP_BITS
 };
@@ -22,8 +22,9 @@ INLINE vint bin_at(struct slopes slopes, int count, float scale, int x)
     return bin & (bin > 0) & lanes_before(count, x);
 }
 
-/* No vector can add to a table, so it only spares the table what is flat or absent. Such lanes get
- * places of their own, since additions to one place wait for each other. */
+/* Vectors cannot increment a histogram, so they only list the bins, and skip runs that are flat or
+ * absent. Other such lanes get a dummy bin each, since increments of one bin wait for each other.
+ */
 static void count_pixels(struct slopes slopes, int count, float scale, struct steepness *steepness)
 {
     int32_t places[SPAN];
@@ -42,7 +43,7 @@ static void count_pixels(struct slopes slopes, int count, float scale, struct st
             steepness->pixels[places[at + lane]]++;
 }
 
-static uint32_t weigh(struct slopes slopes, int count, float scale)
+static uint32_t sum_bins(struct slopes slopes, int count, float scale)
 {
     vint sums = {0};
     for (int x = 0; x < count; x += LANES)
@@ -120,4 +121,4 @@ static struct total_tilt tilt(const struct steepness *steepness, const struct us
     return total;
 }
 
-DEFINE_KERNELS(steepness) = {count_pixels, weigh, list, tilt};
+DEFINE_KERNELS(steepness) = {count_pixels, sum_bins, list, tilt};

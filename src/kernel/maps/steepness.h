@@ -5,7 +5,7 @@
 #include "kernel/maps/slope.h"
 
 enum {
-    /* Bins for the square of a slope in full scales a pixel: equal shares of each power of two, up
+    /* Bins for the square of a slope in full scales per pixel: equal parts of each power of two, up
      * to 2. Bin 0 takes all that is too gentle for any strength to raise. */
     STEEPNESS_STEP_BITS = 7,
     STEEPNESS_POWERS = 48,
@@ -28,12 +28,12 @@ struct total_tilt {
     double radians, growth; /* the second is for each unit of strength */
 };
 
-/* `scale` turns slopes into full scales a pixel. */
+/* `scale` turns slopes into full scales per pixel. */
 struct steepness_kernels {
     /* `count` is up to SPAN. */
     void (*count)(struct slopes slopes, int count, float scale, struct steepness *steepness);
     /* The sum of the numbers of the pixels' bins. */
-    uint32_t (*weigh)(struct slopes slopes, int count, float scale);
+    uint32_t (*sum_bins)(struct slopes slopes, int count, float scale);
     void (*list)(const struct steepness *steepness, struct used_bins *used);
     struct total_tilt (*tilt)(const struct steepness *steepness, const struct used_bins *used,
                               double strength);

@@ -53,8 +53,7 @@ struct vectors_kernels {
     /* Leaves a length within `tolerance` of 1 alone. A vector with no component over `least`
      * becomes flat. */
     void (*normalize)(struct vector_span *span, int count, float tolerance, float least);
-    /* Multiplies the slopes, of which those up to `least` are none. The result is of unit length.
-     */
+    /* Multiplies the slopes and normalises. A component up to `least` counts as 0. */
     void (*steepen)(struct vector_span *span, int count, float factor, float least);
     /* Turns `detail`, faded by its alpha, from flat onto `base`, which takes the result. Both are
      * of unit length. */
@@ -69,7 +68,7 @@ static inline float half_step(int max_sample)
     return 1.0f / (float)max_sample;
 }
 
-/* A stored vector this short is a grey that points nowhere. */
+/* A stored vector this short is middle grey, and has no direction. */
 #define LEAST_STORED_LENGTH 0.02f
 /* Outside these squared lengths, a pixel is a background such as black, white or grey. */
 #define SHORTEST_VALID_SQUARED 0.1f

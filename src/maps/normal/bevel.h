@@ -1,11 +1,11 @@
 /* The slopes that round a silhouette off. They take 12 bytes a pixel. */
-#ifndef MAPS_BEVEL_H
-#define MAPS_BEVEL_H
+#ifndef MAPS_NORMAL_BEVEL_H
+#define MAPS_NORMAL_BEVEL_H
 
-#include "maps/slopes.h"
+#include "maps/normal/slopes.h"
 
 enum {
-    /* The widest gap that one part of a picture can feel another across. */
+    /* Shapes that are further apart than this have no effect on each other's bevel. */
     BEVEL_GAP = 8
 };
 

@@ -1,11 +1,11 @@
-#include "maps/normal_surface.h"
+#include "maps/normal/surface.h"
 
 #include "base/memory.h"
 #include "base/pool.h"
 #include "base/rect.h"
 #include "base/report.h"
-#include "maps/bevel.h"
-#include "maps/normal_strength.h"
+#include "maps/normal/bevel.h"
+#include "maps/normal/strength.h"
 #include "maps/storage.h"
 
 #include <string.h>
@@ -205,23 +205,23 @@ wick_rect surface_update(struct surface *surface, wick_rect changed)
 
 /* ---- Normals ---- */
 
-static struct slope_finish finish_for(const struct surface *surface, wick_rect span,
-                                      float bevel[2][SPAN])
+static struct slope_terms terms_for(const struct surface *surface, wick_rect span,
+                                    float bevel[2][SPAN])
 {
     const double rise = surface->relief.invert ? -surface->strength : surface->strength;
     const float scale = (float)(rise / format_max(surface->map.rows.format));
     if (!surface->rounded)
-        return (struct slope_finish){scale};
+        return (struct slope_terms){scale};
     bevel_span(surface->bevel, span, bevel[0], bevel[1]);
-    return (struct slope_finish){scale, {bevel[0], bevel[1]}};
+    return (struct slope_terms){scale, {bevel[0], bevel[1]}};
 }
 
 static void unit_span(const struct surface *surface, wick_rect span, struct slopes slopes,
                       void *data)
 {
     _Alignas(64) float bevel[2][SPAN];
-    const struct slope_finish finish = finish_for(surface, span, bevel);
-    KERNELS(surface->map.context, slope)->normals(slopes, span.width, &finish, data);
+    const struct slope_terms terms = terms_for(surface, span, bevel);
+    KERNELS(surface->map.context, slope)->normals(slopes, span.width, &terms, data);
 }
 
 void surface_span(const struct surface *surface, wick_rect span, float *const normal[3])
@@ -235,10 +235,10 @@ static void write_span(const struct surface *surface, wick_rect span, struct slo
 {
     const struct normal_rows *rows = data;
     _Alignas(64) float bevel[2][SPAN], alpha[SPAN];
-    struct slope_finish finish = finish_for(surface, span, bevel);
-    finish.alpha = height_map_coverage(&surface->map, span.x, span.y, span.width, alpha);
+    struct slope_terms terms = terms_for(surface, span, bevel);
+    terms.alpha = height_map_coverage(&surface->map, span.x, span.y, span.width, alpha);
     KERNELS(surface->map.context, slope)
-        ->store(slopes, span.width, &finish, rows->green_down, rows->pixels.format,
+        ->store(slopes, span.width, &terms, rows->green_down, rows->pixels.format,
                 view_at(rows->pixels, span.x, span.y - rows->top));
 }
 

@@ -1,6 +1,6 @@
 /* Normals from a picture in memory, for the renderer. */
-#ifndef MAPS_NORMAL_H
-#define MAPS_NORMAL_H
+#ifndef MAPS_NORMAL_MAKER_H
+#define MAPS_NORMAL_MAKER_H
 
 #include "wick.h"
 
@@ -17,7 +17,7 @@ void normal_maker_free(struct normal_maker *maker);
  * plain gradient has no such work: its spans read the picture, one row up and down. */
 wick_rect normal_maker_update(struct normal_maker *maker, wick_rect changed);
 
-/* Whether an update reads the picture, or a span more of it than that. */
+/* True if normals depend on pixels beyond the 3x3 neighbourhood. */
 bool normal_maker_reads_ahead(const struct normal_maker *maker);
 
 /* Writes the unit normals of `count` pixels, up to SPAN, from (x, y) rightward, with y pointing

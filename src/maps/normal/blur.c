@@ -1,4 +1,4 @@
-#include "maps/blur.h"
+#include "maps/normal/blur.h"
 
 #include "base/maths.h"
 #include "base/memory.h"
@@ -12,17 +12,17 @@
 
 enum {
     NARROW_RADIUS = 24,
-    WEIGHED_ROWS = 32,
+    STEEPNESS_ROWS = 32,
     /* Both are narrow enough that the rows in use stay in the nearest cache. */
     DOWNWARD_STRIP = 128,
-    GIVING_STRIP = 128
+    SCATTER_STRIP = 128
 };
 
 _Static_assert(SPAN + 2 * NARROW_RADIUS <= SLOPES_MAX_COUNT, "a reader holds a span and its sides");
 
 int blur_radius(double sigma)
 {
-    /* Under this, a neighbour weighs less than a float can add. */
+    /* Under this sigma, a neighbour's weight is too small to change a float. */
     return sigma < 0.15 ? 0 : (int)ceil(4 * sigma);
 }
 
@@ -46,7 +46,8 @@ static struct slopes row_at(const struct blur_rows *rows, int x, int y)
 
 /* ---- Narrow ---- */
 
-/* A row like the last has the same sums. Weights mostly are, and so are slopes where it is flat. */
+/* A row that repeats the one before has the same sums. Rows of weights mostly do, and so do rows of
+ * slopes in flat areas. */
 static bool repeats(const float *values, const float *earlier, int count)
 {
     return memcmp((const void *)values, (const void *)earlier, (size_t)count * sizeof(float)) == 0;
@@ -135,58 +136,59 @@ static void update_narrow_strip(void *data, int index, int slot)
 
 /* ---- Wide ----
  *
- * Down the picture, the Gaussian is two of half its variance: one from the rows of the picture to
- * the rows of sums, and one back. At this spacing that is exact to a few parts in a million. */
+ * Down the picture, the Gaussian is two of half its variance: one scatters the rows of the
+ * picture into coarse rows of sums, and one gathers them back. At this spacing that is exact to a
+ * few parts in a million. */
 
 static int wide_row_count(const struct height_map *map, double sigma)
 {
     const int within = (int)(map->height / (sigma / 2));
-    return map->wrap_y ? max_int(within, 1) : within + BLUR_LINKS;
+    return map->wrap_y ? max_int(within, 1) : within + COARSE_TAPS;
 }
 
-static void weigh_links(struct blur *blur, const struct height_map *map)
+static void make_coarse_weights(struct blur *blur, const struct height_map *map)
 {
     const double spacing = map->wrap_y ? (double)map->height / blur->kept_count : blur->sigma / 2;
-    float *weight = blur->link_weights;
+    float *weight = blur->coarse_weights;
     for (int y = 0; y < map->height; y++) {
-        blur->first_links[y] = (int)(y / spacing);
-        const int first = blur->first_links[y] - (BLUR_LINKS / 2 - 1);
-        /* A picture that is lower than sigma, and wraps, is simply its mean. */
-        for (int i = 0; i < BLUR_LINKS; i++)
+        blur->first_coarse_rows[y] = (int)(y / spacing);
+        const int first = blur->first_coarse_rows[y] - (COARSE_TAPS / 2 - 1);
+        /* A picture that wraps and is less than sigma high blurs to its mean. */
+        for (int i = 0; i < COARSE_TAPS; i++)
             *weight++ = gaussian(blur->kept_count > 1 ? y - (first + i) * spacing : 0,
                                  blur->sigma * blur->sigma / 2);
     }
 }
 
-static struct blur_links links_at(const struct blur *blur, const struct height_map *map, int x,
-                                  int y)
+static struct coarse_taps coarse_taps_at(const struct blur *blur, const struct height_map *map,
+                                         int x, int y)
 {
     const int entry = wrap_index(y - blur->origin, map->height);
-    struct blur_links links = {.weights = blur->link_weights + (ptrdiff_t)entry * BLUR_LINKS,
-                               .pitch = blur->kept.pitch};
-    int row = wrap_index(blur->first_links[entry], blur->kept_count);
+    struct coarse_taps coarse = {.weights = blur->coarse_weights + (ptrdiff_t)entry * COARSE_TAPS,
+                                 .pitch = blur->kept.pitch};
+    int row = wrap_index(blur->first_coarse_rows[entry], blur->kept_count);
     float *const first = row_at(&blur->kept, x, 0).first;
-    for (int i = 0; i < BLUR_LINKS; i++) {
-        links.rows[i] = first + 3 * links.pitch * row;
+    for (int i = 0; i < COARSE_TAPS; i++) {
+        coarse.rows[i] = first + 3 * coarse.pitch * row;
         row = row + 1 < blur->kept_count ? row + 1 : 0;
     }
-    return links;
+    return coarse;
 }
 
-static void give_strip(void *data, int index, int slot)
+static void scatter_strip(void *data, int index, int slot)
 {
     const struct update *update = data;
     const struct height_map *map = update->map;
-    const int x = index * GIVING_STRIP, count = min_int(GIVING_STRIP, map->rows.width - x);
-    _Alignas(64) float planes[3][GIVING_STRIP];
-    const struct slopes slopes = {(float *)planes, GIVING_STRIP};
+    const int x = index * SCATTER_STRIP, count = min_int(SCATTER_STRIP, map->rows.width - x);
+    _Alignas(64) float planes[3][SCATTER_STRIP];
+    const struct slopes slopes = {(float *)planes, SCATTER_STRIP};
     struct slope_reader reader;
     (void)slot;
     slope_reader_start(&reader, map, (wick_rect){x, update->blur->origin, count, map->height});
     for (int y = update->blur->origin; y < update->blur->origin + map->height; y++) {
-        const struct blur_links links = links_at(update->blur, map, x, y);
+        const struct coarse_taps coarse = coarse_taps_at(update->blur, map, x, y);
         slope_reader_read(&reader, slopes);
-        KERNELS(map->context, blur)->give(slopes, count, &links);
+        KERNELS(map->context, blur)->scatter(slopes, count, &coarse);
     }
 }
 
@@ -201,24 +203,25 @@ static void smooth_wide_row(void *data, int index, int slot)
     const struct blur *blur = update->blur;
     const struct slopes row = row_at(&blur->kept, 0, index);
     const ptrdiff_t pitch = line_pitch(blur, update->map);
+    const struct plane shape = height_map_plane(update->map);
     float *line = blur->lines + pitch * slot;
     for (int plane = 0; plane < 3; plane++) {
         float *const sums = row.first + plane * row.pitch;
-        height_map_extend(update->map, sums, -blur->radius, (int)pitch, line);
+        plane_extend_row(&shape, sums, -blur->radius, (int)pitch, line);
         KERNELS(update->map->context, blur)
             ->convolve(line + blur->radius, 1, blur->taps, blur->radius, update->map->rows.width,
                        sums);
     }
 }
 
-static void weigh_band(void *data, int band, int slot)
+static void measure_steepness(void *data, int band, int slot)
 {
     const struct update *update = data;
     const struct height_map *map = update->map;
-    const int top = band * WEIGHED_ROWS, bottom = min_int(top + WEIGHED_ROWS, map->height);
+    const int top = band * STEEPNESS_ROWS, bottom = min_int(top + STEEPNESS_ROWS, map->height);
     _Alignas(64) float planes[3][SPAN];
     const struct slopes slopes = {(float *)planes, SPAN};
-    uint32_t sums[WEIGHED_ROWS] = {0};
+    uint32_t sums[STEEPNESS_ROWS] = {0};
     struct slope_reader reader;
     (void)slot;
     for (int x = 0; x < map->rows.width; x += SPAN) {
@@ -226,20 +229,21 @@ static void weigh_band(void *data, int band, int slot)
                            (wick_rect){x, top, min_int(SPAN, map->rows.width - x), bottom - top});
         for (int y = top; y < bottom; y++) {
             slope_reader_read(&reader, slopes);
-            sums[y - top] +=
-                KERNELS(map->context, steepness)->weigh(slopes, reader.strip.width, 1.0f / 65535);
+            sums[y - top] += KERNELS(map->context, steepness)
+                                 ->sum_bins(slopes, reader.strip.width, 1.0f / 65535);
         }
     }
     memcpy(update->blur->steepness + top, sums, (size_t)(bottom - top) * sizeof *sums);
 }
 
-/* The steepest row. Rows of sums that start there move with a texture when it is rolled, so that
- * even the rounding is the same. */
+/* Finds the steepest row. If the coarse rows start there, shifting a tiling texture shifts them
+ * too, so that even the rounding is the same. */
 static int find_origin(struct update *update)
 {
     const uint32_t *steepness = update->blur->steepness;
     const int height = update->map->height;
-    parallel_for(update->map->context, divide_up(height, WEIGHED_ROWS), weigh_band, update);
+    parallel_for(update->map->context, divide_up(height, STEEPNESS_ROWS), measure_steepness,
+                 update);
     int origin = 0;
     for (int y = 1; y < height; y++)
         origin = steepness[y] > steepness[origin] ? y : origin;
@@ -248,8 +252,8 @@ static int find_origin(struct update *update)
 
 /* ---- Both ---- */
 
-/* A wide blur's taps only go across the picture, and so need be no longer than it is wide. One that
- * is narrower than sigma, and wraps, is simply its mean. */
+/* A wide blur's taps only go across the picture, and so need be no longer than it is wide. A
+ * picture that wraps and is narrower than sigma blurs to its mean. */
 static bool make_taps(struct blur *blur, const struct height_map *map)
 {
     const int width = map->rows.width;
@@ -261,7 +265,7 @@ static bool make_taps(struct blur *blur, const struct height_map *map)
         return false;
     for (int i = 0; i <= blur->radius; i++)
         blur->taps[i] = gaussian(mean ? 0 : i, blur->sigma * blur->sigma);
-    /* Twice round, with both ends on the pixel itself. */
+    /* These taps go twice round the row, and both ends land on the pixel itself. */
     if (mean)
         blur->taps[width] = 0.5f;
     return true;
@@ -290,12 +294,12 @@ bool blur_init(struct blur *blur, const struct height_map *map, double sigma, bo
 
     const size_t slots = (size_t)parallel_slots(context, blur->kept_count);
     blur->lines = memory_get(context, slots * (size_t)line_pitch(blur, map), sizeof(float));
-    blur->first_links = memory_get(context, (size_t)map->height, sizeof(int));
-    blur->link_weights = memory_get(context, (size_t)map->height, BLUR_LINKS * sizeof(float));
+    blur->first_coarse_rows = memory_get(context, (size_t)map->height, sizeof(int));
+    blur->coarse_weights = memory_get(context, (size_t)map->height, COARSE_TAPS * sizeof(float));
     blur->steepness = memory_get(context, (size_t)map->height, sizeof(uint32_t));
-    if (!blur->lines || !blur->first_links || !blur->link_weights || !blur->steepness)
+    if (!blur->lines || !blur->first_coarse_rows || !blur->coarse_weights || !blur->steepness)
         return false;
-    weigh_links(blur, map);
+    make_coarse_weights(blur, map);
     return true;
 }
 
@@ -304,8 +308,8 @@ void blur_release(struct blur *blur, wick_context *context)
     memory_free(context, blur->taps);
     memory_free(context, blur->kept.sums);
     memory_free(context, blur->lines);
-    memory_free(context, blur->first_links);
-    memory_free(context, blur->link_weights);
+    memory_free(context, blur->first_coarse_rows);
+    memory_free(context, blur->coarse_weights);
     memory_free(context, blur->steepness);
 }
 
@@ -322,7 +326,7 @@ void blur_update(struct blur *blur, const struct height_map *map, wick_rect rect
     }
     blur->origin = map->wrap_y ? find_origin(&update) : 0;
     memset(blur->kept.sums, 0, (size_t)(blur->kept.pitch * blur->kept_count) * 3 * sizeof(float));
-    parallel_for(map->context, divide_up(map->rows.width, GIVING_STRIP), give_strip, &update);
+    parallel_for(map->context, divide_up(map->rows.width, SCATTER_STRIP), scatter_strip, &update);
     parallel_for(map->context, blur->kept_count, smooth_wide_row, &update);
 }
 
@@ -333,8 +337,8 @@ void blur_span(const struct blur *blur, const struct height_map *map, const stru
     _Alignas(64) float alpha[SPAN];
     struct slopes sums = slopes;
     if (blur->lines) {
-        const struct blur_links links = links_at(blur, map, span.x, span.y);
-        kernels->take(&links, span.width, sums);
+        const struct coarse_taps coarse = coarse_taps_at(blur, map, span.x, span.y);
+        kernels->gather(&coarse, span.width, sums);
     } else if (blur->kept.sums) {
         for (int plane = 0; plane < 3; plane++)
             kernels->convolve(row_at(rows, span.x, span.y).first + plane * rows->pitch,

@@ -6,8 +6,8 @@
 #include "codec/image.h"
 #include "job/job.h"
 #include "job/sheet_job.h"
-#include "maps/bevel.h"
-#include "maps/normal_surface.h"
+#include "maps/normal/bevel.h"
+#include "maps/normal/surface.h"
 #include "maps/storage.h"
 
 struct request {

@@ -1,8 +1,8 @@
-#include "maps/normal.h"
+#include "maps/normal/maker.h"
 
 #include "base/memory.h"
 #include "base/report.h"
-#include "maps/normal_surface.h"
+#include "maps/normal/surface.h"
 
 struct normal_maker {
     struct surface surface;

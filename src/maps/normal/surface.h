@@ -1,8 +1,8 @@
-/* A picture under a relief: the one way to its normals, for wick_normal and normal_maker alike. */
+/* Computes a picture's normals from the settings of a relief, for wick_normal and normal_maker. */
 #ifndef MAPS_NORMAL_SURFACE_H
 #define MAPS_NORMAL_SURFACE_H
 
-#include "maps/blur.h"
+#include "maps/normal/blur.h"
 
 struct surface {
     struct height_map map;
@@ -12,20 +12,20 @@ struct surface {
     struct bevel *bevel; /* NULL for none */
     bool rounded; /* the picture of the last update has a silhouette, which the bevel rounds */
     struct steepness *steepness; /* one for each slot, under an automatic strength */
-    float *scratch;              /* likewise, for tiles of the blur */
+    float *scratch;              /* one part for each slot, for tiles of the blur */
 };
 
-/* Refuses settings that are out of range, or that the format cannot serve. */
+/* Refuses settings that are out of range, or that need a channel which the format lacks. */
 wick_status relief_validate(const wick_relief *relief, wick_format format, const char *name,
                             wick_report *report);
 /* How far from a pixel its slope is read. */
 int relief_reach(const wick_relief *relief);
-/* Whether any rows' normals can be made from those within that reach, with no update. */
+/* Whether each row's normals need only the rows within that reach, and so no surface_update. */
 bool relief_streams(const wick_relief *relief);
 
-/* Reads only the size and format of `picture`. `for_spans` spends the memory that surface_span
+/* Reads only the size and format of `picture`. `for_spans` allocates the memory that surface_span
  * needs. False means no memory, and still calls for surface_release, which also takes a zeroed
- * surface. Before any update, `map.rows` may become another such picture. */
+ * surface. Before any update, `map.rows` may be set to another of that size. */
 bool surface_init(struct surface *surface, wick_context *context, wick_view picture,
                   const wick_relief *relief, bool for_spans);
 void surface_release(struct surface *surface);

@@ -1,4 +1,4 @@
-#include "maps/normal_strength.h"
+#include "maps/normal/strength.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* The settings of wick_normal. */
-#include "maps/normal_strength.h"
+#include "maps/normal/strength.h"
 #include "maps/storage.h"
 
 static const char *const channels[] = {"luma", "r", "g", "b", "a", NULL};
@@ -7,7 +7,7 @@ static const char *const gradients[] = {"sobel", "central", "scharr", NULL};
 static const char *const shapes[] = {"round", "linear", NULL};
 
 const wick_field wick_relief_fields[] = {
-    WICK_FIELD(NUMBER, wick_relief, strength, "pixels that white stands above black",
+    WICK_FIELD(NUMBER, wick_relief, strength, "the height of white above black, in pixels",
                .value_name = "S", .max = MAX_STRENGTH, .allows_auto = true),
     WICK_FIELD(CHOICE, wick_relief, channel, "what to take for the height", .choices = channels),
     WICK_FIELD(FLAG, wick_relief, invert, "make black high and white low"),
@@ -16,7 +16,7 @@ const wick_field wick_relief_fields[] = {
                .value_name = "SIGMA", .max = 1000),
     WICK_FIELD(CHOICE, wick_relief, wrap, "read across these edges, for a texture that tiles",
                .choices = storage_wrap_names),
-    WICK_FIELD(NUMBER, wick_relief, bevel, "round the silhouette off, this wide and high",
+    WICK_FIELD(NUMBER, wick_relief, bevel, "round off the silhouette over this width",
                .value_name = "PX", .max = WICK_MAX_SIDE, .allows_auto = true),
     WICK_FIELD(CHOICE, wick_relief, bevel_shape, "the bevel's profile", .choices = shapes),
     {0}};

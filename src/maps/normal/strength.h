@@ -6,8 +6,8 @@
 
 #define MAX_STRENGTH 1e5
 
-/* The strength for a mean tilt of 15 degrees. Flat pixels count too, so where they are more than
- * three in four, it stops at a mean of 60 degrees for the rest. */
+/* The strength for a mean tilt of 15 degrees. Flat pixels count toward the mean, so if over
+ * three quarters are flat, the others are held to a mean of 60 degrees. */
 double strength_for(wick_context *context, const struct steepness *steepness);
 
 #endif

@@ -1,9 +1,8 @@
-#include "maps/slopes.h"
+#include "maps/normal/slopes.h"
 
 #include "kernel/pixels/pixel.h"
 
 #include <math.h>
-#include <string.h>
 
 const float *height_map_coverage(const struct height_map *map, int x, int y, int count,
                                  float *alpha)
@@ -38,22 +37,6 @@ bool height_map_fills_border(const struct height_map *map)
             is_covered(map, (wick_rect){0, height - 1, width, 1}) &&
             is_covered(map, (wick_rect){0, 0, 1, height}) &&
             is_covered(map, (wick_rect){width - 1, 0, 1, height}));
-}
-
-void height_map_extend(const struct height_map *map, const void *row, int x, int count, void *line)
-{
-    const int width = map->rows.width, end = x + count;
-    uint32_t *to = line;
-    for (int run; x < end; x += run, to += run) {
-        if (map->wrap_x || (x >= 0 && x < width)) {
-            const int column = wrap_index(x, width);
-            run = min_int(width - column, end - x);
-            memcpy(to, (const uint32_t *)row + column, (size_t)run * sizeof *to);
-        } else {
-            run = (x < 0 ? min_int(end, 0) : end) - x;
-            memset(to, 0, (size_t)run * sizeof *to);
-        }
-    }
 }
 
 void slope_reader_start(struct slope_reader *reader, const struct height_map *map, wick_rect strip)
@@ -100,7 +83,7 @@ static void load_row(struct slope_reader *reader, int y)
 void slope_reader_read(struct slope_reader *reader, struct slopes slopes)
 {
     const int y = reader->next_y++;
-    /* A row ahead, since heights that were just stored are slow to read between vectors. */
+    /* Load a row ahead, since an unaligned read of values that were just stored stalls the CPU. */
     const int last = min_int(y + 2, reader->strip.y + reader->strip.height);
     while (reader->loaded_y <= last)
         load_row(reader, reader->loaded_y++);

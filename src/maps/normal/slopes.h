@@ -1,8 +1,8 @@
-/* A picture read as heights, and their slopes in stored levels a pixel. */
-#ifndef MAPS_SLOPES_H
-#define MAPS_SLOPES_H
+/* A picture read as heights, and their slopes in stored levels per pixel. */
+#ifndef MAPS_NORMAL_SLOPES_H
+#define MAPS_NORMAL_SLOPES_H
 
-#include "base/rect.h"
+#include "base/plane.h"
 #include "base/view.h"
 #include "kernel/maps/slope.h"
 
@@ -13,7 +13,7 @@ enum {
 
 struct height_map {
     wick_context *context;
-    wick_view rows; /* those that are at hand, at their full width */
+    wick_view rows; /* those that are in memory, at their full width */
     int top;        /* the row of the picture that they start at */
     int height;     /* of the whole picture */
     wick_channel channel;
@@ -21,7 +21,7 @@ struct height_map {
     bool wrap_x, wrap_y;
 };
 
-/* Alpha says where the pixels are, unless it is taken for the height. */
+/* Alpha is coverage, which marks where the art is, unless it is taken for the height. */
 static inline bool height_map_has_coverage(const struct height_map *map)
 {
     return format_has_alpha(map->rows.format) && map->channel != WICK_CHANNEL_ALPHA;
@@ -34,20 +34,11 @@ const float *height_map_coverage(const struct height_map *map, int x, int y, int
 /* Whether every pixel along the picture's four edges is at least half opaque. */
 bool height_map_fills_border(const struct height_map *map);
 
-/* Never a large power of two, at which rows would crowd each other out of the cache. */
-static inline int plane_pitch(int width)
+/* A plane of the map's size and edges, with no values. */
+static inline struct plane height_map_plane(const struct height_map *map)
 {
-    return round_up(width, MAX_LANES) | MAX_LANES;
-}
-
-/* Copies `count` values from column `x` on, out of a row of 32-bit values as wide as the map. Past
- * its edges lies its other side, or zeros. */
-void height_map_extend(const struct height_map *map, const void *row, int x, int count, void *line);
-
-/* From 0 up to `size`, for any `index`. */
-static inline int wrap_index(int index, int size)
-{
-    return index >= 0 && index < size ? index : (index % size + size) % size;
+    return (struct plane){map->rows.width, map->height, map->wrap_x ? EDGE_WRAP : EDGE_ZERO,
+                          map->wrap_y ? EDGE_WRAP : EDGE_ZERO};
 }
 
 /* Reads down a strip of a map, and converts each row of pixels only once. The strip and its rows

@@ -1,12 +1,12 @@
-/* The Gaussian mean of the slopes that are there.
+/* A Gaussian blur of the slopes, which leaves out pixels that are transparent or past an edge.
  *
  * It is made in two steps: rows of sums that are smooth along x, and then a sum down those
  * rows. A narrow blur has one for each row of the picture, and can make them tile by tile. A
  * wide one has them half a sigma apart, which keeps its cost the same for any sigma. */
-#ifndef MAPS_BLUR_H
-#define MAPS_BLUR_H
+#ifndef MAPS_NORMAL_BLUR_H
+#define MAPS_NORMAL_BLUR_H
 
-#include "maps/slopes.h"
+#include "maps/normal/slopes.h"
 
 /* Rows of sums for a part of a picture. Each has its three planes one after another. */
 struct blur_rows {
@@ -22,11 +22,11 @@ struct blur {
     struct blur_rows kept; /* for the whole picture, or zeroed */
     int kept_count;
     /* Only in a wide blur: */
-    int *first_links;    /* for each row of the picture, the first row of sums that it touches */
-    float *link_weights; /* and BLUR_LINKS weights */
-    float *lines;        /* for each slot, a plane of a row with the radius on both sides */
-    uint32_t *steepness; /* of each row of the picture */
-    int origin;          /* the row of the picture that the links start at */
+    int *first_coarse_rows; /* for each row of the picture, the first row of sums that it touches */
+    float *coarse_weights;  /* and COARSE_TAPS weights */
+    float *lines;           /* for each slot, a plane of a row with the radius on both sides */
+    uint32_t *steepness;    /* of each row of the picture */
+    int origin;             /* the row of the picture that the coarse rows start at */
 };
 
 int blur_radius(double sigma);
@@ -37,7 +37,7 @@ bool blur_is_wide(double sigma);
 bool blur_init(struct blur *blur, const struct height_map *map, double sigma, bool keep_rows);
 void blur_release(struct blur *blur, wick_context *context);
 
-/* Renews the kept rows, on the pool, so that the pixels of `rect` are right. */
+/* Recomputes the kept rows, on the pool, so that the pixels of `rect` are right. */
 void blur_update(struct blur *blur, const struct height_map *map, wick_rect rect);
 
 /* For a blur that keeps no rows: takes both steps for `tile`, which is up to SPAN wide. */
