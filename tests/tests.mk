@@ -41,9 +41,10 @@ FILES = $(sort $(wildcard include/*.h include/wick/*.h src/*/*.[ch] src/*/*/*.[c
 	tests/*/*/*.[ch] testdata/*/*.[ch]))
 LINTED = $(wildcard $(FILES))
 
-lint: $(patsubst %.c,$(BUILD)/lint/%.ok,$(filter-out $(FOREIGN),$(filter %.c,$(LINTED))))
+lint: $(patsubst %.c,$(BUILD)/lint/%.ok,$(filter-out $(FOREIGN),$(filter %.c,$(LINTED)))) \
+		$(LIBRARY_OBJECTS) $(CLI_OBJECTS)
 	@clang-format --dry-run --Werror $(filter %.c %.h,$(LINTED))
-	@sh tests/layers.sh
+	@sh tests/layers.sh $(LIBRARY_OBJECTS) $(CLI_OBJECTS)
 	@$(if $(wildcard man/*.[135]),mandoc -Tlint -Wwarning man/*.[135])
 
 $(BUILD)/lint/src/%.ok: src/%.c .clang-tidy
@@ -60,7 +61,7 @@ $(BUILD)/lint/%.ok: %.c .clang-tidy
 	@$(call tidy,$<,$(TEST_FLAGS))
 	@touch $@
 
-# Even with --quiet it counts the warnings that it passed over in system headers.
+# Even with --quiet it counts the warnings that it skipped in system headers.
 tidy = clang-tidy --quiet $(1) -- -std=c11 -fno-caret-diagnostics $(INCLUDES) $(2)
 
 format:
