@@ -3,9 +3,10 @@
 #include "base/path.h"
 #include "base/report.h"
 #include "base/view.h"
+#include "document/aseprite/aseprite.h"
 
 /* These are asked before the codecs. It ends with NULL. */
-static const struct document_reader *const readers[] = {NULL};
+static const struct document_reader *const readers[] = {&aseprite_reader, NULL};
 
 const struct document_reader *document_reader_by_name(const char *path)
 {

@@ -1,3 +1,5 @@
+#include "document/document.h"
+
 #include "fuzz/fuzz.h"
 
 #include "base/view.h"
@@ -71,6 +73,22 @@ static void require_printable(void *user, const char *text)
     (void)user;
     for (; *text; text++)
         require((unsigned char)*text >= ' ' || *text == '\n', "a report has no control codes");
+}
+
+void draw_document(struct document *document)
+{
+    const struct image_info info = document->info;
+    wick_image *image = NULL;
+    if (info.width * info.height > 1 << 16 ||
+        !succeeded(
+            wick_image_create(context, info.width, info.height, info.format, &image, &report)))
+        return;
+    struct layer_choice choice;
+    for (int frame = 0; frame < document->timeline.frame_count && frame < 4; frame++)
+        if (succeeded(document_choose(document, frame == 2 ? WICK_MAP_NORMAL : EVERY_LAYER, &choice,
+                                      &report)))
+            succeeded(document_draw(document, frame, choice, wick_image_view(image), &report));
+    wick_image_free(image);
 }
 
 void check_path(const char *path, const wick_check_options *options)

@@ -34,6 +34,9 @@ void require_same_view(wick_view a, wick_view b, const char *what);
 void save_bytes(const char *path, const char *bytes, size_t count);
 /* Whether text could name a file outside the target's folder. */
 bool may_leave_folder(const char *text);
+/* Draws the first frames of a document that is small enough, in colour and as normals. */
+struct document;
+void draw_document(struct document *document);
 /* Checks `path`, and prints the result in every format. */
 void check_path(const char *path, const wick_check_options *options);
 

@@ -1,0 +1,9 @@
+/* Aseprite's own files, .aseprite and .ase. */
+#ifndef DOCUMENT_ASEPRITE_ASEPRITE_H
+#define DOCUMENT_ASEPRITE_ASEPRITE_H
+
+#include "document/document.h"
+
+extern const struct document_reader aseprite_reader;
+
+#endif
