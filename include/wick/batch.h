@@ -18,6 +18,9 @@ typedef struct wick_pattern {
     const char *channel; /* for {channel}; may be NULL */
     bool numbered;       /* then `number` stands for %d or %03d, and % for %% */
     int number;
+    /* Where the input lies in a folder that is mirrored, as "a/b/"; may be NULL. Unless the text
+     * has {dir}, this goes before the first part of the path that has {name}. */
+    const char *subfolder;
 } wick_pattern;
 
 /* Whether it has {name} or {dir}; whether it has %d or %03d. */
@@ -40,7 +43,7 @@ wick_status wick_pattern_expand(wick_pattern pattern, char path[WICK_PATH_BYTES]
 
 /* The work on one input, with every pattern expanded. */
 typedef struct wick_task {
-    const char *input;                 /* NULL in a batch with no inputs */
+    const char *input; /* with any #LAYER or :channel; NULL in a batch with no inputs */
     const char *maps[WICK_BATCH_MAPS]; /* NULL where the batch has none */
     /* One for each channel; or the first alone. Their paths are NULL under `own_outputs`, and if
      * the batch has no output. */
@@ -49,6 +52,20 @@ typedef struct wick_task {
 } wick_task;
 
 typedef struct wick_plan wick_plan;
+
+/* Which files are taken from an input that is a folder, and from the folders below it. Maps are
+ * told from art by their names, as hero_n.png is beside hero.png. Hidden files and folders are left
+ * out, and so is an output folder inside the tree. */
+typedef enum wick_folders {
+    WICK_FOLDERS_NONE, /* a folder is an input like any other */
+    WICK_FOLDERS_IMAGES,
+    WICK_FOLDERS_VECTORS,
+    WICK_FOLDERS_ART,
+    WICK_FOLDERS_RELIEF, /* art and height maps */
+    /* The images named as such maps, or if there are none, all that are not other maps. */
+    WICK_FOLDERS_NORMALS,
+    WICK_FOLDERS_PACKED
+} wick_folders;
 
 typedef struct wick_batch {
     const char *const *inputs;
@@ -78,9 +95,11 @@ typedef struct wick_batch {
     /* Optional: a file for Make and Ninja, written once all has succeeded, by which every output
      * depends on every file that is read. */
     const char *depfile;
+    wick_folders folders;
 } wick_batch;
 
-/* Both copy the path, and expand nothing in it. If memory runs out, the batch fails. */
+/* Both copy the path, and expand no placeholder in it. What is read may be an image's name with a
+ * #LAYER or a :channel. If memory runs out, the batch fails. */
 void wick_plan_reads(wick_plan *plan, const char *path);
 void wick_plan_writes(wick_plan *plan, const char *path);
 

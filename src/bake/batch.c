@@ -31,7 +31,7 @@ static void add_read(void *data, const char *path)
 
 static void add_protected(void *plan, const char *path)
 {
-    plan_add(plan, ROLE_PROTECTED, path);
+    plan_add_image(plan, ROLE_PROTECTED, path);
 }
 
 static wick_status add_outputs(const struct bake_batch *bake, const wick_task *task,
@@ -99,6 +99,7 @@ static wick_status run_batch(wick_context *context, struct bake_batch *bake, str
         .run = bake_task,
         .user = bake,
         .depfile = order->depfile,
+        .folders = order->color_count ? WICK_FOLDERS_ART : WICK_FOLDERS_NONE,
     };
     return batch_run(context, &batch, watch, report);
 }

@@ -1,4 +1,4 @@
-/* What a path says by its letters alone. Parts are pointers into it. */
+/* The parts of a path, found without looking at the disk. They are pointers into it. */
 #ifndef BASE_PATH_H
 #define BASE_PATH_H
 
@@ -20,6 +20,12 @@ static inline const char *path_name(const char *path)
         if (system_is_separator(*path))
             name = path + 1;
     return name;
+}
+
+/* Hidden names belong to other programs: .git, .godot, and the ._hero.png that macOS leaves. */
+static inline bool path_is_hidden(const char *path)
+{
+    return *path_name(path) == '.';
 }
 
 /* With the last separator; 0 for a bare name. */

@@ -112,6 +112,17 @@ static void expand_next(struct expansion *expansion, const wick_pattern *pattern
     }
 }
 
+/* Where in the text the input's subfolder goes, or NULL. */
+static const char *find_subfolder_place(const wick_pattern *pattern)
+{
+    const char *place = strstr(pattern->text, "{name}");
+    if (!place || !pattern->subfolder || strstr(pattern->text, "{dir}"))
+        return NULL;
+    while (place > pattern->text && !system_is_separator(place[-1]))
+        place--;
+    return place;
+}
+
 bool wick_pattern_needs_input(const char *text)
 {
     return strstr(text, "{name}") || strstr(text, "{dir}");
@@ -143,8 +154,12 @@ wick_status wick_pattern_expand(wick_pattern pattern, char path[WICK_PATH_BYTES]
                             "{channel} has a meaning only in the output of `wick unpack`");
 
     struct expansion expansion = {path};
-    for (const char *text = pattern.text; *text;)
+    const char *mirror_at = find_subfolder_place(&pattern);
+    for (const char *text = pattern.text; *text;) {
+        if (text == mirror_at)
+            put(&expansion, pattern.subfolder, strlen(pattern.subfolder));
         expand_next(&expansion, &pattern, &text);
+    }
     if (expansion.length >= WICK_PATH_BYTES) {
         *path = '\0';
         return report_fault(report, WICK_ERROR_FILE, pattern.text,

@@ -6,14 +6,11 @@
 #include "base/report.h"
 #include "batch/conflicts.h"
 #include "batch/depfile.h"
+#include "batch/folders.h"
 #include "batch/frames.h"
+#include "codec/codec.h"
 
 #include <limits.h>
-
-static const char *extension_of(const wick_batch *batch)
-{
-    return batch->extension ? batch->extension : ".png";
-}
 
 static const char *find_misuse(const wick_batch *batch)
 {
@@ -41,91 +38,130 @@ static wick_status validate(const wick_batch *batch, wick_report *report)
     return batch->output ? pattern_refuse_typos(batch->output, report) : WICK_OK;
 }
 
-static const char *output_pattern(wick_plan *plan)
+static bool is_walked(const wick_batch *batch, const char *input)
 {
-    const char *output = plan->batch->output;
+    return batch->folders && !path_is_stream(input) && system_file_facts(input).kind == FILE_FOLDER;
+}
+
+/* As with cp, a plain name that follows a folder is a folder, even if it does not exist yet. */
+static bool output_is_folder(const wick_batch *batch)
+{
+    const char *output = batch->output;
     if (!output || path_is_stream(output))
-        return output;
-    const bool separated = !*path_name(output);
-    if (!separated && system_file_facts(output).kind != FILE_FOLDER)
-        return output;
-    const char *pattern = arena_format(&plan->arena, "%s%s{name}%s", output, separated ? "" : "/",
-                                       extension_of(plan->batch));
-    plan->out_of_memory |= !pattern;
-    return pattern;
+        return false;
+    const enum file_kind kind = system_file_facts(output).kind;
+    return !*path_name(output) || kind == FILE_FOLDER ||
+           (kind == FILE_MISSING && !strpbrk(output, "{%") && !*path_extension(output) &&
+            batch->input_count && is_walked(batch, batch->inputs[0]));
 }
 
-static wick_status add_pattern(wick_plan *plan, enum file_role role, wick_pattern pattern,
-                               const char **added)
+static wick_status add_tasks(wick_plan *plan, struct watch *watch)
 {
-    char path[WICK_PATH_BYTES];
-    const wick_status status = wick_pattern_expand(pattern, path, &plan->current->report);
-    if (status == WICK_OK)
-        *added = plan_add(plan, role, path);
-    return status;
+    const wick_batch *batch = plan->batch;
+    plan->extension = batch->extension ? batch->extension : codec_default()->extensions[0];
+    plan->output = batch->output;
+    if (output_is_folder(batch)) {
+        plan->output = arena_format(&plan->arena, "%s%s{name}%s", batch->output,
+                                    *path_name(batch->output) ? "/" : "", plan->extension);
+        plan->out_of_memory |= !plan->output;
+    }
+    if (!batch->input_count)
+        plan_add_task(plan, NULL);
+    for (size_t i = 0; i < batch->input_count && !plan->out_of_memory; i++) {
+        if (!is_walked(batch, batch->inputs[i]))
+            plan_add_task(plan, batch->inputs[i]);
+        else if (plan_add_folder(plan, batch->inputs[i], watch) == WICK_CANCELLED)
+            return WICK_CANCELLED;
+    }
+    return WICK_OK;
 }
 
-static wick_status add_in_place(wick_plan *plan, wick_task *task)
+/* Only in its own format can all that a file holds be kept. */
+static wick_status add_in_place(wick_plan *plan, wick_task *task, wick_report *report)
 {
-    const char *extension = extension_of(plan->batch);
+    const struct codec *codec = codec_of_extension(plan->extension);
     if (path_is_stream(task->input))
-        return report_fault(&plan->current->report, WICK_ERROR_USAGE, NULL,
-                            "`in_place` cannot replace standard input; give `output` instead");
-    if (!text_ends_with(task->input, extension))
-        return report_fault(&plan->current->report, WICK_ERROR_FILE, task->input,
+        return report_misuse(report,
+                             "`in_place` cannot replace standard input; give `output` instead");
+    if (strcmp(task->input, task->pattern.input) != 0)
+        return report_fault(
+            report, WICK_ERROR_USAGE, task->input,
+            "is only part of a file, and `in_place` would lose the rest; give `output` instead");
+    if (!text_ends_with(task->input, plan->extension) &&
+        !(codec && codec == codec_of_path(task->input)))
+        return report_fault(report, WICK_ERROR_FILE, task->input,
                             "only a %s file can be replaced in place; name an output with -o",
-                            extension);
+                            plan->extension);
     task->outputs[0].path = plan_add(plan, ROLE_OUTPUT, task->input);
     return WICK_OK;
 }
 
-static wick_status add_outputs(wick_plan *plan, wick_task *task)
+static wick_status add_outputs(wick_plan *plan, wick_task *task, wick_report *report)
 {
     const wick_batch *batch = plan->batch;
     for (int i = 0; i < WICK_BATCH_CHANNELS; i++)
         task->outputs[i] = (wick_sink){.compress = batch->compress, batch->no_clobber};
     if (batch->in_place)
-        return add_in_place(plan, task);
-    wick_status status = WICK_OK;
-    for (int i = 0; i < WICK_BATCH_CHANNELS && status == WICK_OK; i++) {
-        const wick_pattern pattern = {task->pattern.text, task->input, batch->channels[i]};
-        if (pattern.text && !batch->own_outputs && (pattern.channel || i == 0))
-            status = add_pattern(plan, ROLE_OUTPUT, pattern, &task->outputs[i].path);
+        return add_in_place(plan, task, report);
+    wick_pattern pattern = task->pattern;
+    for (int i = 0; i < WICK_BATCH_CHANNELS && pattern.text && !batch->own_outputs; i++) {
+        pattern.channel = batch->channels[i];
+        if (i > 0 && !pattern.channel)
+            continue;
+        char path[WICK_PATH_BYTES];
+        const wick_status status = wick_pattern_expand(pattern, path, report);
+        if (status != WICK_OK)
+            return status;
+        task->outputs[i].path = plan_add(plan, ROLE_OUTPUT, path);
     }
-    return status;
+    return WICK_OK;
 }
 
-static wick_status add_files(wick_plan *plan, wick_task *task)
+static wick_status add_maps(wick_plan *plan, wick_task *task, wick_report *report)
 {
-    if (task->input)
-        plan_add(plan, ROLE_INPUT, task->input);
-    wick_status status = add_outputs(plan, task);
-    for (int i = 0; i < WICK_BATCH_MAPS && status == WICK_OK; i++) {
-        const wick_pattern pattern = {plan->batch->maps[i], task->input};
-        if (pattern.text)
-            status = add_pattern(plan, ROLE_READ, pattern, &task->maps[i]);
+    for (int i = 0; i < WICK_BATCH_MAPS; i++) {
+        const wick_pattern pattern = {plan->batch->maps[i], task->pattern.input};
+        if (!pattern.text)
+            continue;
+        char name[WICK_PATH_BYTES];
+        const wick_status status = wick_pattern_expand(pattern, name, report);
+        if (status != WICK_OK)
+            return status;
+        wick_plan_reads(plan, name);
+        task->maps[i] = arena_format(&plan->arena, "%s", name);
+        plan->out_of_memory |= !task->maps[i];
     }
-    return status;
+    return WICK_OK;
 }
 
-static wick_status make_plan(wick_plan *plan, wick_report *report)
+static wick_status add_files(wick_plan *plan, wick_task *task, wick_report *report)
 {
-    const wick_batch *batch = plan->batch;
-    const char *output = output_pattern(plan);
+    task->pattern.text = plan->output;
+    task->pattern.input = task->input ? plan_add_image(plan, ROLE_INPUT, task->input) : NULL;
+    if (plan->current->skipped || plan->out_of_memory)
+        return WICK_OK;
+    const wick_status status = add_outputs(plan, task, report);
+    return status == WICK_OK ? add_maps(plan, task, report) : status;
+}
+
+static wick_status make_plan(wick_plan *plan, struct watch *watch, wick_report *report)
+{
+    if (add_tasks(plan, watch) == WICK_CANCELLED)
+        return WICK_CANCELLED;
     for (size_t i = 0; i < plan->task_count && !plan->out_of_memory; i++) {
         if (wick_context_cancelled(plan->arena.context))
             return WICK_CANCELLED;
         struct planned_task *planned = plan->current = &plan->tasks[i];
-        wick_task *task = &planned->task;
-        task->input = batch->input_count ? batch->inputs[i] : NULL;
-        task->pattern = (wick_pattern){output, task->input};
-        planned->status = add_files(plan, task);
+        if (planned->status == WICK_OK)
+            planned->status = add_files(plan, &planned->task, &planned->report);
         if (planned->status == WICK_ERROR_USAGE) {
             report_move(report, &planned->report);
             return WICK_ERROR_USAGE;
         }
-        if (planned->status == WICK_OK && batch->describe && !plan->out_of_memory)
-            planned->status = batch->describe(batch->user, task, plan, &planned->report);
+        if (planned->status == WICK_OK && !planned->skipped && plan->batch->describe &&
+            !plan->out_of_memory)
+            planned->status =
+                plan->batch->describe(plan->batch->user, &planned->task, plan, &planned->report);
         /* A file that it failed to add might be another task's input or output. */
         plan->out_of_memory |= planned->status == WICK_ERROR_MEMORY;
     }
@@ -206,11 +242,8 @@ wick_status batch_run(wick_context *context, const wick_batch *batch, struct wat
     wick_status status = validate(batch, report);
     if (status != WICK_OK)
         return status;
-    wick_plan plan = {batch, {context}, .task_count = batch->input_count ? batch->input_count : 1};
-    plan.tasks = memory_zeroed(context, plan.task_count, sizeof *plan.tasks);
-    if (!plan.tasks)
-        return report_no_memory(report, NULL);
-    status = make_plan(&plan, report);
+    wick_plan plan = {batch, {context}};
+    status = make_plan(&plan, watch, report);
     if (status == WICK_OK)
         status = run_plan(&plan, watch, report);
     plan_free(&plan);

@@ -1,6 +1,6 @@
 #include "batch/conflicts.h"
 
-#include "base/path.h"
+#include "base/folder.h"
 #include "base/report.h"
 #include "base/stamp.h"
 
@@ -59,6 +59,9 @@ static const char *advice_on_sharing(const wick_task *a, const wick_task *b)
 {
     if (!a->pattern.text || !strstr(a->pattern.text, "{name}"))
         return "use -o FOLDER/, or put {name} in the output";
+    if (a->pattern.subfolder && b->pattern.subfolder &&
+        !strcmp(folder_name_of(a->input).text, folder_name_of(b->input).text))
+        return "rename one, or name the files to use instead of their folder";
     const bool folders_differ = strcmp(path_name(a->input), path_name(b->input)) == 0;
     return folders_differ && !strstr(a->pattern.text, "{dir}")
                ? "put {dir} in the output, or rename one"

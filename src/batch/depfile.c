@@ -38,6 +38,16 @@ static const char *unreadable_part(const char *path)
     return NULL;
 }
 
+static wick_status check_name(const char *path, wick_report *report)
+{
+    const char *part = unreadable_part(path);
+    return part ? report_fault(report, WICK_ERROR_FILE, path,
+                               "cannot go in a depfile, since Make cannot read a name with %s; "
+                               "rename it",
+                               part)
+                : WICK_OK;
+}
+
 static bool ends_in_extension(const char *text, const char *end)
 {
     const char *start = end;
@@ -107,22 +117,23 @@ wick_status depfile_validate(wick_plan *plan, wick_report *report)
     struct identity depfile;
     if (!identity_find(&plan->arena, path, &depfile))
         return report_no_memory(report, path);
-    bool has_target = false;
+    for (size_t i = 0; i < plan->folders.count; i++)
+        if (check_name(plan->folders.items[i], report) != WICK_OK)
+            return WICK_ERROR_FILE;
+    bool has_target = false, has_failure = false;
+    for (size_t i = 0; i < plan->task_count; i++)
+        has_failure |= plan->tasks[i].status != WICK_OK;
     for (size_t i = 0; i < plan->file_count; i++) {
         const struct planned_file *file = &plan->files[i];
-        const char *part = is_in_rule(file) ? unreadable_part(file->path) : NULL;
-        if (part)
-            return report_fault(report, WICK_ERROR_FILE, file->path,
-                                "cannot go in a depfile, since Make cannot read a name with %s; "
-                                "rename it",
-                                part);
+        if (is_in_rule(file) && check_name(file->path, report) != WICK_OK)
+            return WICK_ERROR_FILE;
         if (identity_compare(&file->identity, &depfile) == 0)
             return report_fault(report, WICK_ERROR_USAGE, file->path,
                                 "is read or written by this call, and the depfile would replace "
                                 "it; name another depfile");
         has_target |= is_in_rule(file) && file->role == ROLE_OUTPUT;
     }
-    return has_target
+    return has_target || has_failure
                ? protect_other_file(plan->arena.context, path, report)
                : report_misuse(report, "a depfile needs a file for its target; name one with -o");
 }
@@ -162,6 +173,9 @@ static bool make_rule(wick_plan *plan, struct rule *rule)
 {
     wick_context *context = plan->arena.context;
     bool whole = true;
+    rule->has_folder = plan->folders.count;
+    for (size_t i = 0; i < plan->folders.count; i++)
+        whole &= path_list_add(context, &rule->prerequisites, plan->folders.items[i]);
     for (size_t i = 0; i < plan->file_count; i++) {
         const struct planned_file *file = &plan->files[i];
         if (!is_in_rule(file))

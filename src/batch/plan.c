@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/pool.h"
+#include "document/image_name.h"
 
 #include <stdlib.h>
 
@@ -14,6 +15,18 @@ struct identifier {
     struct arena arena;
     bool out_of_memory;
 };
+
+struct planned_task *plan_add_task(wick_plan *plan, const char *input)
+{
+    struct planned_task *tasks = memory_grow(plan->arena.context, plan->tasks, &plan->task_capacity,
+                                             plan->task_count + 1, sizeof *tasks);
+    plan->out_of_memory |= !tasks;
+    if (!tasks)
+        return NULL;
+    plan->tasks = tasks;
+    tasks[plan->task_count] = (struct planned_task){.task.input = input};
+    return &tasks[plan->task_count++];
+}
 
 const char *plan_add(wick_plan *plan, enum file_role role, const char *path)
 {
@@ -32,9 +45,23 @@ const char *plan_add(wick_plan *plan, enum file_role role, const char *path)
     return copy;
 }
 
-void wick_plan_reads(wick_plan *plan, const char *path)
+static void add_read(void *plan, const char *path)
 {
     plan_add(plan, ROLE_READ, path);
+}
+
+const char *plan_add_image(wick_plan *plan, enum file_role role, const char *name)
+{
+    struct image_name parts;
+    image_name_parse(name, &parts);
+    if (role != ROLE_PROTECTED)
+        image_list_files(plan->arena.context, name, add_read, plan);
+    return plan_add(plan, role, parts.file);
+}
+
+void wick_plan_reads(wick_plan *plan, const char *path)
+{
+    plan_add_image(plan, ROLE_READ, path);
 }
 
 void wick_plan_writes(wick_plan *plan, const char *path)
@@ -101,5 +128,6 @@ void plan_free(wick_plan *plan)
         arena_free(&plan->identifiers[i].arena);
     memory_free(plan->arena.context, plan->tasks);
     memory_free(plan->arena.context, plan->files);
+    memory_free(plan->arena.context, plan->folders.items);
     arena_free(&plan->arena);
 }

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/path_list.h"
 #include "base/report.h"
+#include "document/image_name.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -50,8 +51,11 @@ static uint64_t add(struct watch *watch, const char *path)
 
 void watch_add_shared(void *watch, const char *path)
 {
-    if (watch)
-        ((struct watch *)watch)->shared_version += add(watch, path);
+    if (!watch)
+        return;
+    struct image_name name;
+    image_name_parse(path, &name);
+    ((struct watch *)watch)->shared_version += add(watch, name.file);
 }
 
 void watch_add_folder(struct watch *watch, const char *path)
@@ -76,8 +80,10 @@ static void recall(const struct watch *watch, struct planned_task *task)
             ? bsearch(&key, watch->outcomes, watch->outcome_count, sizeof key, compare_outcomes)
             : NULL;
     task->up_to_date = last && task->status == WICK_OK;
-    if (task->up_to_date)
-        task->status = last->status;
+    if (!task->up_to_date)
+        return;
+    task->status = last->status;
+    wick_report_clear(&task->report);
 }
 
 wick_status watch_add_plan(struct watch *watch, wick_plan *plan, wick_report *report)

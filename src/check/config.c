@@ -1,6 +1,6 @@
 #include "check/config.h"
 
-#include "check/discovery/folder.h"
+#include "base/folder.h"
 #include "check/discovery/glob.h"
 #include "fields/json.h"
 

@@ -41,6 +41,7 @@ wick_batch call_batch(struct call *call)
         .no_clobber = call->shared.no_clobber,
         .compress = call->shared.compress,
         .user = call,
+        .folders = call->command->folders,
         .depfile = call->shared.depfile,
     };
 }

@@ -86,6 +86,7 @@ struct command {
     void (*set_defaults)(void *settings); /* optional; they start zeroed, and --help shows them */
     struct option_table tables[COMMAND_TABLES];
     unsigned shared;
+    wick_folders folders; /* which files it takes from a folder */
     /* WICK_ERROR_USAGE exits with 2, and any other failure with 1. */
     wick_status (*run)(struct call *call);
 };

@@ -1,27 +1,19 @@
 /* From the paths that are named to the files to check. */
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/path.h"
 #include "base/path_list.h"
-#include "check/discovery/folder.h"
 #include "check/discovery/inventory.h"
 #include "document/map_names.h"
 
 struct walk {
     struct inventory *inventory;
-    /* Linked folders wait until the real ones are done, so that a file goes by its real name. */
-    struct path_list folders, links;
+    struct path_list folders; /* that were named */
     struct path_list listing;
-    const char *prefix; /* of the folder that is being listed: empty, or with its last separator */
 };
 
-static void append(struct walk *walk, struct path_list *list, const char *path)
-{
-    if (!path_list_add(walk->inventory->arena.context, list, path))
-        walk->inventory->status = WICK_ERROR_MEMORY;
-}
-
 /* No setting hides this: a gate must not pass what it has not seen. */
-static void report_unreachable(struct inventory *inventory, const char *path)
+static void report_unreachable(void *inventory, const char *path)
 {
     wick_report report = {0};
     const wick_status status = file_fault(&report, path, "open");
@@ -32,30 +24,6 @@ static void report_unreachable(struct inventory *inventory, const char *path)
         asset_find_faults(asset, WICK_RULE_UNREADABLE, status, &report);
     }
     wick_report_clear(&report);
-}
-
-static bool take_name(void *data, const char *name)
-{
-    struct walk *walk = data;
-    append(walk, &walk->listing, arena_format(&walk->inventory->arena, "%s%s", walk->prefix, name));
-    return walk->inventory->status == WICK_OK;
-}
-
-/* Of the folder that the first `length` bytes of `path` name. */
-static bool list_folder(struct walk *walk, const char *path, size_t length)
-{
-    const bool bare = length && !system_is_separator(path[length - 1]);
-    walk->prefix =
-        arena_format(&walk->inventory->arena, "%.*s%s", (int)length, path, bare ? "/" : "");
-    walk->listing.count = 0;
-    if (!walk->prefix) {
-        walk->inventory->status = WICK_ERROR_MEMORY;
-        return true;
-    }
-    if (!system_list_folder(length ? walk->prefix : ".", take_name, walk))
-        return false;
-    path_list_settle(&walk->listing);
-    return true;
 }
 
 static void ask_for(struct inventory *inventory, struct file_facts folder, const char *path,
@@ -72,57 +40,37 @@ static void ask_for(struct inventory *inventory, struct file_facts folder, const
         inventory->passed_over++;
 }
 
-/* A link to a folder that it lies in leads round in a circle, or else out of what was asked for. */
-static bool leads_back(const char *link)
+static void visit_file(void *inventory, const char *path, enum file_kind kind,
+                       struct file_facts folder)
 {
-    char from[SYSTEM_PATH_BYTES], to[SYSTEM_PATH_BYTES];
-    return folder_real_path(link, from) && system_real_path(link, to) && folder_remainder(to, from);
+    ask_for(inventory, folder, path,
+            !path_is_hidden(path) && kind != FILE_SPECIAL &&
+                (name_is_image(path) || name_is_json(path)));
 }
 
-/* Hidden names are other programs' business: .git, .godot, and the ._hero.png that macOS leaves. */
-static void visit(struct walk *walk, struct file_facts folder, const char *path)
+static bool enter_folder(void *inventory, const char *path, struct file_facts folder)
 {
-    char target[SYSTEM_PATH_BYTES];
-    const enum file_kind kind = system_file_facts(path).kind;
-    const bool hidden = *path_name(path) == '.';
-    if (kind != FILE_FOLDER)
-        ask_for(walk->inventory, folder, path,
-                !hidden && kind != FILE_SPECIAL && (name_is_image(path) || name_is_json(path)));
-    else if (hidden || config_shuts_out(&walk->inventory->config, path))
-        return;
-    else if (!system_read_link(path, target))
-        append(walk, &walk->folders, path);
-    else if (!leads_back(path))
-        append(walk, &walk->links, path);
-}
-
-static void walk_folder(struct walk *walk, const char *path)
-{
-    const struct file_facts folder = system_file_facts(path);
-    struct entry *entry = inventory_entry(walk->inventory, folder, "");
+    (void)path;
+    struct entry *entry = inventory_entry(inventory, folder, "");
     if (!entry || entry->is_walked)
-        return;
-    entry->is_walked = entry->is_listed = true;
-    const bool is_here = strcmp(path, ".") == 0 || strcmp(path, "./") == 0;
-    if (!list_folder(walk, path, is_here ? 0 : strlen(path)))
-        report_unreachable(walk->inventory, path);
-    for (size_t i = 0; i < walk->listing.count; i++)
-        visit(walk, folder, walk->listing.items[i]);
+        return false;
+    return entry->is_walked = entry->is_listed = true;
+}
+
+static bool is_excluded(void *inventory, const char *path)
+{
+    return config_shuts_out(&((struct inventory *)inventory)->config, path);
 }
 
 static void walk_folders(struct walk *walk)
 {
     struct inventory *inventory = walk->inventory;
-    for (size_t folder = 0, link = 0; inventory->status == WICK_OK;) {
-        if (wick_context_cancelled(inventory->arena.context))
-            inventory->status = WICK_CANCELLED;
-        else if (folder < walk->folders.count)
-            walk_folder(walk, walk->folders.items[folder++]);
-        else if (link < walk->links.count)
-            walk_folder(walk, walk->links.items[link++]);
-        else
-            return;
-    }
+    const struct folder_visitor visitor = {inventory, enter_folder, visit_file, report_unreachable,
+                                           is_excluded};
+    const wick_status status =
+        folder_walk(&inventory->arena, walk->folders.items, walk->folders.count, &visitor);
+    if (status != WICK_OK)
+        inventory->status = status;
 }
 
 /* So that a file gets the same findings alone, as a commit hook names it, as with its folder. */
@@ -132,10 +80,12 @@ static void add_neighbours(struct walk *walk, const struct asset *asset)
     if (!entry || entry->is_listed)
         return;
     entry->is_listed = true;
-    list_folder(walk, asset->path, path_folder_length(asset->path));
+    if (folder_list(&walk->inventory->arena, asset->path, path_folder_length(asset->path),
+                    &walk->listing) == WICK_ERROR_MEMORY)
+        walk->inventory->status = WICK_ERROR_MEMORY;
     for (size_t i = 0; i < walk->listing.count; i++) {
         const char *path = walk->listing.items[i];
-        if (*path_name(path) != '.' && name_is_image(path) &&
+        if (!path_is_hidden(path) && name_is_image(path) &&
             system_file_facts(path).kind == FILE_REGULAR)
             inventory_asset(walk->inventory, asset->folder, path);
     }
@@ -147,9 +97,10 @@ static void take_path(struct walk *walk, const char *path)
     const enum file_kind kind = is_stream ? FILE_SPECIAL : system_file_facts(path).kind;
     if (kind == FILE_MISSING)
         report_unreachable(walk->inventory, path);
-    else if (kind == FILE_FOLDER)
-        append(walk, &walk->folders, path);
-    else
+    else if (kind == FILE_FOLDER &&
+             !path_list_add(walk->inventory->arena.context, &walk->folders, path))
+        walk->inventory->status = WICK_ERROR_MEMORY;
+    else if (kind != FILE_FOLDER)
         ask_for(walk->inventory, folder_of(path), path,
                 /* A scene is read twice, which a pipe does not allow. */
                 name_is_json(path) ? kind == FILE_REGULAR
@@ -174,6 +125,5 @@ void inventory_gather(struct inventory *inventory, const char *const *paths, siz
             asset->set = NULL;
     }
     memory_free(inventory->arena.context, walk.folders.items);
-    memory_free(inventory->arena.context, walk.links.items);
     memory_free(inventory->arena.context, walk.listing.items);
 }

@@ -1,5 +1,5 @@
 /* Maps that belong together, by a scene or by their names. */
-#include "check/discovery/folder.h"
+#include "base/folder.h"
 #include "check/discovery/inventory.h"
 
 #include <string.h>

@@ -38,5 +38,6 @@ const struct command blend_command = {
     .set_defaults = set_defaults,
     .tables = {{wick_blend_fields}},
     .shared = TAKES_OUTPUT | TAKES_IN_PLACE | TAKES_COMPRESS | TAKES_DEPTH,
+    .folders = WICK_FOLDERS_NORMALS,
     .run = run,
 };

@@ -44,5 +44,6 @@ const struct command convert_command = {
     .set_defaults = set_defaults,
     .tables = {{wick_convert_fields}},
     .shared = TAKES_OUTPUT | TAKES_IN_PLACE | TAKES_COMPRESS | TAKES_DEPTH,
+    .folders = WICK_FOLDERS_NORMALS,
     .run = run,
 };

@@ -84,5 +84,6 @@ const struct command decode_command = {
     .set_defaults = set_defaults,
     .tables = {{wick_decode_fields, offsetof(struct settings, options)}, {fields}},
     .shared = TAKES_OUTPUT,
+    .folders = WICK_FOLDERS_NORMALS,
     .run = run,
 };

@@ -62,5 +62,6 @@ const struct command encode_command = {
     .set_defaults = set_defaults,
     .tables = {{wick_encode_fields, offsetof(struct settings, options)}, {fields}},
     .shared = TAKES_OUTPUT | TAKES_COMPRESS | TAKES_DEPTH,
+    .folders = WICK_FOLDERS_VECTORS,
     .run = run,
 };

@@ -42,5 +42,6 @@ const struct command normal_command = {
     .tables = {{wick_relief_fields, 0}},
     .shared = TAKES_OUTPUT | TAKES_IN_PLACE | TAKES_COMPRESS | TAKES_DEPTH | TAKES_SHEET |
               TAKES_FLIP_GREEN,
+    .folders = WICK_FOLDERS_RELIEF,
     .run = run,
 };

@@ -236,5 +236,6 @@ const struct command pack_command = {
     .set_defaults = set_defaults,
     .tables = {{wick_pack_fields, offsetof(struct settings, options)}, {roles}},
     .shared = TAKES_OUTPUT | TAKES_IN_PLACE | TAKES_COMPRESS | TAKES_DEPTH | NEEDS_NO_INPUT,
+    .folders = WICK_FOLDERS_ART,
     .run = run,
 };

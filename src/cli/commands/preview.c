@@ -43,5 +43,6 @@ const struct command preview_command = {
     .settings_bytes = sizeof(struct settings),
     .tables = {{fields}},
     .shared = TAKES_OUTPUT | TAKES_COMPRESS | TAKES_FLIP_GREEN,
+    .folders = WICK_FOLDERS_NORMALS,
     .run = run,
 };

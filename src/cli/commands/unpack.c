@@ -35,5 +35,6 @@ const struct command unpack_command = {
     .set_defaults = set_defaults,
     .tables = {{wick_pack_fields}},
     .shared = TAKES_OUTPUT | TAKES_COMPRESS | TAKES_DEPTH,
+    .folders = WICK_FOLDERS_PACKED,
     .run = run,
 };
