@@ -107,6 +107,16 @@ void report_add(wick_report *report, wick_status code, wick_reason reason, const
     va_end(arguments);
 }
 
+wick_status report_fault_at(wick_report *report, wick_status code, struct location where,
+                            const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report_add_at(report, code, WICK_REASON_OTHER, where, format, arguments);
+    va_end(arguments);
+    return code;
+}
+
 wick_status report_misuse(wick_report *report, const char *problem)
 {
     if (!problem)

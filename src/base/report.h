@@ -24,6 +24,11 @@ PRINTF_LIKE(5, 0)
 void report_add_at(wick_report *report, wick_status code, wick_reason reason, struct location where,
                    const char *format, va_list arguments);
 
+/* Adds an error at a place within a file, and returns `code`. */
+PRINTF_LIKE(4, 5)
+wick_status report_fault_at(wick_report *report, wick_status code, struct location where,
+                            const char *format, ...);
+
 /* These are macros so that static analysis sees which status comes back. `code` is read twice. */
 #define report_fault_for(report, code, ...) (report_add(report, code, __VA_ARGS__), (code))
 #define report_fault(report, code, ...)                                                            \

@@ -9,11 +9,18 @@ enum {
     LONGEST_NAME = 40
 };
 
+const char *text_after(const char *text, const char *start)
+{
+    for (; *start; text++, start++)
+        if (text_lower(*text) != text_lower(*start))
+            return NULL;
+    return text;
+}
+
 bool text_same(const char *a, const char *b)
 {
-    for (; *a && text_lower(*a) == text_lower(*b); a++)
-        b++;
-    return *a == *b;
+    const char *rest = text_after(a, b);
+    return rest && !*rest;
 }
 
 bool text_ends_with(const char *text, const char *ending)

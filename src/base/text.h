@@ -16,6 +16,8 @@ static inline char text_lower(char letter)
 
 /* In any letter case. */
 bool text_same(const char *a, const char *b);
+/* What follows `start` in `text`, or NULL if it does not start so. */
+const char *text_after(const char *text, const char *start);
 bool text_ends_with(const char *text, const char *ending);
 /* The index of `word` in `names`, which ends with NULL, in any letter case; or -1. */
 int text_find(const char *word, const char *const *names);

@@ -100,7 +100,7 @@ static void refuse_overlaps(const struct reading *reading, const cJSON *frames)
     if (!atlas_find_repeats(reading->atlas, reading->size.width, clash)) {
         json_no_memory(reading->json);
     } else if (clash[0] >= 0) {
-        json_whereabouts(reading->json, cJSON_GetArrayItem(frames, clash[0]), &other);
+        json_location(reading->json->name, cJSON_GetArrayItem(frames, clash[0]), &other);
         json_fault(reading->json, cJSON_GetArrayItem(frames, clash[1]),
                    "partly overlaps %s; pack the sheet as rectangles that are apart", other.text);
     }

@@ -4,9 +4,11 @@
 #include "base/report.h"
 #include "base/view.h"
 #include "document/aseprite/aseprite.h"
+#include "document/level/level.h"
 
 /* These are asked before the codecs. It ends with NULL. */
-static const struct document_reader *const readers[] = {&aseprite_reader, NULL};
+static const struct document_reader *const readers[] = {&aseprite_reader, &ldtk_reader,
+                                                        &tiled_reader, NULL};
 
 const struct document_reader *document_reader_by_name(const char *path)
 {
@@ -39,8 +41,8 @@ static wick_status open_reader(struct document *document, wick_report *report)
     return document->reader->open(document, report);
 }
 
-wick_status document_open(wick_context *context, const char *path, const char *part,
-                          struct document **document, wick_report *report)
+static wick_status open_document(wick_context *context, const char *path, const char *part,
+                                 bool may_be_level, struct document **document, wick_report *report)
 {
     struct document *made = *document = memory_get(context, 1, sizeof *made);
     if (!made)
@@ -58,8 +60,24 @@ wick_status document_open(wick_context *context, const char *path, const char *p
     if (!input_look(made->input, DOCUMENT_PROBE_BYTES) && made->input->error)
         return input_fault(made->input, report);
     made->reader = probe(made->input);
+    if (made->reader && made->reader->reads_other_files && !may_be_level)
+        return report_fault(
+            report, WICK_ERROR_DATA, path,
+            "is a level, which wick does not take as the image of another; export it as PNG");
     status = (made->reader ? open_reader : open_codec)(made, report);
     return status == WICK_OK ? document_classify_layers(made, report) : status;
+}
+
+wick_status document_open(wick_context *context, const char *path, const char *part,
+                          struct document **document, wick_report *report)
+{
+    return open_document(context, path, part, true, document, report);
+}
+
+wick_status document_open_picture(wick_context *context, const char *path,
+                                  struct document **document, wick_report *report)
+{
+    return open_document(context, path, NULL, false, document, report);
 }
 
 void document_close(struct document *document)
@@ -71,6 +89,7 @@ void document_close(struct document *document)
     decoder_close(&document->decoder);
     pthread_mutex_destroy(&document->lock);
     memory_free(document->context, document->files.items);
+    memory_free(document->context, document->pictures.items);
     arena_free(&document->arena);
     memory_free(document->context, document);
 }

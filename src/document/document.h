@@ -35,6 +35,9 @@ struct document {
     /* The other files that it reads, such as tile sets, and those that it would read if they
      * existed. Add each before opening it: the list is used after a failed `open` too. */
     struct path_list files;
+    /* The names of the pictures that `part` picks from, such as a project's levels. With several
+     * and no `part`, `open` fails, but this list is still valid. */
+    struct path_list pictures;
     /* The maps that the reader can draw for any layers, as a level does from its tile sets' maps.
      */
     bool draws_map[WICK_MAP_COUNT];
@@ -51,7 +54,8 @@ struct layer_choice {
     /* One for each layer, with visibility already worked out: draw just those that are true. The
      * groups around a chosen layer are true too. NULL if the document has no layers. */
     const bool *shown;
-    wick_map map; /* WICK_MAP_COLOR, or one for which `draws_map` is true */
+    wick_map map;       /* WICK_MAP_COLOR, or one for which `draws_map` is true */
+    bool green_is_down; /* for the caller to set; a level needs it to turn a tile's normals */
 };
 
 /* Reads enough to describe the document. It keeps copies of `path` and `part`, which may be NULL,
@@ -59,6 +63,10 @@ struct layer_choice {
  * its `files` are valid. */
 wick_status document_open(wick_context *context, const char *path, const char *part,
                           struct document **document, wick_report *report);
+/* The same for an image that a level uses. It may not be a level, which could lead back to the
+ * first. */
+wick_status document_open_picture(wick_context *context, const char *path,
+                                  struct document **document, wick_report *report);
 /* Takes NULL. */
 void document_close(struct document *document);
 

@@ -31,14 +31,13 @@ static void write_place(const struct json_node *node, struct json_place *place)
         snprintf(place->text + used, room, "[%d]", node->value.valueint);
 }
 
-struct location json_whereabouts(const struct json *json, const cJSON *node,
-                                 struct json_place *place)
+struct location json_location(const char *file, const cJSON *node, struct json_place *place)
 {
     *place->text = '\0';
     if (!node)
-        return (struct location){json->name, place->text};
+        return (struct location){file, place->text};
     write_place(node_of(node), place);
-    return (struct location){json->name, place->text, node_of(node)->line, node_of(node)->column};
+    return (struct location){file, place->text, node_of(node)->line, node_of(node)->column};
 }
 
 PRINTF_LIKE(4, 0)
@@ -49,8 +48,8 @@ static void add_fault(struct json *json, wick_status code, const cJSON *node, co
     if (json->status == WICK_OK || code == WICK_ERROR_MEMORY)
         json->status = code;
     if (json->fault_count < JSON_MAX_FAULTS)
-        report_add_at(json->report, code, WICK_REASON_OTHER, json_whereabouts(json, node, &place),
-                      format, arguments);
+        report_add_at(json->report, code, WICK_REASON_OTHER,
+                      json_location(json->name, node, &place), format, arguments);
     else if (json->fault_count == JSON_MAX_FAULTS)
         report_add(json->report, code, WICK_REASON_OTHER, json->name,
                    "has more faults than the %d that are listed", JSON_MAX_FAULTS);
@@ -136,8 +135,8 @@ static bool drop_repeats(struct json *json, cJSON *node)
 /* Takes over the file's bytes. */
 static bool build_tree(struct json *json, struct file_bytes file)
 {
-    const struct json_syntax syntax =
-        json_parse_text(&json->arena, json->name, file.bytes, file.count, json->report);
+    const struct json_syntax syntax = json_parse_text(
+        &json->arena, json->name, file.bytes, file.count, WICK_MAX_JSON_VALUES, json->report);
     memory_free(json->context, file.bytes);
     json->status = syntax.status;
     json->root = syntax.root;

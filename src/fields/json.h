@@ -48,8 +48,7 @@ struct json_place {
 };
 
 /* The file, line and column of a node, and its place, which is written to `place`. */
-struct location json_whereabouts(const struct json *json, const cJSON *node,
-                                 struct json_place *place);
+struct location json_location(const char *file, const cJSON *node, struct json_place *place);
 /* These return false. json_fault adds WICK_ERROR_DATA, and `node` may be NULL. */
 PRINTF_LIKE(3, 4) bool json_fault(struct json *json, const cJSON *node, const char *format, ...);
 PRINTF_LIKE(4, 5)

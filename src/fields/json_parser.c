@@ -24,7 +24,7 @@ struct scanner {
      */
     char *strings;
     struct json_node *spare_nodes;
-    size_t spare_count, node_count;
+    size_t spare_count, node_count, max_nodes;
 };
 
 /* Lines end with LF, CRLF or CR, and columns are characters. */
@@ -224,8 +224,9 @@ static bool scan_word(struct scanner *scanner, const char *word)
 static struct json_node *new_node(struct scanner *scanner, const struct json_node *parent,
                                   int index)
 {
-    if (scanner->node_count == WICK_MAX_JSON_VALUES) {
-        stop(scanner, WICK_ERROR_LIMIT, "is past the limit of 2 million JSON values");
+    if (scanner->node_count == scanner->max_nodes) {
+        stop(scanner, WICK_ERROR_LIMIT, "is past the limit of %zu million JSON values",
+             scanner->max_nodes / 1000000);
         return NULL;
     }
     if (!scanner->spare_count) {
@@ -341,12 +342,18 @@ static bool scan_document(struct scanner *scanner)
 }
 
 struct json_syntax json_parse_text(struct arena *arena, const char *name, const char *text,
-                                   size_t bytes, wick_report *report)
+                                   size_t bytes, size_t max_values, wick_report *report)
 {
     const char *start = text + utf8_mark_bytes(text), *other = other_content(text, bytes);
-    struct scanner scanner = {
-        arena,     name,       report, .at = start, .end = text + bytes, .counted = start,
-        .line = 1, .column = 1};
+    struct scanner scanner = {arena,
+                              name,
+                              report,
+                              .at = start,
+                              .end = text + bytes,
+                              .counted = start,
+                              .line = 1,
+                              .column = 1,
+                              .max_nodes = max_values};
     if (other)
         refuse(&scanner, other);
     else if ((scanner.strings = arena_get(arena, bytes + 1, 1)))

@@ -26,6 +26,6 @@ struct json_syntax {
 
 /* The nodes and their strings go in `arena`. The text has a terminator after its `bytes`. */
 struct json_syntax json_parse_text(struct arena *arena, const char *name, const char *text,
-                                   size_t bytes, wick_report *report);
+                                   size_t bytes, size_t max_values, wick_report *report);
 
 #endif

@@ -24,7 +24,7 @@ char *reader_copy(struct reader *reader, const char *text)
 struct location reader_location(struct reader *reader, const cJSON *node)
 {
     struct json_place place;
-    struct location where = json_whereabouts(reader->json, node, &place);
+    struct location where = json_location(reader->json->name, node, &place);
     where.file = reader->scene->path;
     where.place = reader_copy(reader, place.text);
     return where;

@@ -104,7 +104,7 @@ static void assert_reads_sample(void)
     const cJSON *inner = json_member(json.root, "A")->child->next, *b = json_member(inner, "b");
     ck_assert(b->valuedouble == -150 && json_member(inner, "long")->valuedouble == 0.25);
     ck_assert_str_eq(json_member(inner, "c")->valuestring, "😀\n");
-    const struct location where = json_whereabouts(&json, b, &place);
+    const struct location where = json_location(json.name, b, &place);
     ck_assert_str_eq(where.place, "a[1].B");
     ck_assert(where.line == 2 && where.column == 3);
     assert_ok(json_close(&json));
