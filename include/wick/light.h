@@ -104,6 +104,14 @@ typedef struct wick_style {
     bool dither;
 } wick_style;
 
+#define WICK_MAX_WALL_DEPTH 1024
+
+/* Walls stop every light that has `shadows`, at any z. */
+typedef struct wick_walls {
+    wick_view mask; /* a wall where its luma is at least half, unless it is fully transparent */
+    double depth;   /* how many pixels light fades into a wall, so that its face shows */
+} wick_walls;
+
 /* All that a renderer starts from. The maps' pixels and the cookies stay borrowed until it is
  * freed; the rest is copied. */
 typedef struct wick_setup {
@@ -127,6 +135,7 @@ typedef struct wick_setup {
     wick_style style;
     wick_pass pass;
     size_t cache_bytes; /* the most to spend on what makes later frames quicker; 0 for a still */
+    wick_walls walls;
 } wick_setup;
 
 /* Lights one set of maps, frame after frame, and works out again only what has changed. A frame

@@ -62,6 +62,16 @@ static inline wick_rect rect_union(wick_rect a, wick_rect b)
                         max_int(a.y + a.height, b.y + b.height));
 }
 
+static inline bool rect_contains(wick_rect outer, wick_rect inner)
+{
+    return rect_area(rect_intersect(outer, inner)) == rect_area(inner);
+}
+
+static inline wick_rect rect_move(wick_rect rect, int right, int down)
+{
+    return (wick_rect){rect.x + right, rect.y + down, rect.width, rect.height};
+}
+
 static inline wick_rect rect_grow(wick_rect rect, int margin)
 {
     if (rect_empty(rect))

@@ -8,7 +8,7 @@
 #include "base/view.h"
 #include "light/parallel.h"
 #include "light/setup.h"
-#include "light/shadow.h"
+#include "light/shadow/caster.h"
 #include "light/span_shader.h"
 #include "light/tile_light.h"
 #include "maps/normal/maker.h"
@@ -140,7 +140,7 @@ static void follow_edits(wick_renderer *renderer)
         shadow_caster_invalidate(renderer->shadows, edited);
     for (int i = 0; i < renderer->setup.light_count; i++) {
         struct prepared_light *light = &renderer->lights[i];
-        if (light->casts && overlap(rect_grow(light->area, SHADOW_MARGIN), edited)) {
+        if (light->casts && overlap(rect_grow(light->area, 22), edited)) {
             light->needs_cast = true;
             light_drop_cache(light);
             mark_stale(renderer, light->area);
@@ -158,7 +158,7 @@ static void cast_shadows(const wick_renderer *renderer, const struct prepared_li
         settings.radius = INFINITY;
     const wick_view visibility = {light->visibility, light->area.width, light->area.height,
                                   round_up(light->area.width, MAX_LANES), WICK_GRAY8};
-    shadow_cast(renderer->shadows, &settings, light->area, visibility);
+    shadow_cast(renderer->shadows, &(struct shadow_request){settings, light->area, visibility}, 1);
 }
 
 bool renderer_needs_whole_maps(const wick_renderer *renderer)

@@ -71,8 +71,8 @@ static const char *light_problem(const wick_setup *setup, const wick_light *ligh
         return "its cone must be 0..180 and its softness 0..1";
     if (light->cookie.pixels && !isfinite(light->radius))
         return "a cookie needs a radius";
-    if (light->shadows && !setup->maps[WICK_MAP_HEIGHT].pixels)
-        return "shadows need a height map";
+    if (light->shadows && !setup->maps[WICK_MAP_HEIGHT].pixels && !setup->walls.mask.pixels)
+        return "shadows need a height map or walls";
     if (light->type == WICK_LIGHT_GLOW && !setup->tiles.map.cells)
         return "a glow needs tiles";
     if (setup->model == WICK_MODEL_AGS)
@@ -124,6 +124,8 @@ static const char *settings_problem(const wick_setup *setup)
     if (!within(setup->exposure, 0, DBL_MAX) || !within(setup->height_scale, 0, DBL_MAX) ||
         !finite_vector(setup->camera))
         return "the exposure and height scale must be 0 or more, and the camera finite";
+    if (!within(setup->walls.depth, 0, WICK_MAX_WALL_DEPTH))
+        return "the walls' depth must be 0..1024";
     if (setup->light_count < 0 || (setup->light_count > 0 && !setup->lights))
         return "the lights are missing";
     if (style->bands < 0 || style->bands == 1)
@@ -134,29 +136,35 @@ static const char *settings_problem(const wick_setup *setup)
     return setup->model == WICK_MODEL_AGS ? ags_problem(setup) : NULL;
 }
 
+/* The first map gives the picture its size, if it has none. */
+static wick_status match_size(wick_size *size, wick_view map, const char *name, wick_report *report)
+{
+    if (!map.pixels)
+        return WICK_OK;
+    const wick_status status = setup_validate_view(map, name, report);
+    if (status != WICK_OK)
+        return status;
+    if (!size->width && !size->height)
+        *size = (wick_size){map.width, map.height};
+    if (map.width != size->width || map.height != size->height)
+        return report_fault(report, WICK_ERROR_DATA, NULL,
+                            "%s is %dx%d but the picture is %dx%d; the maps must be the same size",
+                            name, map.width, map.height, size->width, size->height);
+    return WICK_OK;
+}
+
 static wick_status resolve_size(wick_setup *setup, wick_report *report)
 {
     static const char *const names[WICK_MAP_COUNT] = {
         "the colour map",   "the normal map",   "the height map",
         "the specular map", "the gloss map",    "the stencil",
         "the packed map",   "the emissive map", "the fluorescence map"};
-    wick_size *size = &setup->size;
-    for (int role = 0; role < WICK_MAP_COUNT; role++) {
-        const wick_view map = setup->maps[role];
-        if (!map.pixels)
-            continue;
-        const wick_status status = setup_validate_view(map, names[role], report);
-        if (status != WICK_OK)
-            return status;
-        if (!size->width && !size->height)
-            *size = (wick_size){map.width, map.height};
-        if (map.width != size->width || map.height != size->height)
-            return report_fault(report, WICK_ERROR_DATA, NULL,
-                                "%s is %dx%d but the picture is %dx%d; the maps must be the same "
-                                "size",
-                                names[role], map.width, map.height, size->width, size->height);
-    }
-    return WICK_OK;
+    wick_status status = WICK_OK;
+    for (int role = 0; role < WICK_MAP_COUNT && status == WICK_OK; role++)
+        status = match_size(&setup->size, setup->maps[role], names[role], report);
+    if (status == WICK_OK)
+        status = match_size(&setup->size, setup->walls.mask, "the wall mask", report);
+    return status;
 }
 
 static wick_status resolve_tile_size(wick_setup *setup, wick_report *report)

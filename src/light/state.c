@@ -6,7 +6,7 @@
 #include "base/report.h"
 #include "light/quantizer.h"
 #include "light/setup.h"
-#include "light/shadow.h"
+#include "light/shadow/caster.h"
 #include "light/tile_light.h"
 #include "maps/normal/maker.h"
 
@@ -21,7 +21,7 @@ bool renderer_equip_shadows(wick_renderer *renderer, struct prepared_light *ligh
         renderer->shadows = shadow_caster_create(
             renderer->context,
             (struct shadow_terrain){setup->maps[WICK_MAP_HEIGHT], setup->maps[WICK_MAP_COLOR],
-                                    setup->height_scale});
+                                    setup->height_scale, setup->walls});
     if (!renderer->shadows)
         return false;
     const wick_size size = light_largest_area(light, setup);

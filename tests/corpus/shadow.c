@@ -1,7 +1,8 @@
 #include "support/pictures.h"
 
 #include "base/view.h"
-#include "light/shadow.h"
+#include "light/shadow/caster.h"
+#include "support/area_light.h"
 #include "support/terrain.h"
 
 #include <math.h>
@@ -55,7 +56,7 @@ START_TEST(real_maps_match_the_walk_under_low_and_high_lights)
         shadow_caster_create(context, (struct shadow_terrain){height, {0}, maps[_i].height_scale});
     for (size_t i = 0; i < sizeof lights / sizeof *lights; i++) {
         walk_shadows(height, maps[_i].height_scale, &lights[i], walked);
-        shadow_cast(caster, &lights[i], view_bounds(seen), seen);
+        shadow_cast(caster, &(struct shadow_request){lights[i], view_bounds(seen), seen}, 1);
         const struct shadow_errors errors = compare_shadows(walked, seen);
         ck_assert_double_le(errors.overall, 0.05);
         ck_assert_double_le(errors.off_edges, 0.01);
@@ -65,8 +66,34 @@ START_TEST(real_maps_match_the_walk_under_low_and_high_lights)
     shadow_caster_free(caster);
 }
 
+START_TEST(soft_shadows_on_real_maps_match_the_mean_of_hard_ones)
+{
+    double top, most_penumbra = 0;
+    const wick_view height = load_square(_i, &top);
+    const wick_view mean = test_view(SIDE, SIDE, WICK_GRAY8);
+    const wick_view soft = test_view(SIDE, SIDE, WICK_GRAY8);
+    const wick_light lights[] = {
+        {.position = {190, 210, top * 1.2}, .radius = INFINITY, .size = 12},
+        {.type = WICK_LIGHT_DIRECTIONAL, .direction = {1, 0.6, -0.3}, .size = 3},
+    };
+    struct shadow_caster *caster =
+        shadow_caster_create(context, (struct shadow_terrain){height, {0}, maps[_i].height_scale});
+    for (size_t i = 0; i < sizeof lights / sizeof *lights; i++) {
+        cast_area_light(caster, lights[i], mean);
+        shadow_cast(caster, &(struct shadow_request){lights[i], view_bounds(soft), soft}, 1);
+        const struct soft_errors errors = compare_soft_shadows(mean, soft);
+        ck_assert_double_le(errors.mean, 1.5);
+        ck_assert_int_le(errors.percentile_99, 24);
+        most_penumbra = fmax(most_penumbra, errors.penumbra);
+    }
+    ck_assert_double_gt(most_penumbra, 0.02);
+    shadow_caster_free(caster);
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, soft_shadows_on_real_maps_match_the_mean_of_hard_ones, 0,
+                        sizeof maps / sizeof *maps);
     tcase_add_loop_test(tests, real_maps_match_the_walk_under_low_and_high_lights, 0,
                         sizeof maps / sizeof *maps);
 }

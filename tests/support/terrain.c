@@ -122,3 +122,30 @@ struct shadow_errors compare_shadows(wick_view walked, wick_view found)
     return (struct shadow_errors){wrong / pixels, wrong_off_edges / fmax(off_edges, 1),
                                   hidden / pixels};
 }
+
+void draw_corridors(wick_view height, uint32_t seed)
+{
+    draw_block(height, view_bounds(height), 255);
+    for (int at = 10; at < max_int(height.width, height.height); at += 70) {
+        draw_block(height, (wick_rect){0, at, height.width, roll(&seed, 16, 40)}, 0);
+        draw_block(height, (wick_rect){at, 0, roll(&seed, 16, 40), height.height}, 0);
+    }
+}
+
+void draw_pillars(wick_view height, uint32_t seed)
+{
+    for (int i = 0; i < height.width * height.height / 3000; i++) {
+        const int x = roll(&seed, 0, height.width), y = roll(&seed, 0, height.height);
+        const int side = roll(&seed, 3, 18);
+        draw_block(height, (wick_rect){x, y, side, side}, roll(&seed, 90, 255));
+    }
+}
+
+void draw_flagstones(wick_view height, uint32_t seed)
+{
+    draw_block(height, view_bounds(height), 0);
+    for (int y = 0; y < height.height; y += 16)
+        for (int x = -y / 2 % 16; x < height.width; x += 16)
+            draw_block(height, (wick_rect){x, y, 14, 14}, roll(&seed, 14, 30));
+    draw_pillars(height, seed);
+}

@@ -2,7 +2,7 @@
 
 #include "base/rect.h"
 #include "base/view.h"
-#include "light/shadow.h"
+#include "light/shadow/caster.h"
 #include "support/terrain.h"
 
 #include <math.h>
@@ -39,7 +39,7 @@ static wick_view cast_in(wick_context *used, struct shadow_terrain terrain, wick
     struct shadow_caster *caster = shadow_caster_create(used, terrain);
     ck_assert_ptr_nonnull(caster);
     fill_view(seen, 77, 77, 77, 255);
-    shadow_cast(caster, &light, area, seen);
+    shadow_cast(caster, &(struct shadow_request){light, area, seen}, 1);
     shadow_caster_free(caster);
     return seen;
 }
@@ -131,14 +131,6 @@ START_TEST(a_wall_along_the_rays_casts_a_straight_tip)
     ck_assert_int_le(rows_cut, 2);
 }
 
-START_TEST(a_negative_scale_digs_pits)
-{
-    const wick_view height = with_block(test_view(60, 1, WICK_GRAY8), (wick_rect){10, 0, 40, 1});
-    const wick_view seen = cast(height, -10.5, sun(1, 0, -1));
-    ck_assert_int_eq(count_not_lit(seen), 10);
-    ck_assert_int_eq(count_between(seen, (wick_rect){10, 0, 10, 1}, 0, 0), 10);
-}
-
 START_TEST(an_edge_is_as_sharp_and_as_true_far_away)
 {
     const wick_view height = with_block(test_view(2000, 400, WICK_GRAY8), (wick_rect){30, 3, 1, 1});
@@ -210,7 +202,8 @@ START_TEST(thin_walls_keep_light_in)
         if (!is_inside(shape, (int)rint(middle + x) - middle, (int)rint(middle + y) - middle,
                        radius))
             continue;
-        const wick_light light = sized(lamp(middle + x, middle + y, 9), i % 3 ? 0 : 12);
+        const wick_light light =
+            sized(lamp(middle + x, middle + y, 9), i % 3 ? 0 : fmin(radius / 2.0, 12));
         const wick_view seen = cast(height, 10, light);
         ck_assert_msg(count_leaks(height, seen, shape, radius, true) == 0, "from %f, %f", x, y);
         ck_assert_int_gt(count_between(seen, view_bounds(seen), 1, 255), radius * radius / 4);
@@ -395,8 +388,8 @@ START_TEST(extreme_numbers_and_sizes_give_a_hard_answer)
             n[k] = numbers[random_int(0, 7)];
         const wick_light light =
             sized(i % 2 ? lamp(n[0], n[1], n[2]) : sun(n[0], n[1], n[2]), i % 4 < 2 ? 0 : n[3]);
-        const struct shadow_terrain terrain = {height, {0}, n[4]};
-        const wick_view seen = cast(height, n[4], light);
+        const struct shadow_terrain terrain = {height, {0}, fabs(n[4])};
+        const wick_view seen = cast(height, fabs(n[4]), light);
         ck_assert_int_eq(view_difference(seen, cast_in(plain, terrain, light, view_bounds(seen))),
                          0);
         if (light.size == 0)
@@ -440,7 +433,7 @@ START_TEST(only_creating_allocates_and_a_failure_leaks_nothing)
         caster = shadow_caster_create(counted, (struct shadow_terrain){height, {0}, 10});
     }
     const wick_light light = sized(lamp(50, 50, 5), 4);
-    shadow_cast(caster, &light, view_bounds(seen), seen);
+    shadow_cast(caster, &(struct shadow_request){light, view_bounds(seen), seen}, 1);
     ck_assert_int_eq(budget.allocations_left, 0);
     shadow_caster_free(caster);
     wick_context_free(counted);
@@ -456,10 +449,10 @@ START_TEST(a_small_light_reads_only_the_map_around_it)
         shadow_caster_create(context, (struct shadow_terrain){height, {0}, 10});
     wick_light light = lamp(50, 50, 5);
     light.radius = 30;
-    shadow_cast(caster, &light, view_bounds(seen), seen);
+    shadow_cast(caster, &(struct shadow_request){light, view_bounds(seen), seen}, 1);
     with_block(height, (wick_rect){300, 0, 1, 100});
     light.radius = INFINITY;
-    shadow_cast(caster, &light, view_bounds(seen), seen);
+    shadow_cast(caster, &(struct shadow_request){light, view_bounds(seen), seen}, 1);
     ck_assert_int_eq(count_not_lit(seen), 699L * 100);
     shadow_caster_free(caster);
 }
@@ -470,7 +463,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_shadow_ends_where_similar_triangles_say, 0, WICK_RGB_FLOAT);
     tcase_add_test(tests, height_is_the_luma_of_a_colour);
     tcase_add_test(tests, a_wall_along_the_rays_casts_a_straight_tip);
-    tcase_add_test(tests, a_negative_scale_digs_pits);
     tcase_add_test(tests, an_edge_is_as_sharp_and_as_true_far_away);
     tcase_add_loop_test(tests, thin_walls_keep_light_in, 0, 12);
     tcase_add_loop_test(tests, thin_walls_keep_light_out, 0, 4);

@@ -1,9 +1,7 @@
 #include "kernel/light/horizon.h"
 
 #include "base/rect.h"
-#include "kernel/light/penumbra.h"
 #include "kernel/light/vec_levels.h"
-#include "kernel/simd/vec_gather.h"
 #include "kernel/simd/vec_pixels.h"
 
 #include <math.h>
@@ -11,20 +9,6 @@
 
 /* Below every level and every elevation. */
 #define NOTHING (-INFINITY)
-
-static void levels(const float *gray, const float *const alphas[2], float sign, int count,
-                   uint16_t *to)
-{
-    for (int x = 0; x < count; x += LANES) {
-        const vfloat height = vec_load(gray + x) * sign + (sign < 0 ? 1.0f : 0.0f);
-        vint level = vec_to_sample(WICK_GRAY16, height);
-        level -= level == LEVEL_CLEAR;
-        for (int i = 0; i < 2; i++)
-            if (alphas[i])
-                level &= vec_load(alphas[i] + x) > 0;
-        vec_store_samples(WICK_GRAY16, (uint8_t *)(to + x), count - x, (struct vsamples){{level}});
-    }
-}
 
 /* ---- What a line meets in one row ---- */
 
@@ -104,6 +88,21 @@ INLINE vfloat corner_level(const struct horizon_ground *ground, struct pixels pi
     return vec_select(rises & (wall > path + ground->least_wall), wall, vec_splat(NOTHING));
 }
 
+/* Rounding can make a diagonal line jump over a column. A wall there must stop it all the same. */
+INLINE vfloat jumped_level(const struct horizon_ground *ground, struct pixels pixels,
+                           struct neighbours row, vfloat turn)
+{
+    const vint rightward = turn > 0;
+    const struct neighbours next = neighbours_at(pixels, ground->stride);
+    const vfloat beside = vec_select(rightward, vec_max(row.right, level_at(pixels, 2)),
+                                     vec_max(row.left, level_at(pixels, -2)));
+    const vfloat wall = vec_min(beside, vec_select(rightward, next.right, next.left));
+    const vfloat end = vec_select(rightward, level_at(pixels, ground->stride + 2),
+                                  level_at(pixels, ground->stride - 2));
+    return vec_select((vec_abs(turn) > 1) & (wall > vec_max(row.here, end) + ground->least_wall),
+                      wall, vec_splat(NOTHING));
+}
+
 /* Lines that leave a wall's top by its side do so between two rows. Counting them all at the row
  * itself would give the tip of the shadow teeth, which crawl as the light moves. */
 INLINE vint leaves_by_side(const struct horizon_ground *ground, struct neighbours row, vfloat turn)
@@ -134,26 +133,17 @@ INLINE vfloat elevation(struct elevation_scale scale, vfloat level)
     return (level - scale.drop) * scale.gain;
 }
 
-static void start(const struct horizon_ground *ground, int row, struct ray_crossing crossing,
-                  struct ray_bundle *rays)
+static void start(int row, struct ray_bundle *rays)
 {
-    for (int i = 0; i < BUNDLE_RAYS; i += LANES) {
+    for (int i = 0; i < BUNDLE_RAYS + MAX_LANES; i += LANES) {
         vec_store(rays->horizon + i, vec_splat(NOTHING));
         vec_store(rays->blocker_row + i, vec_splat((float)row));
-        vec_store(rays->column + i, column_at(ground, crossing_at(crossing, vec_counting_from(i))));
     }
 }
 
-INLINE bool window_is_flat(const uint16_t *window)
-{
-    const vint middle = vec_load_levels(window);
-    return vec_all((vec_load_levels(window - 1) == middle) &
-                   (vec_load_levels(window + 1) == middle));
-}
-
 /* The highest elevation that each ray meets on its way from `column` to `next`. */
-INLINE vfloat cross_uneven(const struct horizon_ground *ground, const struct horizon_step *step,
-                           struct pixels pixels, vfloat ray, vfloat column, vfloat next)
+INLINE vfloat cross_row(const struct horizon_ground *ground, const struct horizon_step *step,
+                        struct pixels pixels, vfloat ray, vfloat column, vfloat next)
 {
     const struct neighbours row = neighbours_at(pixels, 0);
     const vfloat x = crossing_at(step->here, ray), turn = next - column;
@@ -164,40 +154,32 @@ INLINE vfloat cross_uneven(const struct horizon_ground *ground, const struct hor
         const vfloat delay = exit_delay(x - column, crossing_at(step->next, ray) - x, turn);
         steepest += vec_keep(by_side, 2 * delay * (elevation(step->halfway, top) - steepest));
     }
+    vfloat between = corner_level(ground, pixels, row, turn);
+    if (vec_any(vec_abs(turn) > 1))
+        between = vec_max(between, jumped_level(ground, pixels, row, turn));
     return vec_max(vec_select(can_block(ground, vec_splat((float)step->row), column, row.here),
                               steepest, vec_splat(NOTHING)),
-                   elevation(step->halfway, corner_level(ground, pixels, row, turn)));
+                   elevation(step->halfway, between));
 }
 
 static void advance(const struct horizon_ground *shared, const struct horizon_step *given,
-                    struct ray_bundle *rays)
+                    int first, int end, struct ray_bundle *rays)
 {
     const struct horizon_ground ground = *shared;
     const struct horizon_step step = *given;
     const uint16_t *levels = ground.levels + (ptrdiff_t)step.row * ground.stride;
-    /* A bundle reads too little of each row for the CPU to foresee the next. */
-    const uint16_t *ahead = levels + (ptrdiff_t)min_int(step.rows_left, 6) * ground.stride;
-    for (int i = step.first_ray / LANES * LANES; i < step.end_ray; i += LANES) {
-        const vfloat ray = vec_counting_from(i), column = vec_load(rays->column + i);
-        /* Rounding must not let a ray jump over a column. */
-        const vfloat next = vec_min(
-            vec_max(column_at(&ground, crossing_at(step.next, ray)), column - 1), column + 1);
-        const int first = (int)rays->column[i];
-        __builtin_prefetch(ahead + first);
-        vfloat steepest;
-        if (window_is_flat(levels + first) && step.row != ground.light_row) {
-            const vfloat level = vec_to_float(vec_load_levels(levels + first));
-            steepest =
-                vec_select(level > LEVEL_CLEAR, elevation(step.at_row, level), vec_splat(NOTHING));
-        } else {
-            const struct pixels pixels = {levels + first, vec_truncate(column) - first, true};
-            steepest = cross_uneven(&ground, &step, pixels, ray, column, next);
-        }
+    for (int i = first; i < end; i += LANES) {
+        const vfloat ray = vec_counting_from(i);
+        const vfloat column = column_at(&ground, crossing_at(step.here, ray));
+        const vfloat next = column_at(&ground, crossing_at(step.next, ray));
+        const vint index = vec_truncate(column);
+        const struct pixels pixels = {levels + index[0], index - index[0], true};
+        const vfloat steepest = cross_row(&ground, &step, pixels, ray, column, next);
         const vfloat horizon = vec_load(rays->horizon + i);
-        vec_store(rays->horizon + i, vec_max(steepest, horizon));
-        vec_store(rays->blocker_row + i, vec_select(steepest > horizon, vec_splat((float)step.row),
-                                                    vec_load(rays->blocker_row + i)));
-        vec_store(rays->column + i, next);
+        const vint higher = (steepest > horizon) & lanes_before(end, i);
+        vec_store(rays->horizon + i, vec_select(higher, steepest, horizon));
+        vec_store(rays->blocker_row + i,
+                  vec_select(higher, vec_splat((float)step.row), vec_load(rays->blocker_row + i)));
     }
 }
 
@@ -258,15 +240,6 @@ INLINE vfloat row_of_next_column(const struct horizon_ground *ground,
     return (float)span->row - vec_select(further_back, -vec_floor(-rows), vec_floor(rows));
 }
 
-/* By similar triangles, from the light's size and the blocker's place between it and the pixel. */
-INLINE vint penumbra_code(const struct horizon_span *span, vfloat blocker_row)
-{
-    const vfloat behind = (float)span->row - blocker_row;
-    const vfloat share = vec_max(span->distance - behind, vec_splat(0.5f)) / span->distance;
-    const vfloat code = vec_sqrt(span->light_size * behind / share) * PENUMBRA_CODES_PER_ROOT;
-    return vec_round(vec_clamp(code, 0, PENUMBRA_WIDEST));
-}
-
 /* Whether three pixels in a line bend more than rounding explains. Far more is something that
  * stands on the surface, and says nothing about the surface itself. */
 INLINE vint is_bent(const struct horizon_ground *ground, const uint16_t *levels, ptrdiff_t apart)
@@ -309,25 +282,8 @@ struct sight {
     const uint16_t *levels;
     vfloat column, level;
     vfloat low, high; /* the two horizons */
-    vint left_ray, right_is_high;
+    vint right_is_high;
 };
-
-INLINE struct sight sight_at(const struct horizon_span *span, const struct ray_bundle *rays,
-                             int column, const uint16_t *levels)
-{
-    const vfloat columns = vec_counting_from(column);
-    const vint ray = vec_truncate(
-        vec_clamp((columns - span->rays.first) * (1 / span->rays.spacing), 0, BUNDLE_RAYS - 2));
-    const struct vwords pair = vec_fetch(rays->horizon, ray, 4, 8);
-    const vfloat left = (vfloat)pair.low, right = (vfloat)pair.high;
-    return (struct sight){levels,
-                          columns,
-                          vec_to_float(vec_load_levels(levels)),
-                          vec_min(left, right),
-                          vec_max(left, right),
-                          ray,
-                          right > left};
-}
 
 /* Only for pixels past the first row of the sweep. */
 INLINE vint behind_wall(const struct horizon_ground *ground, struct sight sight)
@@ -338,9 +294,9 @@ INLINE vint behind_wall(const struct horizon_ground *ground, struct sight sight)
            (vec_load_levels(before + 1) > least);
 }
 
-/* Which of the `unsure` pixels are hidden. Moves `blocker` to the row that hides each. */
-INLINE vint settle(const struct horizon_ground *ground, const struct horizon_span *span,
-                   struct sight sight, vint unsure, vfloat *blocker)
+/* Which of the `unsure` pixels are hidden. `blocker` is the row of the higher horizon. */
+INLINE vint test_own_lines(const struct horizon_ground *ground, const struct horizon_span *span,
+                           struct sight sight, vint unsure, vfloat blocker)
 {
     const vfloat own = elevation(span->scale, sight.level);
     vint hidden = unsure & (own < sight.low);
@@ -348,7 +304,7 @@ INLINE vint settle(const struct horizon_ground *ground, const struct horizon_spa
     if (!vec_any(unsure))
         return hidden;
     const struct lines lines = lines_from(span, sight.column, sight.level);
-    const struct encounter met = meet_row(ground, span, lines, *blocker);
+    const struct encounter met = meet_row(ground, span, lines, blocker);
     hidden |= unsure & met.cut;
 
     /* A line that just misses a wall in that row may touch it in another. */
@@ -361,35 +317,127 @@ INLINE vint settle(const struct horizon_ground *ground, const struct horizon_spa
 
     /* A wall in the row before may have met only one of the rays so far. */
     const vfloat before = vec_splat((float)span->row - 1);
-    vint close = unsure & ~hidden & (*blocker != before) & behind_wall(ground, sight);
+    vint close = unsure & ~hidden & (blocker != before) & behind_wall(ground, sight);
     if (vec_any(close))
         close &= meet_row(ground, span, lines, before).cut;
-    *blocker = vec_select(close, before, *blocker);
     return hidden | close;
 }
 
-static void look(const struct horizon_ground *ground, const struct horizon_span *given,
-                 const struct ray_bundle *rays, bool soft, uint8_t *seen)
+/* The rays around a vector of pixels. */
+struct rays_around {
+    vfloat place; /* of each pixel, counted in rays */
+    int first, end;
+};
+
+/* What all those rays agree on, which spares most pixels the look-up of their own two. */
+struct consensus {
+    bool lit, hidden, far;
+};
+
+INLINE struct consensus find_consensus(const struct ray_bundle *rays, struct rays_around around,
+                                       float lowest, float highest, float far_row)
 {
-    const struct horizon_span span = *given;
+    vfloat high = vec_splat(NOTHING), low = vec_splat(INFINITY);
+    vint near = {0};
+    for (int i = around.first; i < around.end; i += LANES) {
+        const vfloat horizon = vec_load(rays->horizon + i);
+        high = vec_max(high, horizon);
+        low = vec_min(low, horizon);
+        near |= (horizon > lowest) & (vec_load(rays->blocker_row + i) >= far_row);
+    }
+    return (struct consensus){!vec_any(high > lowest), !vec_any(low <= highest), !vec_any(near)};
+}
+
+INLINE vint find_hidden(const struct horizon_ground *ground, const struct horizon_span *span,
+                        const struct ray_bundle *rays, struct rays_around around,
+                        struct sight sight, vint wanted, bool all_far)
+{
+    const vfloat own = elevation(span->scale, sight.level);
+    const vfloat lifted = elevation(span->scale, sight.level + 2 * ground->step);
+    const vint left_ray = vec_truncate(vec_min(around.place, vec_splat(BUNDLE_RAYS - 2)));
+    const vint right_is_near = around.place - vec_to_float(left_ray) > 0.5f;
+    vfloat blocker = {0};
+    if (all_far) {
+        sight.low = sight.high =
+            vec_look_up(rays->horizon, around.first, around.end, left_ray - right_is_near);
+    } else {
+        const vfloat left = vec_look_up(rays->horizon, around.first, around.end, left_ray);
+        const vfloat right = vec_look_up(rays->horizon, around.first, around.end, left_ray + 1);
+        const vfloat nearest = vec_select(right_is_near, right, left);
+        sight.right_is_high = right > left;
+        blocker = vec_look_up(rays->blocker_row, around.first, around.end,
+                              left_ray - sight.right_is_high);
+        sight.low = vec_select(blocker < span->far_row, nearest, vec_min(left, right));
+        sight.high = vec_select(blocker < span->far_row, nearest, vec_max(left, right));
+    }
+    const vint hidden = lifted < sight.low, unsure = ~hidden & (own < sight.high) & wanted;
+    if (!vec_any(unsure))
+        return hidden;
+    sight.level += plane_lift(ground, span->row, sight.levels);
+    return hidden | test_own_lines(ground, span, sight, unsure, blocker);
+}
+
+/* Pixels from `first` up to `end`, counted from the span's first. */
+INLINE void look_at_pixels(const struct horizon_ground *ground, const struct horizon_span span,
+                           const struct ray_bundle *rays, int first, int end, uint8_t *counts)
+{
     const uint16_t *levels = ground->levels + (ptrdiff_t)span.row * ground->stride + span.column;
-    const float most_lift = 2 * ground->step;
-    for (int i = 0; i < span.count; i += LANES) {
-        struct sight sight = sight_at(&span, rays, span.column + i, levels + i);
-        vint hidden = elevation(span.scale, sight.level + most_lift) < sight.low, code = {0};
-        const vint unsure = ~hidden & (elevation(span.scale, sight.level) < sight.high) &
-                            lanes_before(span.count, i);
-        if (vec_any(soft ? unsure | hidden : unsure)) {
-            vfloat blocker = vec_gather(rays->blocker_row, sight.left_ray - sight.right_is_high);
-            if (vec_any(unsure)) {
-                sight.level += plane_lift(ground, span.row, levels + i);
-                hidden |= settle(ground, &span, sight, unsure, &blocker);
-            }
-            if (soft)
-                code = penumbra_code(&span, blocker);
-        }
-        vec_store_words(seen + i, 1, (struct vwords){(vuint)((code | ~hidden) & PENUMBRA_LIT)});
+    const float rays_a_column = 1 / span.rays.spacing;
+    for (int i = first; i < end; i += LANES) {
+        /* A bundle reads too little of each row for the CPU to foresee the next. */
+        __builtin_prefetch(levels + i + span.levels_ahead);
+        __builtin_prefetch(counts + i + span.counts_ahead);
+        const struct sight sight = {levels + i, vec_counting_from(span.column + i),
+                                    vec_to_float(vec_load_levels(levels + i))};
+        const vfloat place =
+            vec_clamp((sight.column - span.rays.first) * rays_a_column, 0, BUNDLE_RAYS - 1);
+        const struct rays_around around = {place, min_int((int)place[0], BUNDLE_RAYS - 2),
+                                           min_int((int)place[LANES - 1] + 2, BUNDLE_RAYS)};
+        struct consensus all = {0};
+        if (vec_all(sight.level == sight.level[0]))
+            all = find_consensus(rays, around, elevation(span.scale, sight.level)[0],
+                                 elevation(span.scale, sight.level + 2 * ground->step)[0],
+                                 span.far_row);
+        if (all.lit)
+            continue;
+        const vint hidden = all.hidden ? ~(vint){0}
+                                       : find_hidden(ground, &span, rays, around, sight,
+                                                     lanes_before(end, i), all.far);
+        const vint count = vec_load_samples(WICK_GRAY8, counts + i, end - i).channel[0];
+        vec_store_samples(WICK_GRAY8, counts + i, end - i, (struct vsamples){{count - hidden}});
     }
 }
 
-DEFINE_KERNELS(horizon) = {levels, start, advance, look};
+/* Only pixels beside a ray that would hide the lowest level need to be looked at. */
+static bool look(const struct horizon_ground *ground, const struct horizon_span *given,
+                 const struct ray_bundle *rays, uint8_t *counts)
+{
+    const struct horizon_span span = *given;
+    const float lowest = elevation(span.scale, vec_splat(LEVEL_CLEAR))[0];
+    uint32_t shading = 0;
+#pragma GCC unroll 32
+    for (int group = 0; group < BUNDLE_RAYS / MAX_LANES; group++) {
+        vint any = {0};
+        for (int i = 0; i < MAX_LANES; i += LANES)
+            any |= vec_load(rays->horizon + group * MAX_LANES + i) > lowest;
+        shading |= (uint32_t)vec_any(any) << group;
+    }
+    const float origin = span.rays.first - (float)span.column;
+    int done = 0;
+    for (uint32_t left = shading; left;) {
+        const int first_group = __builtin_ctz(left);
+        left += 1u << first_group;
+        const int end_group = __builtin_ctz(left);
+        left &= left - 1;
+        const float from = origin + (float)(first_group * MAX_LANES - 1) * span.rays.spacing;
+        const float to = origin + (float)(end_group * MAX_LANES) * span.rays.spacing;
+        const int first = max_int(done, (int)from);
+        /* Whole vectors are quicker than parts of one. */
+        done = min_int(first + round_up(max_int((int)to + 2 - first, 0), LANES), span.count);
+        look_at_pixels(ground, span, rays, first, done, counts);
+    }
+    /* Under a light that is above it, the lowest level's elevation rises from row to row. */
+    return shading || span.light_level <= 0;
+}
+
+DEFINE_KERNELS(horizon) = {start, advance, look};

@@ -7,16 +7,10 @@
 #ifndef KERNEL_LIGHT_HORIZON_H
 #define KERNEL_LIGHT_HORIZON_H
 
-#include "kernel/kernel.h"
+#include "kernel/light/blockers.h"
 
 enum {
-    BUNDLE_RAYS = 256,
-    /* The level of a pixel that blocks nothing. All others are higher. */
-    LEVEL_CLEAR = 0,
-    /* How far around a pixel the kernels read, and so the clear levels on either side of a row. */
-    LEVEL_MARGIN = 16,
-    /* How far past the last row's margin a kernel may read. */
-    LEVEL_SLACK = 2 * MAX_LANES
+    BUNDLE_RAYS = 448
 };
 
 /* The most that neighbouring rays are apart, in pixels. Under 1, so that no pixel slips between
@@ -46,15 +40,14 @@ struct elevation_scale {
 };
 
 struct ray_bundle {
-    _Alignas(64) float horizon[BUNDLE_RAYS];
-    float blocker_row[BUNDLE_RAYS];
-    float column[BUNDLE_RAYS]; /* of the pixel that the ray is in */
+    /* The spare vector lets a load start at any ray. */
+    _Alignas(64) float horizon[BUNDLE_RAYS + MAX_LANES];
+    float blocker_row[BUNDLE_RAYS + MAX_LANES];
 };
 
 /* From one row to the next. */
 struct horizon_step {
-    int row, rows_left;
-    int first_ray, end_ray;                 /* the others may be left behind */
+    int row;
     struct elevation_scale at_row, halfway; /* with the float error added to the drop */
     struct ray_crossing here, next;
 };
@@ -64,22 +57,22 @@ struct horizon_span {
     int row, column, count;
     struct ray_crossing rays;
     struct elevation_scale scale;
-    float distance;                              /* in rows from the light */
-    float light_column, light_level, light_size; /* each divided by `distance` */
+    float distance;                  /* in rows from the light */
+    float light_column, light_level; /* each divided by `distance` */
+    /* A pixel between two rays goes by the nearer one if its blocker is before this row. */
+    float far_row;
+    ptrdiff_t levels_ahead, counts_ahead; /* from a pixel to the one a few rows on */
 };
 
 struct horizon_kernels {
-    /* Turns grey values, times `sign`, into levels. Each alpha plane may be NULL. */
-    void (*levels)(const float *gray, const float *const alphas[2], float sign, int count,
-                   uint16_t *levels);
-    void (*start)(const struct horizon_ground *ground, int row, struct ray_crossing crossing,
-                  struct ray_bundle *rays);
-    void (*advance)(const struct horizon_ground *ground, const struct horizon_step *step,
-                    struct ray_bundle *rays);
-    /* Writes 255 for a lit pixel. A hidden one gets 0, or with `soft` the code of its penumbra.
-     * `seen` needs room for a whole number of vectors. */
-    void (*look)(const struct horizon_ground *ground, const struct horizon_span *span,
-                 const struct ray_bundle *rays, bool soft, uint8_t *seen);
+    void (*start)(int row, struct ray_bundle *rays);
+    /* Raises the horizons of the rays from `first` up to `end` over one row. */
+    void (*advance)(const struct horizon_ground *ground, const struct horizon_step *step, int first,
+                    int end, struct ray_bundle *rays);
+    /* Adds 1 to the count of each pixel that is hidden. Returns false if no ray can hide a pixel in
+     * this row or a later one, until the rays are advanced again. */
+    bool (*look)(const struct horizon_ground *ground, const struct horizon_span *span,
+                 const struct ray_bundle *rays, uint8_t *counts);
 };
 
 DECLARE_KERNELS(horizon);

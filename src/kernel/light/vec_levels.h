@@ -43,4 +43,29 @@ INLINE vint vec_pick_levels(const uint16_t *window, vint indices)
 #endif
 }
 
+/* The floats at indices from `first` up to `end`. Over a short range, permuting a few vectors is
+ * much quicker than a gather. The table has a spare vector after `end`. */
+INLINE vfloat vec_look_up(const float *table, int first, int end, vint indices)
+{
+#if LANES > 4
+    if (end - first <= 6 * LANES) {
+        vfloat found = {0};
+        for (int start = first; start < end; start += LANES) {
+            const vint within = indices - start;
+#if LANES == 16
+            const vfloat picked = _mm512_permutexvar_ps((__m512i)within, vec_load(table + start));
+#else
+            const vfloat picked =
+                _mm256_permutevar8x32_ps(vec_load(table + start), (__m256i)within);
+#endif
+            found = vec_select(within >= 0, picked, found);
+        }
+        return found;
+    }
+#endif
+    (void)first;
+    (void)end;
+    return vec_gather(table, indices);
+}
+
 #endif

@@ -1,9 +1,8 @@
 #include "light/shadow/levels.h"
 
 #include "base/memory.h"
-#include "base/rect.h"
 #include "base/view.h"
-#include "kernel/light/horizon.h"
+#include "kernel/light/blockers.h"
 #include "kernel/light/transpose.h"
 #include "kernel/pixels/pixel.h"
 #include "light/parallel.h"
@@ -12,15 +11,15 @@
 #include <string.h>
 
 enum {
+    /* The side of the squares that are transposed at a time, so that they stay in the cache. */
     TILE = 64
 };
 
 static bool plane_init(struct level_plane *plane, wick_context *context, int length, int lines)
 {
-    const int stride = length + 2 * LEVEL_MARGIN;
-    uint16_t *block =
-        memory_get(context, (size_t)stride * (size_t)lines + LEVEL_SLACK, sizeof *block);
-    *plane = (struct level_plane){block ? block + LEVEL_MARGIN : NULL, stride, length};
+    const size_t count = (size_t)(length + 2 * LEVEL_MARGIN) * (size_t)lines + LEVEL_SLACK;
+    uint16_t *block = memory_get(context, count, sizeof *block);
+    plane->levels = block ? block + LEVEL_MARGIN : NULL;
     return block != NULL;
 }
 
@@ -30,57 +29,35 @@ static void plane_free(struct level_plane plane, wick_context *context)
         memory_free(context, plane.levels - LEVEL_MARGIN);
 }
 
-/* Those that a run of `count` levels touches. */
-static void clear_margins(struct level_plane plane, int line, int first, int count)
+static void plane_reshape(struct level_plane *plane, int length, int lines)
 {
-    uint16_t *run = level_plane_at(plane, line, first);
-    if (first == 0)
-        memset(run - LEVEL_MARGIN, LEVEL_CLEAR, LEVEL_MARGIN * sizeof *run);
-    if (first + count == plane.length)
-        memset(run + count, LEVEL_CLEAR, LEVEL_MARGIN * sizeof *run);
+    *plane = (struct level_plane){plane->levels, length + 2 * LEVEL_MARGIN, length};
+    for (int line = 0; line < lines; line++) {
+        memset(level_plane_at(*plane, line, -LEVEL_MARGIN), LEVEL_CLEAR,
+               LEVEL_MARGIN * sizeof *plane->levels);
+        memset(level_plane_at(*plane, line, length), LEVEL_CLEAR,
+               LEVEL_MARGIN * sizeof *plane->levels);
+    }
 }
 
 bool shadow_levels_init(struct shadow_levels *levels, wick_context *context,
-                        struct shadow_terrain terrain)
+                        struct level_source source, wick_size largest)
 {
-    const int width = terrain.height.width, height = terrain.height.height;
-    *levels = (struct shadow_levels){
-        .context = context,
-        .terrain = terrain,
-        .lowest = fmin(terrain.height_scale, 0),
-        .level_height = fmax(fabs(terrain.height_scale), 1e-30) / UINT16_MAX,
-        .tiles_across = divide_up(width, TILE),
-    };
-    levels->tile_is_fresh = memory_zeroed(context, (size_t)divide_up(height, TILE),
-                                          (size_t)levels->tiles_across * sizeof(bool));
-    return levels->tile_is_fresh && plane_init(&levels->by_row, context, width, height) &&
-           plane_init(&levels->by_column, context, height, width);
+    *levels = (struct shadow_levels){context, source, fmax(source.height, 1e-30) / UINT16_MAX};
+    return !source.map.pixels ||
+           (plane_init(&levels->by_row, context, largest.width, largest.height) &&
+            plane_init(&levels->by_column, context, largest.height, largest.width));
 }
 
 void shadow_levels_free(struct shadow_levels *levels)
 {
     plane_free(levels->by_row, levels->context);
     plane_free(levels->by_column, levels->context);
-    memory_free(levels->context, levels->tile_is_fresh);
-}
-
-static wick_rect tiles_under(const struct shadow_levels *levels, wick_rect rect)
-{
-    rect = rect_intersect(rect, view_bounds(levels->terrain.height));
-    return rect_between(rect.x / TILE, rect.y / TILE, divide_up(rect.x + rect.width, TILE),
-                        divide_up(rect.y + rect.height, TILE));
-}
-
-static bool *freshness(const struct shadow_levels *levels, int column, int row)
-{
-    return levels->tile_is_fresh + (ptrdiff_t)row * levels->tiles_across + column;
 }
 
 void shadow_levels_invalidate(struct shadow_levels *levels, wick_rect rect)
 {
-    const wick_rect tiles = tiles_under(levels, rect);
-    for (int row = tiles.y; row < tiles.y + tiles.height; row++)
-        memset(freshness(levels, tiles.x, row), false, (size_t)tiles.width * sizeof(bool));
+    levels->stale = rect_union(levels->stale, rect_intersect(rect, levels->window));
 }
 
 /* NULL for a view without alpha. */
@@ -97,65 +74,82 @@ static const float *load_alpha(wick_context *context, wick_view view, int x, int
 static void convert_run(const struct shadow_levels *levels, int x, int y, int count)
 {
     wick_context *context = levels->context;
-    const struct shadow_terrain *terrain = &levels->terrain;
-    const float sign = (float)((terrain->height_scale > 0) - (terrain->height_scale < 0));
-    float gray[SPAN], height_alpha[SPAN], color_alpha[SPAN];
-    const float *const alphas[2] = {load_alpha(context, terrain->height, x, y, count, height_alpha),
-                                    load_alpha(context, terrain->color, x, y, count, color_alpha)};
-    KERNELS(context, pixel)
-        ->load_luma(terrain->height.format, view_at(terrain->height, x, y), count, gray);
-    KERNELS(context, horizon)
-        ->levels(gray, alphas, sign, count, level_plane_at(levels->by_row, y, x));
+    const struct level_source *source = &levels->source;
+    float gray[SPAN], map_alpha[SPAN], color_alpha[SPAN];
+    const float *const alphas[2] = {load_alpha(context, source->map, x, y, count, map_alpha),
+                                    load_alpha(context, source->color, x, y, count, color_alpha)};
+    uint16_t *to = level_plane_at(levels->by_row, y - levels->window.y, x - levels->window.x);
+    KERNELS(context, pixel)->load_luma(source->map.format, view_at(source->map, x, y), count, gray);
+    if (source->is_mask)
+        KERNELS(context, blockers)->walls(gray, alphas[0], count, to);
+    else
+        KERNELS(context, blockers)->heights(gray, alphas, source->height > 0, count, to);
 }
 
-/* Row by row, so that the maps are read in long runs. */
-static void convert_tiles(const struct shadow_levels *levels, wick_rect rect)
+static void convert_stale_strip(void *data, int index, int slot)
 {
+    const struct shadow_levels *levels = data;
     const struct level_plane rows = levels->by_row, columns = levels->by_column;
-    const int right = rect.x + rect.width;
-    for (int y = rect.y; y < rect.y + rect.height; y++) {
-        clear_margins(rows, y, rect.x, rect.width);
-        for (int x = rect.x; x < right; x += SPAN)
-            convert_run(levels, x, y, min_int(SPAN, right - x));
-    }
-    for (int x = rect.x; x < right; x++)
-        clear_margins(columns, x, rect.y, rect.height);
-    for (int x = rect.x; x < right; x += TILE)
-        KERNELS(levels->context, transpose)
-            ->levels(level_plane_at(rows, rect.y, x), rows.stride, min_int(TILE, right - x),
-                     rect.height, level_plane_at(columns, x, rect.y), columns.stride);
-}
-
-struct refresh {
-    const struct shadow_levels *levels;
-    wick_rect tiles;
-};
-
-static void refresh_tile_row(void *data, int index, int slot)
-{
-    const struct refresh *refresh = data;
-    const struct shadow_levels *levels = refresh->levels;
-    const int row = refresh->tiles.y + index, end = refresh->tiles.x + refresh->tiles.width;
+    const wick_rect stale = levels->stale;
+    const int top = stale.y + index * TILE, right = stale.x + stale.width;
+    const int height = min_int(TILE, stale.y + stale.height - top);
     (void)slot;
-    for (int column = refresh->tiles.x; column < end; column++) {
-        const int first = column;
-        for (; column < end && !*freshness(levels, column, row); column++)
-            *freshness(levels, column, row) = true;
-        const wick_rect stale = {first * TILE, row * TILE, (column - first) * TILE, TILE};
-        if (column > first)
-            convert_tiles(levels, rect_intersect(stale, view_bounds(levels->terrain.height)));
+    for (int y = top; y < top + height; y++)
+        for (int x = stale.x; x < right; x += SPAN)
+            convert_run(levels, x, y, min_int(SPAN, right - x));
+    for (int x = stale.x; x < right; x += TILE) {
+        const int column = x - levels->window.x, row = top - levels->window.y;
+        KERNELS(levels->context, transpose)
+            ->levels(level_plane_at(rows, row, column), rows.stride, min_int(TILE, right - x),
+                     height, level_plane_at(columns, column, row), columns.stride);
     }
 }
 
-void shadow_levels_refresh(struct shadow_levels *levels, wick_rect rect)
+void shadow_levels_load(struct shadow_levels *levels, wick_rect window)
 {
-    struct refresh refresh = {levels, tiles_under(levels, rect)};
-    const wick_rect tiles = refresh.tiles;
-    for (int row = tiles.y; row < tiles.y + tiles.height; row++)
-        if (memchr(freshness(levels, tiles.x, row), false, (size_t)tiles.width * sizeof(bool))) {
-            parallel_for_area(levels->context,
-                              rect_intersect(rect, view_bounds(levels->terrain.height)),
-                              tiles.height, refresh_tile_row, &refresh);
-            return;
+    if (memcmp(&window, &levels->window, sizeof window) != 0) {
+        levels->window = levels->stale = window;
+        plane_reshape(&levels->by_row, window.width, window.height);
+        plane_reshape(&levels->by_column, window.height, window.width);
+    }
+    parallel_for_area(levels->context, levels->stale, divide_up(levels->stale.height, TILE),
+                      convert_stale_strip, levels);
+    levels->stale = (wick_rect){0};
+}
+
+static bool in_window(const struct shadow_levels *levels, double x, double y)
+{
+    const wick_rect window = levels->window;
+    return x >= window.x && x < window.x + window.width && y >= window.y &&
+           y < window.y + window.height;
+}
+
+static bool is_higher(const struct shadow_levels *levels, double x, double y, double z)
+{
+    const int level =
+        *level_plane_at(levels->by_row, (int)y - levels->window.y, (int)x - levels->window.x);
+    return level > LEVEL_FLOOR && (level - LEVEL_FLOOR) * levels->level_height > z;
+}
+
+/* It steps from pixel to pixel by their sides, so that it cannot slip through a diagonal wall. */
+bool shadow_levels_separate(const struct shadow_levels *levels, wick_vector from, wick_vector to)
+{
+    double x = rint(from.x), y = rint(from.y);
+    const double across = fabs(rint(to.x) - x), down = fabs(rint(to.y) - y);
+    if (!in_window(levels, x, y) || is_higher(levels, x, y, from.z))
+        return false;
+    for (int columns = 0, rows = 0; columns < across || rows < down;) {
+        if ((columns + 0.5) * down < (rows + 0.5) * across) {
+            columns++;
+            x += to.x > from.x ? 1 : -1;
+        } else {
+            rows++;
+            y += to.y > from.y ? 1 : -1;
         }
+        if (!in_window(levels, x, y))
+            return false;
+        if (is_higher(levels, x, y, from.z))
+            return true;
+    }
+    return false;
 }

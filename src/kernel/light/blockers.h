@@ -1,0 +1,44 @@
+/* The work before and after a shadow sweep: turning maps into levels, finding the places that can
+ * cast a shadow, and turning counts of hidden samples into visibility. */
+#ifndef KERNEL_LIGHT_BLOCKERS_H
+#define KERNEL_LIGHT_BLOCKERS_H
+
+#include "kernel/kernel.h"
+
+enum {
+    /* The level of a pixel that blocks nothing. All others are higher. */
+    LEVEL_CLEAR = 0,
+    LEVEL_FLOOR = 1,
+    LEVEL_WALL = UINT16_MAX,
+    /* How far around a pixel the kernels read, and so the clear levels on either side of a row. */
+    LEVEL_MARGIN = 16,
+    /* How far past the last row's margin a kernel may read. */
+    LEVEL_SLACK = 2 * MAX_LANES,
+    /* The pixels of a row that share one mark. */
+    CELL_WIDTH = MAX_LANES
+};
+
+/* Every line from the light through a point at level z falls by at least `top - z * nearness`
+ * levels from this row to the next. */
+struct least_fall {
+    float top, nearness;
+};
+
+struct blockers_kernels {
+    /* Each alpha plane may be NULL. Unless `raised`, every pixel is on the floor. */
+    void (*heights)(const float *gray, const float *const alphas[2], bool raised, int count,
+                    uint16_t *levels);
+    void (*walls)(const float *gray, const float *alpha, int count, uint16_t *levels);
+    /* Marks the cells that can cast a shadow, of `count` from `levels` on. The others are flat, or
+     * fall more gently than the light does, so the rows around them hide all that they would. It
+     * reads the rows before and after. */
+    void (*mark)(const uint16_t *levels, ptrdiff_t stride, struct least_fall fall, int count,
+                 uint8_t *marks);
+    /* Replaces each count in `hidden`, with that in `more` added, by the fraction of the `samples`
+     * that is left, as 0..255. */
+    void (*visibility)(uint8_t *hidden, const uint8_t *more, int samples, int count);
+};
+
+DECLARE_KERNELS(blockers);
+
+#endif
