@@ -50,6 +50,9 @@ typedef struct wick_sink {
     uint64_t in_place;
 } wick_sink;
 
+/* Calls `visit` with each file extension of the formats that are read, such as ".png". */
+void wick_image_extensions(void (*visit)(void *user, const char *extension), void *user);
+
 wick_source wick_from_file(const char *path);
 wick_source wick_from_view(wick_view view);
 wick_sink wick_to_file(const char *path);

@@ -24,7 +24,7 @@ wick_status folder_list(struct arena *arena, const char *path, size_t length,
     paths->count = 0;
     if (listing.prefix && !system_list_folder(length ? listing.prefix : ".", add_name, &listing))
         return WICK_ERROR_FILE;
-    path_list_settle(paths);
+    path_list_sort_unique(paths);
     return !listing.prefix || listing.out_of_memory ? WICK_ERROR_MEMORY : WICK_OK;
 }
 

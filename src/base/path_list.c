@@ -23,7 +23,7 @@ static int compare_paths(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-void path_list_settle(struct path_list *list)
+void path_list_sort_unique(struct path_list *list)
 {
     if (list->count == 0)
         return;

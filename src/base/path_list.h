@@ -13,6 +13,6 @@ struct path_list {
 /* False if memory runs out, or ran out in the making of `path`, which is then NULL. */
 bool path_list_add(wick_context *context, struct path_list *list, const char *path);
 /* Sorts the paths by their bytes, and keeps one of each. */
-void path_list_settle(struct path_list *list);
+void path_list_sort_unique(struct path_list *list);
 
 #endif

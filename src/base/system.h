@@ -50,7 +50,7 @@ void system_sleep(double seconds);
 
 bool system_is_separator(char letter);
 bool system_is_absolute(const char *path);
-/* Like strcmp, but blind to letter case where the system's usual disks are. */
+/* Like strcmp, but ignores letter case on systems whose file systems usually do. */
 int system_compare_names(const char *a, const char *b);
 
 /* Follows links. */

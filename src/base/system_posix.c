@@ -197,7 +197,7 @@ bool system_rename(const char *from, const char *to, bool replace)
     if (!replace) {
         if (link(from, to) == 0)
             return unlink(from) == 0;
-        /* Some file systems have no hard links; there a look must do. */
+        /* On a file system with no hard links, testing for the file first is the best we can do. */
         if (errno == EEXIST || access(to, F_OK) == 0) {
             errno = EEXIST;
             return false;

@@ -165,7 +165,7 @@ static struct file_facts facts_of(HANDLE file)
 
 struct file_facts system_file_facts(const char *path)
 {
-    /* To open a named pipe, even for a look, would use up its connection. */
+    /* Opening a named pipe, even to read its attributes, would use up its connection. */
     static const char pipes[] = "\\\\.\\pipe\\";
     if (strncmp(path, pipes, strlen(pipes)) == 0)
         return (struct file_facts){FILE_SPECIAL, .device = FILE_TYPE_PIPE};
@@ -217,7 +217,7 @@ bool system_real_path(const char *path, char real[SYSTEM_PATH_BYTES])
     return found && narrow(in_plain_form(wide.text), real);
 }
 
-/* Files that a cloud drive keeps are reparse points too, but stand for no other name. */
+/* Files on a cloud drive are reparse points too, but they are not links. */
 bool system_read_link(const char *path, char target[SYSTEM_PATH_BYTES])
 {
     WIN32_FIND_DATAW entry;

@@ -187,9 +187,9 @@ static bool make_rule(wick_plan *plan, struct rule *rule)
         else if (file->identity.nearest.kind == FILE_REGULAR)
             whole &= path_list_add(context, &rule->prerequisites, file->path);
     }
-    path_list_settle(&rule->targets);
-    path_list_settle(&rule->prerequisites);
-    path_list_settle(&rule->awaited);
+    path_list_sort_unique(&rule->targets);
+    path_list_sort_unique(&rule->prerequisites);
+    path_list_sort_unique(&rule->awaited);
     return whole;
 }
 

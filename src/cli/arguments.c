@@ -22,8 +22,8 @@ static const struct flag *find_flag(const struct flags *flags, int found, const 
     return NULL;
 }
 
-/* getopt_long takes any prefix of a name, which a later option would turn into an error or another
- * meaning; and it reads -output as -o utput, and -o=x as -o =x. */
+/* getopt_long accepts any prefix of a name, whose meaning would change when an option is added. It
+ * also reads -output as -o utput, and -o=x as -o =x. All three are refused. */
 static bool is_spelt_out(const struct flag *flag, const char *word)
 {
     const size_t dashes = word[1] == '-' ? 2 : 1, length = strlen(flag->name);
@@ -34,7 +34,7 @@ static bool is_spelt_out(const struct flag *flag, const char *word)
 
 static wick_status refuse_option(struct call *call, const struct flags *flags, const char *word)
 {
-    const char *names[MOST_FLAGS + 1] = {0}, *typed = word + strspn(word, "-"), *meant = NULL;
+    const char *names[MAX_FLAGS + 1] = {0}, *typed = word + strspn(word, "-"), *meant = NULL;
     char bare[FLAG_NAME_BYTES];
     snprintf(bare, sizeof bare, "%.*s", (int)strcspn(typed, "="), typed);
     for (size_t i = flags->count; i-- > 0;) {
@@ -67,7 +67,7 @@ static void describe_for_getopt(const struct flags *flags, struct option *option
 static wick_status split(struct call *call, const struct flags *flags, int count, char **words,
                          const char **files, struct given_option *given)
 {
-    struct option options[MOST_FLAGS + 1] = {0};
+    struct option options[MAX_FLAGS + 1] = {0};
     describe_for_getopt(flags, options);
     for (int at = 1, found; (found = getopt_long(count, words, "-:ho:", options, NULL)) != -1;
          at = optind) {
@@ -87,7 +87,8 @@ static wick_status split(struct call *call, const struct flags *flags, int count
     return WICK_OK;
 }
 
-/* The flag with a longer name that has `text` among its choices, as --to-green has for --to. */
+/* Finds the flag that the user may have meant: its name starts like the one typed, and `text` is
+ * one of its choices, as with --to-green for "--to opengl". */
 static const struct flag *find_longer(const struct flags *flags, const struct flag *typed,
                                       const char *text)
 {

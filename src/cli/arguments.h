@@ -1,4 +1,4 @@
-/* From a command line to a call. */
+/* Parses a command line into a call. */
 #ifndef CLI_ARGUMENTS_H
 #define CLI_ARGUMENTS_H
 

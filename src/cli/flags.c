@@ -47,7 +47,7 @@ void flag_spell(const char *setting, size_t length, char name[FLAG_NAME_BYTES])
 
 static void add(struct flags *flags, struct flag flag)
 {
-    assert(flags->count < MOST_FLAGS);
+    assert(flags->count < MAX_FLAGS);
     flag_spell(flag.field->name, strlen(flag.field->name), flag.name);
     flags->items[flags->count++] = flag;
 }

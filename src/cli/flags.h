@@ -6,7 +6,7 @@
 #include "cli/command.h"
 
 enum {
-    MOST_FLAGS = 48,
+    MAX_FLAGS = 48,
     FLAG_NAME_BYTES = 32
 };
 
@@ -19,7 +19,7 @@ struct flag {
 };
 
 struct flags {
-    struct flag items[MOST_FLAGS];
+    struct flag items[MAX_FLAGS];
     size_t count;
 };
 

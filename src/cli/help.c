@@ -16,7 +16,7 @@ static void heading(FILE *stream, const char *text)
     fprintf(stream, colors_wanted(stream) ? "\n\033[1m%s\033[m\n" : "\n%s\n", text);
 }
 
-/* Goes on from `column`, and returns the column that it ends at. */
+/* Prints words from `column` on, wrapping to `indent`. Returns the column after the last. */
 static int print_wrapped(const char *text, int column, int indent)
 {
     while (*text) {
@@ -45,7 +45,7 @@ static int print_value(const struct flag *flag)
     return width;
 }
 
-/* Leaves out zero and what is out of range, which stand for "not given". */
+/* Zero and values out of range mean "not given", so they are not shown. */
 static void describe_default(const wick_field *field, const void *value, char *text, size_t bytes)
 {
     *text = '\0';
@@ -70,11 +70,11 @@ static void print_flag(const struct flag *flag, const char *defaults)
         putchar('\n');
         column = 0;
     }
-    char usual[64] = "";
+    char default_text[64] = "";
     if (!flag->shared)
-        describe_default(flag->field, defaults + flag->offset + flag->field->offset, usual,
-                         sizeof usual);
-    print_wrapped(usual, print_wrapped(flag->field->help, column, HELP_COLUMN), HELP_COLUMN);
+        describe_default(flag->field, defaults + flag->offset + flag->field->offset, default_text,
+                         sizeof default_text);
+    print_wrapped(default_text, print_wrapped(flag->field->help, column, HELP_COLUMN), HELP_COLUMN);
     putchar('\n');
 }
 

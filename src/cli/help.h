@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 void help_overview(FILE *stream);
-/* `defaults` are the command's settings, as yet unchanged. */
+/* `defaults` are the command's settings, before any option is applied. */
 void help_command(const struct command *command, const void *defaults);
 
 #endif

@@ -10,7 +10,7 @@
 
 enum {
     EXIT_MISUSE = 2,
-    MOST_COMMANDS = 32
+    MAX_COMMANDS = 32
 };
 
 static wick_status read_cpu_cap(struct call *call, wick_context_options *options)
@@ -50,7 +50,7 @@ static wick_status print_version(struct call *call)
 
 static wick_status find_command(struct call *call, const char *word)
 {
-    const char *names[MOST_COMMANDS] = {"--help", "--version"};
+    const char *names[MAX_COMMANDS] = {"--help", "--version"};
     for (size_t i = 0; (call->command = command_at(i)); i++) {
         names[i + 2] = call->command->name;
         if (strcmp(word, call->command->name) == 0)
@@ -61,7 +61,8 @@ static wick_status find_command(struct call *call, const char *word)
         return call_misuse(call, "unknown %s \"%s\"; did you mean \"%s\"?",
                            *word == '-' ? "option" : "command", word, meant);
     return call_misuse(
-        call, "\"%s\" is no command, and one must come first; `wick --help` lists them", word);
+        call, "\"%s\" is not a command, and the command must come first; `wick --help` lists them",
+        word);
 }
 
 static wick_status run_command(struct call *call, int count, char **words, bool help)

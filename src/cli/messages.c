@@ -15,7 +15,7 @@ static const double quiet_seconds = 0.5;
 static const char red[] = "1;31", yellow[] = "1;33", bold[] = "1";
 
 static struct {
-    double since; /* when the work began; 0 between one piece and the next */
+    double since; /* when the work began; 0 while there is none */
     bool shown;
     int percent;
 } bar;
@@ -39,17 +39,17 @@ void hide_progress(void)
     bar.since = 0;
 }
 
-void show_progress(void *user, double share)
+void show_progress(void *user, double fraction)
 {
     static const char done[] = "==============================";
     (void)user;
     const double now = process_seconds();
-    const int percent = (int)(share * 100);
+    const int percent = (int)(fraction * 100);
     if (bar.since == 0)
         bar.since = now;
     if (now - bar.since < quiet_seconds || (bar.shown && percent == bar.percent))
         return;
-    fprintf(stderr, "\r[%-*.*s] %3d%%", BAR_WIDTH, (int)(share * BAR_WIDTH), done, percent);
+    fprintf(stderr, "\r[%-*.*s] %3d%%", BAR_WIDTH, (int)(fraction * BAR_WIDTH), done, percent);
     bar.shown = true;
     bar.percent = percent;
 }
@@ -125,7 +125,7 @@ static void describe_fault(const wick_fault *fault, char text[LINE_BYTES])
     append_message(fault, text);
 }
 
-/* A fault in something that a whole batch shares comes once for each input, and is said once. */
+/* A fault in a file that a whole batch shares is reported for each input, but shown only once. */
 void show_faults(const wick_report *report)
 {
     char texts[2][LINE_BYTES];

@@ -7,7 +7,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-/* Starts the clock that the progress bar waits on. */
+/* Starts the half second after which the progress bar appears. */
 void messages_begin(void);
 
 __attribute__((format(printf, 1, 0))) void complain_with(const char *format, va_list arguments);
@@ -15,7 +15,7 @@ __attribute__((format(printf, 1, 2))) void complain(const char *format, ...);
 void show_faults(const wick_report *report);
 
 /* For wick_context_options. */
-void show_progress(void *user, double share);
+void show_progress(void *user, double fraction);
 void hide_progress(void);
 
 bool colors_wanted(FILE *stream);

@@ -13,8 +13,8 @@ static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
 static wick_context *_Atomic working_context;
 static atomic_int caught_signal, relays;
 
-/* Any thread may be waiting on a pipe, and a signal wakes only one. So the handler passes it on,
- * and lingers with it blocked while the next thread takes it. */
+/* Every thread may be blocked on a pipe, and a signal interrupts only one. So the handler sends the
+ * signal again, and waits with it blocked, which makes the system deliver it to another thread. */
 static void cancel_work(int number)
 {
     const int saved_errno = errno;
@@ -41,7 +41,7 @@ void process_cancel_on_signal(wick_context *context)
     working_context = context;
     for (size_t i = 0; i < sizeof stop_signals / sizeof *stop_signals; i++) {
         struct sigaction before, action = {.sa_handler = context ? cancel_work : SIG_DFL};
-        /* What the parent has turned off, as nohup does, stays off. */
+        /* A signal that the parent has set to be ignored, as nohup does, stays ignored. */
         if (sigaction(stop_signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
             sigaction(stop_signals[i], &action, NULL);
     }

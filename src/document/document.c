@@ -18,6 +18,17 @@ const struct document_reader *document_reader_by_name(const char *path)
     return NULL;
 }
 
+void wick_image_extensions(void (*visit)(void *user, const char *extension), void *user)
+{
+    for (size_t i = 0; codec_at(i); i++)
+        for (const char *const *name = codec_at(i)->extensions; *name; name++)
+            if (codec_reads_images(codec_at(i)))
+                visit(user, *name);
+    for (const struct document_reader *const *reader = readers; *reader; reader++)
+        for (const char *const *name = (*reader)->extensions; *name; name++)
+            visit(user, *name);
+}
+
 static const struct document_reader *probe(struct input *input)
 {
     for (const struct document_reader *const *reader = readers; *reader; reader++)

@@ -14,15 +14,16 @@ static const char *parse_ambient(const char *text, void *value)
     return NULL;
 }
 
-#define MAP_FIELD(key, map, help)                                                                  \
+#define MAP_FIELD(key, map, ...)                                                                   \
     {                                                                                              \
-        key, WICK_FIELD_PATH, offsetof(wick_scene_overrides, maps[map]), help                      \
+        key, WICK_FIELD_PATH, offsetof(wick_scene_overrides, maps[map]), __VA_ARGS__               \
     }
 
 static const char *const passes[] = {"lit", "light", "normal", "shadow", NULL};
 
 const wick_field wick_scene_override_fields[] = {
-    MAP_FIELD("normal", WICK_MAP_NORMAL, "the normal map, or auto to derive it from the art"),
+    MAP_FIELD("normal", WICK_MAP_NORMAL, "the normal map, or auto to derive it from the art",
+              .allows_auto = true),
     MAP_FIELD("height", WICK_MAP_HEIGHT, "the height map"),
     MAP_FIELD("specular", WICK_MAP_SPECULAR, "the specular map"),
     MAP_FIELD("gloss", WICK_MAP_GLOSS, "the gloss map"),

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define MAKE_FILES "mkdir -p archive; touch art.png art.png.import armour.ASEPRITE; "
+
 static const struct {
     const char *line, *offered, *not_offered;
 } cases[] = {
@@ -12,6 +14,11 @@ static const struct {
     {"wick normal --bevel-s", "--bevel-shape", "--blur"},
     {"wick normal a.png --kernel s", "scharr", "central"},
     {"wick normal --strength a", "auto", "art.png"},
+    {"wick bake s.json --normal a", "auto", "--atlas"},
+    {"wick bake s.json --normal a", "art.png", "--atlas"},
+    {"wick normal ar", "armour.ASEPRITE", "art.png.import"},
+    {"wick normal --invert ar", "archive", "art.png.import"},
+    {"wick normal a.png -o ar", "art.png.import", "auto"},
     {"wick completion f", "fish", "zsh"},
 };
 
@@ -33,7 +40,7 @@ START_TEST(bash_completes)
     write_text("try", "eval \"$(wick completion bash)\"\n"
                       "COMP_WORDS=($1); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))\n"
                       "_wick; echo \"${COMPREPLY[@]}\"\n");
-    assert_offers(_i, run_ok("touch art.png; bash try '%s'", cases[_i].line));
+    assert_offers(_i, run_ok(MAKE_FILES "bash try '%s'", cases[_i].line));
 }
 
 START_TEST(zsh_completes)
@@ -50,20 +57,22 @@ START_TEST(zsh_completes)
                       "zpty -w shell 'source ./setup'; zpty -r shell seen '*READY*'\n"
                       "zpty -wn shell \"$1\"$'\\t'; zpty -r shell seen '*FINISHED*'\n"
                       "zpty -d shell; cat offers\n");
-    assert_offers(_i, run_ok("touch art.png; TERM=xterm zsh -f try '%s'", cases[_i].line));
+    assert_offers(_i, run_ok(MAKE_FILES "TERM=xterm zsh -f try '%s'", cases[_i].line));
 }
 
 START_TEST(fish_completes)
 {
-    assert_offers(_i, run_ok("touch art.png; HOME=$PWD/home fish --no-config -c "
-                             "'wick completion fish | source; complete -C \"%s\"' | cut -f1",
-                             cases[_i].line));
+    assert_offers(_i,
+                  run_ok(MAKE_FILES "HOME=$PWD/home fish --no-config -c "
+                                    "'wick completion fish | source; complete -C \"%s\"' | cut -f1",
+                         cases[_i].line));
 }
 
 START_TEST(files_are_offered_only_where_one_can_go)
 {
-    static const char complete[] = "touch art.png; HOME=$PWD/home fish --no-config -c "
-                                   "'wick completion fish | source; complete -C \"%s\"' | cut -f1";
+    static const char complete[] =
+        MAKE_FILES "HOME=$PWD/home fish --no-config -c "
+                   "'wick completion fish | source; complete -C \"%s\"' | cut -f1";
     ck_assert_ptr_nonnull(strstr(run_ok(complete, "wick pack --specular a"), "art.png"));
     ck_assert_ptr_null(strstr(run_ok(complete, "wick bake --range a"), "art.png"));
 }

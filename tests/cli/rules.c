@@ -44,7 +44,7 @@ START_TEST(misuse_is_explained_and_does_nothing)
         {"wick", "Usage:"},
         {"wick nromal", "did you mean \"normal\"?"},
         {"wick --verison", "did you mean \"--version\"?"},
-        {"wick a.png", "is no command"},
+        {"wick a.png", "is not a command"},
         {"wick normal a.png -o b.png --strenght 2", "did you mean --strength?"},
         {"wick normal a.png -o b.png --str=2", "did you mean --strength?"},
         {"wick normal a.png -o b.png --st 2", "did you mean --strength?"},

@@ -27,6 +27,20 @@ static void print_choices(const wick_field *field)
         fputs("auto", stdout);
 }
 
+static void print_extension(void *user, const char *extension)
+{
+    (void)user;
+    printf("|%s", extension + 1);
+}
+
+/* The extensions of the files that a command may take, as "(json|pfm|png)". */
+static void print_input_extensions(void)
+{
+    fputs("(json|pfm", stdout);
+    wick_image_extensions(print_extension, NULL);
+    putchar(')');
+}
+
 /* For the inside of single quotes, with a backslash before each of `special`. */
 static void print_quoted(const char *text, const char *special)
 {
@@ -45,22 +59,26 @@ static void print_bash_command(const struct command *command, const struct flags
         printf("--%s ", flags->items[i].name);
     puts("'\n        case $previous in");
     for (const struct flag *flag = flags->items; flag < flags->items + flags->count; flag++) {
-        if (takes_value(flag) && !takes_file(flag)) {
-            printf("        --%s) words=' ", flag->name);
-            print_choices(flag->field);
-            puts("' ;;");
-        }
+        if (!takes_value(flag))
+            continue;
+        fputs("        ", stdout);
+        if (flag->letter)
+            printf("-%c|", flag->letter);
+        printf("--%s) files=%s words=' ", flag->name, takes_file(flag) ? "." : "");
+        print_choices(flag->field);
+        puts("' ;;");
     }
     if (command == &completion_command)
-        printf("        completion) words='%s' ;;\n", shells);
+        printf("        completion) files= words='%s' ;;\n", shells);
     puts("        esac ;;");
 }
 
 static void print_bash(void)
 {
-    puts("_wick()\n{\n"
+    fputs("_wick()\n{\n    local words= options= name files='\\.", stdout);
+    print_input_extensions();
+    puts("$'\n"
          "    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD-1]}\n"
-         "    local words= options=\n"
          "    [[ $current == = ]] && current=\n"
          "    [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD-2]}\n"
          "    case ${COMP_WORDS[1]} in");
@@ -69,12 +87,16 @@ static void print_bash(void)
         flags_list(command_at(i), &flags);
         print_bash_command(command_at(i), &flags);
     }
-    fputs("    esac\n    ((COMP_CWORD == 1)) && words='--help --version", stdout);
+    fputs("    esac\n    ((COMP_CWORD == 1)) && files= words='--help --version", stdout);
     for (size_t i = 0; command_at(i); i++)
         printf(" %s", command_at(i)->name);
     puts("'\n"
-         "    [[ ! $words && $current == -* ]] && words=$options\n"
+         "    [[ ! $words && $current == -* ]] && files= words=$options\n"
          "    COMPREPLY=($(compgen -W \"$words\" -- \"$current\"))\n"
+         "    [[ $files ]] || return 0\n"
+         "    compopt -o filenames 2> /dev/null\n"
+         "    while IFS= read -r name; do COMPREPLY+=(\"$name\"); done < <(\n"
+         "        compgen -d -- \"$current\"; compgen -f -- \"$current\" | grep -iE \"$files\")\n"
          "}\n"
          "complete -o default -F _wick wick");
 }
@@ -90,7 +112,7 @@ static void print_zsh_flag(const struct flag *flag)
     print_quoted(flag->field->help, "[]\\");
     putchar(']');
     if (value && takes_file(flag)) {
-        fputs(":file:_files", stdout);
+        fputs(flag->field->allows_auto ? ":file:{compadd auto; _files}" : ":file:_files", stdout);
     } else if (value) {
         fputs(":value:(", stdout);
         print_choices(flag->field);
@@ -101,7 +123,9 @@ static void print_zsh_flag(const struct flag *flag)
 
 static void print_zsh(void)
 {
-    puts("#compdef wick\n_wick()\n{\n    if ((CURRENT == 2)); then\n        local -a names=(");
+    fputs("#compdef wick\n_wick()\n{\n    local inputs='(#i)*.", stdout);
+    print_input_extensions();
+    puts("(-.)'\n    if ((CURRENT == 2)); then\n        local -a names=(");
     for (size_t i = 0; command_at(i); i++) {
         printf("            '%s:", command_at(i)->name);
         print_quoted(command_at(i)->summary, "");
@@ -118,7 +142,7 @@ static void print_zsh(void)
         if (command_at(i) == &completion_command)
             printf("            ':shell:(%s)' ;;\n", shells);
         else
-            puts("            '*:file:_files' ;;");
+            puts("            \"*:file:_files -g '$inputs'\" ;;");
     }
     puts("    esac\n}\n"
          "if [[ $funcstack[1] == _wick ]]; then _wick \"$@\"; else compdef _wick wick; fi");
@@ -130,7 +154,7 @@ static void print_fish_flag(const struct command *command, const struct flag *fl
     if (flag->letter)
         printf(" -s %c", flag->letter);
     if (takes_value(flag) && takes_file(flag)) {
-        fputs(" -rF", stdout);
+        fputs(flag->field->allows_auto ? " -rFa auto" : " -rF", stdout);
     } else if (takes_value(flag)) {
         fputs(" -xa '", stdout);
         print_choices(flag->field);
@@ -143,7 +167,12 @@ static void print_fish_flag(const struct command *command, const struct flag *fl
 
 static void print_fish(void)
 {
-    puts("function __wick_runs\n"
+    fputs("function __wick_inputs\n    set -l typed (commandline -ct)\n"
+          "    complete -C \"__wick_no_command $typed\" | string match -eir '(/|\\.",
+          stdout);
+    print_input_extensions();
+    puts(")(\\t|$)'\nend\n"
+         "function __wick_runs\n"
          "    set -l words (commandline -opc)\n"
          "    test \"$words[2]\" = \"$argv[1]\"\n"
          "end");
@@ -155,6 +184,9 @@ static void print_fish(void)
         flags_list(command_at(i), &flags);
         for (size_t j = 0; j < flags.count; j++)
             print_fish_flag(command_at(i), &flags.items[j]);
+        if (command_at(i) != &completion_command)
+            printf("complete -c wick -n '__wick_runs %s' -fa '(__wick_inputs)'\n",
+                   command_at(i)->name);
     }
     printf("complete -c wick -n '__wick_runs completion' -fa '%s'\n", shells);
 }
