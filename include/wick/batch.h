@@ -21,6 +21,7 @@ typedef struct wick_pattern {
     /* Where the input lies in a folder that is mirrored, as "a/b/"; may be NULL. Unless the text
      * has {dir}, this goes before the first part of the path that has {name}. */
     const char *subfolder;
+    const char *name; /* for {name} instead of the input's stem, as a level's name; may be NULL */
 } wick_pattern;
 
 /* Whether it has {name} or {dir}; whether it has %d or %03d. */
@@ -57,8 +58,8 @@ typedef struct wick_plan wick_plan;
  * told from art by their names, as hero_n.png is beside hero.png. Hidden files and folders are left
  * out, and so is an output folder inside the tree. */
 typedef enum wick_folders {
-    WICK_FOLDERS_NONE, /* a folder is an input like any other */
-    WICK_FOLDERS_IMAGES,
+    WICK_FOLDERS_NONE,   /* every input is one task, even a folder or a project of levels */
+    WICK_FOLDERS_IMAGES, /* all of them, and levels too */
     WICK_FOLDERS_VECTORS,
     WICK_FOLDERS_ART,
     WICK_FOLDERS_RELIEF, /* art and height maps */

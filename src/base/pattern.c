@@ -97,7 +97,9 @@ static void put_stem(struct expansion *expansion, const char *input)
 static void expand_next(struct expansion *expansion, const wick_pattern *pattern, const char **text)
 {
     int width;
-    if (pattern->input && take(text, "{name}")) {
+    if (pattern->name && take(text, "{name}")) {
+        put(expansion, pattern->name, strlen(pattern->name));
+    } else if (pattern->input && take(text, "{name}")) {
         put_stem(expansion, pattern->input);
     } else if (pattern->input && take(text, "{dir}")) {
         put_folder(expansion, pattern, text);

@@ -8,6 +8,7 @@
 #include "batch/depfile.h"
 #include "batch/folders.h"
 #include "batch/frames.h"
+#include "batch/levels.h"
 #include "codec/codec.h"
 
 #include <limits.h>
@@ -73,6 +74,8 @@ static wick_status add_tasks(wick_plan *plan, struct watch *watch)
         else if (plan_add_folder(plan, batch->inputs[i], watch) == WICK_CANCELLED)
             return WICK_CANCELLED;
     }
+    if (batch->folders && !plan->out_of_memory)
+        plan_split_levels(plan);
     return WICK_OK;
 }
 
@@ -120,7 +123,8 @@ static wick_status add_outputs(wick_plan *plan, wick_task *task, wick_report *re
 static wick_status add_maps(wick_plan *plan, wick_task *task, wick_report *report)
 {
     for (int i = 0; i < WICK_BATCH_MAPS; i++) {
-        const wick_pattern pattern = {plan->batch->maps[i], task->pattern.input};
+        const wick_pattern pattern = {plan->batch->maps[i], task->pattern.input,
+                                      .name = task->pattern.name};
         if (!pattern.text)
             continue;
         char name[WICK_PATH_BYTES];

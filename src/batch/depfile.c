@@ -102,7 +102,7 @@ static wick_status protect_other_file(wick_context *context, const char *path, w
 static bool is_in_rule(const struct planned_file *file)
 {
     return !file->task->skipped && !path_is_stream(file->path) &&
-           (file->role <= ROLE_READ || file->role == ROLE_OUTPUT);
+           (file->role <= ROLE_PART || file->role == ROLE_OUTPUT);
 }
 
 wick_status depfile_validate(wick_plan *plan, wick_report *report)

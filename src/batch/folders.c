@@ -46,14 +46,15 @@ static bool enter_folder(void *user, const char *path, struct file_facts facts)
     return true;
 }
 
-/* A level is left out, since it is drawn from images that are usually in the tree themselves. */
+/* A level is not art: it is drawn from images that are usually in the tree themselves. */
 static bool has_wanted_format(const wick_batch *batch, const char *path)
 {
     const struct codec *codec = codec_of_path(path);
     const struct document_reader *reader = document_reader_by_name(path);
     if (batch->folders == WICK_FOLDERS_VECTORS)
         return codec && codec->holds_vectors && !codec->band_writer->is_text;
-    return codec_reads_images(codec) || (reader && !reader->reads_other_files);
+    return codec_reads_images(codec) ||
+           (reader && (!reader->reads_other_files || batch->folders == WICK_FOLDERS_IMAGES));
 }
 
 static void add_file(void *user, const char *path, enum file_kind kind, struct file_facts folder)

@@ -45,9 +45,9 @@ const char *plan_add(wick_plan *plan, enum file_role role, const char *path)
     return copy;
 }
 
-static void add_read(void *plan, const char *path)
+static void add_part(void *plan, const char *path)
 {
-    plan_add(plan, ROLE_READ, path);
+    plan_add(plan, ROLE_PART, path);
 }
 
 const char *plan_add_image(wick_plan *plan, enum file_role role, const char *name)
@@ -55,7 +55,7 @@ const char *plan_add_image(wick_plan *plan, enum file_role role, const char *nam
     struct image_name parts;
     image_name_parse(name, &parts);
     if (role != ROLE_PROTECTED)
-        image_list_files(plan->arena.context, name, add_read, plan);
+        image_list_files(plan->arena.context, name, add_part, plan);
     return plan_add(plan, role, parts.file);
 }
 

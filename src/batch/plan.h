@@ -20,7 +20,8 @@ struct planned_task {
 /* The roles from ROLE_OUTPUT on change the file. */
 enum file_role {
     ROLE_INPUT,
-    ROLE_READ,      /* a map, a scene or an atlas; it need not exist */
+    ROLE_READ,      /* a map, a scene or an atlas, which need not exist; it is no input */
+    ROLE_PART,      /* a file that an image is drawn from, such as a level's tile set */
     ROLE_PROTECTED, /* not read, but not to be replaced either */
     ROLE_OUTPUT,
     ROLE_SIDECAR, /* a sheet's JSON, whose writer itself refuses to replace another program's */

@@ -100,7 +100,7 @@ wick_status watch_add_plan(struct watch *watch, wick_plan *plan, wick_report *re
         const struct planned_file *file = &plan->files[i];
         if (path_is_stream(file->path))
             return report_misuse(report, "`watch` needs files, not standard input or output");
-        if (file->role <= ROLE_READ && !file->task->skipped)
+        if (file->role <= ROLE_PART && !file->task->skipped)
             file->task->version += add(watch, file->path);
     }
     for (size_t i = 0; i < plan->task_count; i++)

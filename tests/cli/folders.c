@@ -135,9 +135,35 @@ START_TEST(the_plan_sees_the_file_behind_a_channel)
         "out/a.png \\\n out/b\\#1.png: \\\n  a.png \\\n  b\\#1.png\na.png:\nb\\#1.png:\n");
 }
 
+#define LEVEL(name, width)                                                                         \
+    "{\"identifier\": \"" name "\", \"pxWid\": " #width ", \"pxHei\": 8, \"layerInstances\": ["    \
+    "{\"__identifier\": \"Art\", \"__gridSize\": 8, \"__tilesetDefUid\": 7, "                      \
+    "\"gridTiles\": [{\"px\": [0, 0], \"src\": [8, 0]}]}]}"
+
+START_TEST(a_project_of_levels_is_a_batch_that_depends_on_its_tile_sets)
+{
+    save_images("art/tiles.png");
+    write_text("art/w.ldtk",
+               "{\"app\": \"LDtk\", \"defs\": {\"tilesets\": [{\"uid\": 7, "
+               "\"relPath\": \"tiles.png\", \"tileGridSize\": 8}]}, \"levels\": [" LEVEL(
+                   "Cellar", 16) ", " LEVEL("../Roof", 24) "]}");
+    run_ok("wick normal art/w.ldtk:g art/tiles.png -o all/ && wick normal art -o walked/ && "
+           "wick normal art/w.ldtk#Cellar/Art -o one/ --depfile d && grep -qx art/tiles.png: d");
+    assert_files("all", "Cellar.png _._Roof.png tiles.png");
+    assert_files("one", "Cellar.png");
+    assert_files("walked", "tiles.png");
+    ck_assert_int_eq(load_view("all/_._Roof.png").width, 24);
+    run_fails(2, "name one level", "wick normal art/w.ldtk -o one.png");
+    run_fails(2, "would replace", "wick normal art/w.ldtk#Cellar -o art/tiles.png");
+    run_ok("wick normal art/w.ldtk#Cellar -o lit.png --watch 2> log & "
+           "until test -e lit.png; do sleep 0.01; done; ln lit.png first.png; touch art/tiles.png; "
+           "while test lit.png -ef first.png; do sleep 0.01; done; kill $!");
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_tree_is_mirrored);
+    tcase_add_test(tests, a_project_of_levels_is_a_batch_that_depends_on_its_tile_sets);
     tcase_add_test(tests, links_are_followed_but_never_in_a_circle);
     tcase_add_loop_test(tests, a_second_run_ignores_the_outputs_inside_the_tree, 0, 3);
     tcase_add_test(tests, nothing_of_the_artists_in_the_tree_is_replaced);

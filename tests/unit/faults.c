@@ -15,8 +15,11 @@ enum {
     NOBODY = 65534
 };
 
-/* A sheet's JSON replaces only a file that has this mark. */
-static const char old_text[] = "{\"meta\": {\"wick\": true}}";
+/* A depfile replaces only a depfile, and a sheet's JSON only JSON that has wick's mark. */
+static const char *old_text(const char *path)
+{
+    return strstr(path, ".d") ? "old.png: a.png\n" : "{\"meta\": {\"wick\": true}}";
+}
 
 static const struct operation *operation;
 static struct output {
@@ -44,7 +47,7 @@ static void prepare(int index)
     for (size_t i = 0; i < output_count; i++) {
         outputs[i].path = test_format("%s", found.gl_pathv[i]);
         outputs[i].bytes = read_bytes(outputs[i].path, &outputs[i].count);
-        write_text(outputs[i].path, old_text);
+        write_text(outputs[i].path, old_text(outputs[i].path));
     }
     globfree(&found);
     wick_report_clear(&report);
@@ -56,13 +59,13 @@ static void assert_nothing_lost(wick_status status)
     for (const struct output *output = outputs; output < outputs + output_count; output++) {
         size_t count;
         const char *bytes = read_bytes(output->path, &count);
-        if (status != WICK_OK && strcmp(bytes, old_text) == 0)
+        if (status != WICK_OK && strcmp(bytes, old_text(output->path)) == 0)
             continue;
         ck_assert_msg((status == WICK_OK || operation->in_steps) && count == output->count &&
                           memcmp(bytes, output->bytes, count) == 0,
                       "%s: %s, and %s is wrong", operation->name, wick_status_text(status),
                       output->path);
-        write_text(output->path, old_text);
+        write_text(output->path, old_text(output->path));
     }
     ck_assert_int_eq(chdir("out"), 0);
     ck_assert_msg(count_files() == (int)output_count, "%s left a file", operation->name);
