@@ -177,12 +177,12 @@ static bool copy_extended_attributes(const char *from, int to)
 /* The mode comes last, since a change of owner clears some of its bits. */
 bool system_copy_attributes(const char *from, FILE *to)
 {
-    struct stat old;
-    if (stat(from, &old) != 0)
-        return false;
+    struct stat old, made;
     const int file = fileno(to);
-    bool copied = fchown(file, (uid_t)-1, old.st_gid) == 0;
-    copied &= fchown(file, old.st_uid, (gid_t)-1) == 0;
+    if (stat(from, &old) != 0 || fstat(file, &made) != 0)
+        return false;
+    bool copied = made.st_gid == old.st_gid || fchown(file, (uid_t)-1, old.st_gid) == 0;
+    copied &= made.st_uid == old.st_uid || fchown(file, old.st_uid, (gid_t)-1) == 0;
     copied &= copy_extended_attributes(from, file);
     return fchmod(file, old.st_mode & 07777) == 0 && copied;
 }
