@@ -20,7 +20,7 @@ PACKAGES := libpng zlib libisal libjpeg libwebp libwebpdemux libcjson expat libz
 # giflib's makers ship no pkg-config file.
 OTHER_LIBS := -lgif -lm -pthread
 VERSION := $(shell sed -n 's/.*define WICK_VERSION "\(.*\)"/\1/p' include/wick/base.h)
-# The number in the shared library's name. It rises whenever a public struct or function changes.
+# The number in the shared library's name. libwick(3) says when it rises, and test-abi holds us to it.
 ABI := 1
 
 # These follow the user's flags, so that nothing there can change a pixel. They do so in linking
@@ -38,7 +38,7 @@ library_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1)))
 INCLUDES = $(eval INCLUDES := -Iinclude -Isrc -D_POSIX_C_SOURCE=200809L \
 	$(call library_flags,$(PACKAGES)) $(GIFLIB_PREFIX:%=-isystem %/include))$(INCLUDES)
 LIBS = $(shell $(PKG_CONFIG) --libs $(LIBS_QUERY) $(PACKAGES)) $(OTHER_LIBS)
-COMPILE = $(CC) $(INCLUDES) $(CPPFLAGS) $(WARNINGS) $(call exactly,$(CFLAGS)) -pthread \
+COMPILE = $(CC) $(INCLUDES) $(CPU_CHOICE) $(CPPFLAGS) $(WARNINGS) $(call exactly,$(CFLAGS)) -pthread \
 	-fvisibility=hidden -MMD -MP
 LINK = $(CC) $(call exactly,$(CFLAGS) $(LDFLAGS))
 

@@ -8,19 +8,34 @@ CLI_TESTS := $(call test_names,cli)
 CORPUS_TESTS := $(call test_names,corpus)
 TESTS := $(UNIT_TESTS) $(CLI_TESTS) $(CORPUS_TESTS)
 SUPPORT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
-SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+SANITIZE_CC ?= clang
+SANITIZE := -O1 -g1 -DSANITIZED -fsanitize=address,undefined,float-cast-overflow \
+	-fno-sanitize-recover=all
 
-.PHONY: test test-corpus test-sanitized lint format $(TESTS:%=test-%)
+.PHONY: test test-corpus test-sanitized sanitized-build lint format $(TESTS:%=test-%)
 
+# A test of an instruction set that this CPU lacks runs on the best that it has, so say which ran.
 test: $(UNIT_TESTS:%=test-%) $(CLI_TESTS:%=test-%)
+	@for cpu in $(CPUS); do \
+		WICK_CPU=$$cpu $(PROGRAM) --version | grep -q "($$cpu)" && echo "The $$cpu kernels ran." || \
+			echo "The $$cpu kernels did NOT run, since this CPU lacks those instructions."; \
+	done
 
 test-corpus: $(CORPUS_TESTS:%=test-%)
 
-test-sanitized:
-	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test
+# One build serves these tests and the short fuzz runs, for which it counts the branches taken.
+make_sanitized = $(MAKE) --no-print-directory CC=$(SANITIZE_CC) BUILD=$(BUILD)/sanitized \
+	CFLAGS='$(SANITIZE) -fsanitize-coverage=inline-8bit-counters,pc-table'
+
+sanitized-build:
+	+@$(make_sanitized) $(BUILD)/sanitized/internal.a
+
+test-sanitized: sanitized-build
+	+@$(make_sanitized) test
 
 $(TESTS:%=test-%): test-%: $(BUILD)/tests/%
-	@WICK='$(abspath $(BUILD)/wick)' PROJECT='$(CURDIR)' CORPUS='$(abspath $(CORPUS))' $<
+	@WICK='$(abspath $(BUILD)/wick)' PROJECT='$(CURDIR)' CORPUS='$(abspath $(CORPUS))' \
+		LIBS='$(LIBS)' $<
 
 $(CLI_TESTS:%=test-%) $(CORPUS_TESTS:%=test-%): $(BUILD)/wick
 

@@ -8,7 +8,7 @@
 
 enum {
     ALIGNMENT = 64,
-#ifdef __SANITIZE_ADDRESS__
+#ifdef SANITIZED
     ARENA_PAGE_BYTES = 0 /* each block gets its own page, so a test can make any of them fail */
 #else
     ARENA_PAGE_BYTES = 16384

@@ -18,7 +18,7 @@ enum {
     SPAN = 256
 };
 
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(BASELINE_KERNELS_ONLY)
 #define DECLARE_KERNELS(family)                                                                    \
     extern const struct family##_kernels family##_baseline, family##_avx2, family##_avx512
 #define KERNELS(context, family)                                                                   \

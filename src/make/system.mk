@@ -14,6 +14,8 @@ else
 CPUS := baseline
 endif
 
+CPU_CHOICE := $(if $(filter avx2,$(CPUS)),,-DBASELINE_KERNELS_ONLY)
+
 # ---- Compilers ----
 
 IS_CLANG = $(findstring clang,$(shell $(CC) --version))

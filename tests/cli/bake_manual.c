@@ -43,10 +43,9 @@ START_TEST(the_recipes_for_preview_run)
 START_TEST(the_game_loop_compiles_and_lights_its_buffer)
 {
     extract_examples("man/libwick.3", "game.c");
-    run_ok(
-        "${CC:-cc} $CFLAGS -std=c11 -Wall -Werror -I\"$PROJECT/include\" game.c "
-        "\"${WICK%%/*}/libwick.a\" $(pkg-config --libs libpng zlib libjpeg libcjson) -lm -pthread "
-        "-o game && ./game > rectangles");
+    run_ok("${CC:-cc} $CFLAGS -std=c11 -Wall -Werror -I\"$PROJECT/include\" game.c "
+           "\"${WICK%%/*}/libwick.a\" $LIBS "
+           "-o game && ./game > rectangles");
     ck_assert_str_eq(run_ok("sed -n '1p;$=' rectangles"), "320x180 at 0,0\n60\n");
     /* The lantern is 100 across, and the renderer may round that outward. */
     run_ok("tail -1 rectangles | awk -F'[x ]' '{exit !($1 >= 99 && $1 * $2 < 320 * 180 / 2)}'");

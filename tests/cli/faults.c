@@ -104,7 +104,7 @@ START_TEST(of_two_runs_with_one_output_the_later_to_end_wins)
 /* ---- Limits ---- */
 
 /* AddressSanitizer reserves terabytes of addresses, so it has to keep the cap itself. */
-#ifdef __SANITIZE_ADDRESS__
+#ifdef SANITIZED
 #define CAPPED "ASAN_OPTIONS=max_allocation_size_mb=256:allocator_may_return_null=1"
 #else
 #define CAPPED "ulimit -v 262144;"

@@ -1,8 +1,9 @@
 #!/bin/sh
-# install.sh TARBALL NATIVE installs from the tarball and from a clone, and uses each as a user would.
+# install.sh TARBALL NATIVE BUILD installs from the tarball and from this checkout, which is built in
+# BUILD, and uses each as a user would.
 set -eu
 
-tarball=$1 native=$2 project=$PWD
+tarball=$1 native=$2 build=$3 project=$PWD
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
@@ -38,7 +39,7 @@ exports_only_wick() {
 }
 
 check_install() {
-    $MAKE -s -C "$@" BUILD=build install PREFIX=/opt/wick DESTDIR="$stage" >/dev/null
+    $MAKE -s -C "$@" install PREFIX=/opt/wick DESTDIR="$stage" >/dev/null
     examples=$prefix/share/wick/examples
     "$prefix/bin/wick" bake "$examples/dungeon/dungeon.json" --frame 3 -o lit.png
     "$native" bake "$project/testdata/dungeon/dungeon.json" --frame 3 -o - | cmp lit.png -
@@ -59,7 +60,9 @@ check_install() {
     echo "Installed, used and uninstalled: $*"
 }
 
+check_install "$project" BUILD="$build"
+# A clone has the same files as the tarball, so one build from scratch proves both.
 git clone -q "$project" clone
-check_install clone
 tar -xzf "$tarball"
-check_install wick-*/ CFLAGS='-Ofast -ffast-math -march=native -flto=auto'
+diff -r --exclude=.git clone wick-*/
+check_install wick-*/ BUILD=build CFLAGS='-Ofast -ffast-math -march=native -flto=auto'

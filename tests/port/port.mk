@@ -7,10 +7,16 @@ MINGW := x86_64-w64-mingw32
 build_in = $(MAKE) --no-print-directory BUILD=$(BUILD)/$(1)
 same_pixels = sh tests/port/pixels.sh $(BUILD)/$(1)/pixels $(abspath $(PROGRAM))
 
-.PHONY: test-install test-setup test-clang test-arm test-windows build-windows
+.PHONY: test-abi record-abi test-install test-setup test-clang test-arm test-windows build-windows
 
-test-install: dist $(PROGRAM)
-	+@MAKE='$(MAKE)' sh tests/port/install.sh $(abspath $(TARBALL) $(PROGRAM))
+# The record is of x86-64 Linux, and other 64-bit Linux systems lay the types out alike.
+ABI_RECORD := tests/port/$(SONAME).abi
+
+test-abi record-abi: $(SHARED)
+	@sh tests/port/abi.sh $(@:-abi=) $< $(ABI_RECORD)
+
+test-install: dist all
+	+@MAKE='$(MAKE)' sh tests/port/install.sh $(abspath $(TARBALL) $(PROGRAM)) $(BUILD)
 
 test-setup:
 	@sh tests/port/setup.sh
