@@ -19,11 +19,6 @@ WICK_BEGIN_API
 
 #define WICK_ALL_FRAMES (-1)
 
-/* From `first` up to, not including, `end`; or to the last frame if `end` is 0. */
-typedef struct wick_range {
-    int first, end;
-} wick_range;
-
 typedef struct wick_bake_options {
     int frame; /* from 0, or WICK_ALL_FRAMES */
     wick_range range;
@@ -56,6 +51,7 @@ typedef struct wick_bake_order {
     bool no_clobber;
     wick_compress compress;
     const char *depfile; /* for Make and Ninja, written once all has succeeded; may be NULL */
+    wick_output_options output_options; /* as in a sink */
 } wick_bake_order;
 
 /* Bakes as a batch, so that no output replaces a file that is read. */

@@ -50,6 +50,7 @@ typedef struct wick_task {
      * the batch has no output. */
     wick_sink outputs[WICK_BATCH_CHANNELS];
     wick_pattern pattern; /* of the outputs, with "DIR/" spelt out, to number frames by */
+    wick_source source;   /* the batch's, with `input` for its path and its atlas expanded */
 } wick_task;
 
 typedef struct wick_plan wick_plan;
@@ -97,6 +98,13 @@ typedef struct wick_batch {
      * depends on every file that is read. */
     const char *depfile;
     wick_folders folders;
+
+    wick_source source; /* the tag, key and sheet for every input; the atlas may be a pattern */
+    wick_output_options output_options; /* for every sink */
+    /* The tasks can write animations, so an output with %d gives one file for each frame. */
+    bool writes_frames;
+    /* Optional: how many frames a task has, for those files. By default its images are counted. */
+    int (*count_frames)(void *user, const wick_task *task);
 } wick_batch;
 
 /* Both copy the path, and expand no placeholder in it. What is read may be an image's name with a

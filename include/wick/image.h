@@ -2,7 +2,7 @@
 #ifndef WICK_IMAGE_H
 #define WICK_IMAGE_H
 
-#include "base.h"
+#include "fields.h"
 
 WICK_BEGIN_API
 
@@ -19,6 +19,14 @@ WICK_BEGIN_API
 /* Pixels that the library owns. */
 typedef struct wick_image wick_image;
 
+/* How an image divides into frames. Zeroed, it is one picture. Each frame comes out as if it had
+ * been cut out, turned upright, processed alone and put back, with its edges extruded as before. */
+typedef struct wick_sheet_options {
+    wick_size grid;      /* the size of a cell */
+    const char *atlas;   /* an Aseprite or TexturePacker JSON file */
+    int margin, spacing; /* of a grid, as in Tiled: before the first cell, and between cells */
+} wick_sheet_options;
+
 /* An image file ("-" is standard input), or else a view. Zeroed, it is "none".
  *
  * The path has the form FILE[#LAYER][:r|g|b|a|luma][:invert], unless a file really has that name.
@@ -30,6 +38,7 @@ typedef struct wick_source {
     const char *tag; /* picks one animation of the file, in the order in which it plays */
     bool has_key;    /* pixels of the colour `key` become transparent */
     wick_color key;
+    wick_sheet_options sheet; /* of an operation's first source, and of any other of its size */
 } wick_source;
 
 typedef enum wick_compress {
@@ -37,6 +46,28 @@ typedef enum wick_compress {
     WICK_COMPRESS_FAST,
     WICK_COMPRESS_SMALL
 } wick_compress;
+
+/* From `first` up to, not including, `end`; or to the last frame if `end` is 0. */
+typedef struct wick_range {
+    int first, end;
+} wick_range;
+
+/* What a sink makes of its pictures. Zeroed, it writes them all as they are. */
+typedef struct wick_output_options {
+    bool has_background; /* flatten onto `background`, which removes alpha */
+    wick_color background;
+    int scale; /* then enlarge each pixel so many times */
+    int bleed; /* then spread edge colour so many pixels under alpha 0 */
+
+    bool has_frame; /* write only `frame`, counted from 0, as a still */
+    int frame;
+    wick_range range;
+    bool sheet;  /* write the frames side by side, and beside that file their JSON */
+    int columns; /* of that sheet; 0 to make it near square */
+} wick_output_options;
+
+/* The first group of members, and the second. The caller sets `has_background` and `has_frame`. */
+extern const wick_field wick_output_fields[], wick_frame_fields[];
 
 /* A file ("-" is standard output), or else a new image that the caller frees. */
 typedef struct wick_sink {
@@ -48,6 +79,10 @@ typedef struct wick_sink {
      * not change is kept. The number identifies the file's state before it was read, and if
      * another program has saved the file since, writing it fails. */
     uint64_t in_place;
+    wick_output_options options;
+    /* Optional: each frame goes to a file of its own, named by this pattern with the frame's
+     * number. `path` then only shows the format. */
+    const struct wick_pattern *numbered;
 } wick_sink;
 
 /* Calls `visit` with each file extension of the formats that are read, such as ".png". */
@@ -72,15 +107,6 @@ wick_status wick_image_write(wick_context *context, wick_view view, wick_sink si
                              wick_report *report);
 wick_view wick_image_view(const wick_image *image);
 void wick_image_free(wick_image *image);
-
-/* ---- Sheets ---- */
-
-/* How an image divides into frames. Zeroed, it is one picture. Each frame comes out as if it had
- * been cut out, turned upright, processed alone and put back. */
-typedef struct wick_sheet_options {
-    wick_size grid;    /* the size of a cell */
-    const char *atlas; /* an Aseprite or TexturePacker JSON file */
-} wick_sheet_options;
 
 WICK_END_API
 

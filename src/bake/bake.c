@@ -1,4 +1,4 @@
-/* Opens a bake's inputs, settles what its output is like, and hands over to that form. */
+/* Opens a bake's inputs, settles what its output is like, and writes it. */
 #include "bake/baking.h"
 
 #include "base/rect.h"
@@ -18,6 +18,14 @@ static const char *first_map_name(const wick_stage *stage)
     return "the picture";
 }
 
+static wick_status choose_frames(struct baking *baking, wick_report *report)
+{
+    const wick_timing timing = wick_scene_timing(baking->request->stage.scene);
+    baking->timeline = (struct timeline){timing.frames, .plays = timing.loop ? 0 : 1};
+    return frame_output_choose(baking->request->sink, timing.frames, timing.animated, "the scene",
+                               &baking->output, report);
+}
+
 /* Gives the maps their views, and decodes nothing yet. */
 static wick_status open_inputs(struct baking *baking, wick_report *report)
 {
@@ -25,6 +33,8 @@ static wick_status open_inputs(struct baking *baking, wick_report *report)
     struct stage_request request = baking->request->stage;
     request.is_sheet = atlas_wanted(cells);
     wick_status status = stage_open(baking->context, &request, &baking->stage, report);
+    if (status == WICK_OK)
+        status = choose_frames(baking, report);
     if (status == WICK_OK && request.is_sheet)
         status = atlas_load(baking->context, cells, stage_size(baking->stage),
                             first_map_name(baking->stage), &baking->cells, report);
@@ -38,7 +48,7 @@ static wick_status open_inputs(struct baking *baking, wick_report *report)
         baking->opening.picture = baking->cells->frames[0].sprite;
         baking->opening.part = baking->cells->frames[0].trimmed;
     }
-    frame_state_set(&baking->opening, instant_of_frame(request.scene, baking->request->form.first));
+    frame_state_set(&baking->opening, instant_of_frame(request.scene, baking->output.first));
     return frame_state_setup(&baking->opening, &baking->setup, report);
 }
 
@@ -65,21 +75,10 @@ static void describe_output(struct baking *baking)
 
 static wick_status make_output(const struct baking *baking, wick_report *report)
 {
-    const struct form form = baking->request->form;
-    char path[WICK_PATH_BYTES];
-    wick_sink sink;
-    wick_status status = bake_sink(baking, form.first, path, &sink, report);
-    if (status == WICK_OK)
-        status = sink_validate(sink, report);
-    if (status != WICK_OK)
-        return status;
-    if (form.kind == FORM_MOVIE)
-        return bake_movie(baking, sink, report);
-    if (form.kind == FORM_SHEET || form.kind == FORM_CELLS)
-        return bake_sheet(baking, sink, report);
-    if (form.kind == FORM_NUMBERED || baking->cells)
-        return bake_frame_files(baking, report);
-    return bake_still(baking, sink, report);
+    const wick_sink sink = baking->request->sink;
+    if (baking->output.kind == OUTPUT_STILL && !baking->cells)
+        return bake_still(baking, sink, report);
+    return bake_frames(baking, report);
 }
 
 /* A turned cell keeps its upright vectors, which the statistics would misread. */
@@ -152,17 +151,6 @@ wick_status bake_read_maps(const struct baking *baking, wick_report *report)
     return sources_read_whole(stage_sources(baking->stage), WICK_MAP_COUNT, reserved, report);
 }
 
-wick_status bake_sink(const struct baking *baking, int frame, char path[WICK_PATH_BYTES],
-                      wick_sink *sink, wick_report *report)
-{
-    const struct bake_request *request = baking->request;
-    *sink = request->sink;
-    if (!request->output.text)
-        return WICK_OK;
-    sink->path = path;
-    return form_image_path(request->form, request->output, frame, path, report);
-}
-
 wick_status wick_bake(wick_context *context, const wick_scene *scene, const wick_source *maps,
                       const wick_bake_options *options, wick_sink sink, wick_report *report)
 {
@@ -171,10 +159,10 @@ wick_status wick_bake(wick_context *context, const wick_scene *scene, const wick
         *sink.image = NULL;
     for (int map = 0; maps && map < WICK_MAP_COUNT; map++)
         request.stage.maps[map] = maps[map];
-    const wick_status status = form_choose(scene, options, sink.path, &request.form, report);
-    if (status != WICK_OK)
-        return status;
-    if (request.form.kind == FORM_NUMBERED)
-        request.output.text = sink.path;
-    return bake_run(context, &request, report);
+    const wick_pattern pattern = {sink.path};
+    if (sink.path && !sink.numbered && wick_pattern_has_number(sink.path))
+        request.sink.numbered = &pattern;
+    request.sink.options = bake_output_options(options, sink.options);
+    const wick_status status = bake_validate(scene, options, request.sink, report);
+    return status == WICK_OK ? bake_run(context, &request, report) : status;
 }

@@ -3,16 +3,10 @@
 
 #include "bake/baking.h"
 #include "base/path.h"
-#include "batch/frames.h"
-
-enum {
-    ATLAS = 0 /* among a task's maps */
-};
 
 struct bake_batch {
     const wick_bake_order *order;
     const wick_scene *scene;
-    struct form form;
     struct scene_assets *assets;
 };
 
@@ -34,24 +28,11 @@ static void add_protected(void *plan, const char *path)
     plan_add_image(plan, ROLE_PROTECTED, path);
 }
 
-static wick_status add_outputs(const struct bake_batch *bake, const wick_task *task,
-                               wick_plan *plan, wick_report *report)
+static int count_frames(void *user, const wick_task *task)
 {
-    const struct form form = bake->form;
-    const wick_bake_options *options = &bake->order->options;
-    const bool whole =
-        options->frame == WICK_ALL_FRAMES && form.count == wick_scene_timing(bake->scene).frames;
-    if (form.kind == FORM_NUMBERED)
-        return plan_frames(plan, form.first, form.count, whole, report);
-    char image[WICK_PATH_BYTES], json[WICK_PATH_BYTES];
-    wick_status status = form_image_path(form, task->pattern, form.first, image, report);
-    if (status != WICK_OK)
-        return status;
-    wick_plan_writes(plan, image);
-    status = form_json_path(form, image, json, report);
-    if (status == WICK_OK && *json)
-        plan_add(plan, ROLE_SIDECAR, json);
-    return status;
+    const struct bake_batch *bake = user;
+    (void)task;
+    return wick_scene_timing(bake->scene).frames;
 }
 
 static wick_status describe_task(void *user, const wick_task *task, wick_plan *plan,
@@ -63,7 +44,8 @@ static wick_status describe_task(void *user, const wick_task *task, wick_plan *p
         wick_plan_reads(plan, bake->order->scene);
     scene_list_own_maps(bake->scene, color_of(bake, task), add_protected, plan);
     scene_list_files(bake->scene, color_of(bake, task), add_read, plan);
-    return add_outputs(bake, task, plan, report);
+    (void)report;
+    return WICK_OK;
 }
 
 static wick_status bake_task(void *user, wick_context *context, const wick_task *task,
@@ -73,12 +55,10 @@ static wick_status bake_task(void *user, wick_context *context, const wick_task 
     struct bake_request request = {
         .stage = {bake->scene, bake->assets},
         .options = bake->order->options,
-        .form = bake->form,
-        .output = task->pattern,
         .sink = task->outputs[0],
     };
     request.stage.maps[WICK_MAP_COLOR].path = color_of(bake, task);
-    request.options.cells.atlas = task->maps[ATLAS];
+    request.options.cells = task->source.sheet;
     return bake_run(context, &request, report);
 }
 
@@ -93,8 +73,10 @@ static wick_status run_batch(wick_context *context, struct bake_batch *bake, str
         .output = order->output,
         .no_clobber = order->no_clobber,
         .compress = order->compress,
-        .maps = {[ATLAS] = order->options.cells.atlas},
-        .own_outputs = true,
+        .source = {.sheet = order->options.cells},
+        .output_options = bake_output_options(&order->options, order->output_options),
+        .writes_frames = true,
+        .count_frames = count_frames,
         .describe = describe_task,
         .run = bake_task,
         .user = bake,
@@ -118,7 +100,8 @@ static wick_status bake_scene(wick_context *context, const void *work, struct wa
     if (watch)
         scene_list_files(scene, NULL, watch_add_shared, watch);
     struct bake_batch bake = {order, scene};
-    status = form_choose(scene, &order->options, order->output, &bake.form, report);
+    const wick_sink sink = {.options = bake_output_options(&order->options, order->output_options)};
+    status = bake_validate(scene, &order->options, sink, report);
     if (status == WICK_OK)
         status = scene_assets_load(context, scene, &bake.assets, report);
     if (status == WICK_OK)

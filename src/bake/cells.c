@@ -17,7 +17,7 @@ static struct instant instant_of_cell(const struct cell_renderer *self,
     const wick_scene *scene = self->baking->request->stage.scene;
     if (self->frame != OWN_TIMES)
         return instant_of_frame(scene, self->frame);
-    return instant_in_loop(scene, self->baking->cells->timed
+    return instant_in_loop(scene, self->baking->cells->timeline.durations
                                       ? instant_of_time(scene, cell->seconds_before)
                                       : instant_of_frame(scene, cell->frames_before));
 }
@@ -112,8 +112,7 @@ wick_status cell_renderer_open(struct cell_renderer *self, const struct baking *
         if (!self->renderers)
             return report_no_memory(report, NULL);
     }
-    /* A grid leaves no pixel out. */
-    return baking->request->options.cells.atlas ? draw_unlit(baking, sheet, report) : WICK_OK;
+    return atlas_has_gaps(baking->cells) ? draw_unlit(baking, sheet, report) : WICK_OK;
 }
 
 void cell_renderer_close(struct cell_renderer *self)

@@ -12,7 +12,7 @@ static wick_status create_renderer(struct frame_renderer *self, size_t cache_byt
     wick_status status = frame_state_create(baking->stage, &self->state, report);
     if (status != WICK_OK)
         return status;
-    frame_state_set(&self->state, instant_of_frame(request->stage.scene, request->form.first));
+    frame_state_set(&self->state, instant_of_frame(request->stage.scene, baking->output.first));
     frame_state_use_largest_radii(&self->state);
     wick_setup setup;
     status = frame_state_setup(&self->state, &setup, report);
@@ -33,7 +33,8 @@ wick_status frame_renderer_open(struct frame_renderer *self, const struct baking
         return status;
     self->picture = wick_image_view(self->image);
     self->bleeds = baking->bleeds && has_hidden_color(baking->setup.maps[WICK_MAP_COLOR]);
-    const bool reused = baking->request->form.count > workers;
+    const bool reused =
+        baking->output.count > workers && !(baking->cells && baking->output.kind == OUTPUT_SHEET);
     const size_t cache_bytes = reused ? baking->setup.cache_bytes / (size_t)workers : 0;
     if (baking->cells)
         return cell_renderer_open(&self->cells, baking, self->picture, cache_bytes, report);

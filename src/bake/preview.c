@@ -95,11 +95,12 @@ wick_status wick_preview(wick_context *context, wick_source normal,
     struct bake_request request = {
         .stage = {scene, .maps = {[WICK_MAP_COLOR] = choose_color(normal, options->color),
                                   [WICK_MAP_NORMAL] = normal}},
-        .options = {.columns = CONTACT_SIDE, .depth = WICK_DEPTH_8},
-        .form = {options->contact ? FORM_SHEET : FORM_MOVIE, 0, wick_scene_timing(scene).frames},
+        .options = {.depth = WICK_DEPTH_8},
         .sink = sink,
         .is_preview = true,
     };
+    request.sink.options.sheet = options->contact;
+    request.sink.options.columns = options->contact ? CONTACT_SIDE : 0;
     status = bake_run(context, &request, report);
     wick_scene_free(scene);
     return status;

@@ -103,7 +103,8 @@ static wick_status add_outputs(wick_plan *plan, wick_task *task, wick_report *re
 {
     const wick_batch *batch = plan->batch;
     for (int i = 0; i < WICK_BATCH_CHANNELS; i++)
-        task->outputs[i] = (wick_sink){.compress = batch->compress, batch->no_clobber};
+        task->outputs[i] = (wick_sink){
+            .compress = batch->compress, batch->no_clobber, .options = batch->output_options};
     if (batch->in_place)
         return add_in_place(plan, task, report);
     wick_pattern pattern = task->pattern;
@@ -111,30 +112,27 @@ static wick_status add_outputs(wick_plan *plan, wick_task *task, wick_report *re
         pattern.channel = batch->channels[i];
         if (i > 0 && !pattern.channel)
             continue;
-        char path[WICK_PATH_BYTES];
-        const wick_status status = wick_pattern_expand(pattern, path, report);
+        const wick_status status = plan_sink(plan, pattern, &task->outputs[i], report);
         if (status != WICK_OK)
             return status;
-        task->outputs[i].path = plan_add(plan, ROLE_OUTPUT, path);
     }
     return WICK_OK;
 }
 
-static wick_status add_maps(wick_plan *plan, wick_task *task, wick_report *report)
+/* Replaces a pattern, if there is one, with the name of the file that the task reads. */
+static wick_status add_map(wick_plan *plan, const wick_task *task, const char **map,
+                           wick_report *report)
 {
-    for (int i = 0; i < WICK_BATCH_MAPS; i++) {
-        const wick_pattern pattern = {plan->batch->maps[i], task->pattern.input,
-                                      .name = task->pattern.name};
-        if (!pattern.text)
-            continue;
-        char name[WICK_PATH_BYTES];
-        const wick_status status = wick_pattern_expand(pattern, name, report);
-        if (status != WICK_OK)
-            return status;
-        wick_plan_reads(plan, name);
-        task->maps[i] = arena_format(&plan->arena, "%s", name);
-        plan->out_of_memory |= !task->maps[i];
-    }
+    char name[WICK_PATH_BYTES];
+    if (!*map)
+        return WICK_OK;
+    const wick_status status = wick_pattern_expand(
+        (wick_pattern){*map, task->pattern.input, .name = task->pattern.name}, name, report);
+    if (status != WICK_OK)
+        return status;
+    wick_plan_reads(plan, name);
+    *map = arena_format(&plan->arena, "%s", name);
+    plan->out_of_memory |= !*map;
     return WICK_OK;
 }
 
@@ -144,8 +142,14 @@ static wick_status add_files(wick_plan *plan, wick_task *task, wick_report *repo
     task->pattern.input = task->input ? plan_add_image(plan, ROLE_INPUT, task->input) : NULL;
     if (plan->current->skipped || plan->out_of_memory)
         return WICK_OK;
-    const wick_status status = add_outputs(plan, task, report);
-    return status == WICK_OK ? add_maps(plan, task, report) : status;
+    task->source = plan->batch->source;
+    task->source.path = task->input;
+    wick_status status = add_map(plan, task, &task->source.sheet.atlas, report);
+    for (int i = 0; i < WICK_BATCH_MAPS && status == WICK_OK; i++) {
+        task->maps[i] = plan->batch->maps[i];
+        status = add_map(plan, task, &task->maps[i], report);
+    }
+    return status == WICK_OK ? add_outputs(plan, task, report) : status;
 }
 
 static wick_status make_plan(wick_plan *plan, struct watch *watch, wick_report *report)

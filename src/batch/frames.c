@@ -1,24 +1,24 @@
 #include "batch/frames.h"
 
 #include "base/file.h"
+#include "base/report.h"
 #include "base/stamp.h"
+#include "job/frame_output.h"
+#include "job/sheet_json.h"
 
-static wick_status frame_path(const wick_plan *plan, int frame, char path[WICK_PATH_BYTES],
+static wick_status frame_path(wick_sink sink, int frame, char path[WICK_PATH_BYTES],
                               wick_report *report)
 {
-    wick_pattern pattern = plan->current->task.pattern;
-    pattern.numbered = true;
-    pattern.number = frame;
-    return wick_pattern_expand(pattern, path, report);
+    return frame_output_sink(sink, frame, path, &sink, report);
 }
 
 /* Only an unbroken run of files counts, from frame 0 on. Another number, as in hero_64.png, is not
  * known to be a frame. */
-static void add_stale_frames(wick_plan *plan, int count)
+static void add_stale_frames(wick_plan *plan, wick_sink sink, int count)
 {
     char path[WICK_PATH_BYTES], target[SYSTEM_PATH_BYTES];
     for (int frame = 0; frame < WICK_MAX_FRAMES; frame++) {
-        if (frame_path(plan, frame, path, NULL) != WICK_OK ||
+        if (frame_path(sink, frame, path, NULL) != WICK_OK ||
             system_file_facts(path).kind == FILE_MISSING)
             return;
         if (frame >= count && !system_read_link(path, target) && stamp_is_intact(path))
@@ -26,18 +26,55 @@ static void add_stale_frames(wick_plan *plan, int count)
     }
 }
 
-wick_status plan_frames(wick_plan *plan, int first, int count, bool whole, wick_report *report)
+static int count_frames(const wick_plan *plan)
 {
+    const wick_batch *batch = plan->batch;
+    const wick_task *task = &plan->current->task;
+    return batch->count_frames ? batch->count_frames(batch->user, task) : 0;
+}
+
+/* A frame that does not exist is left for the task itself to report. */
+static wick_status plan_numbered(wick_plan *plan, wick_sink sink, wick_report *report)
+{
+    const int count = count_frames(plan);
+    struct frame_output output;
     char path[WICK_PATH_BYTES];
-    for (int frame = first; frame < first + count; frame++) {
-        const wick_status status = frame_path(plan, frame, path, report);
+    if (frame_output_choose(sink, count, true, "", &output, NULL) != WICK_OK)
+        return WICK_OK;
+    for (int frame = output.first; frame < output.first + output.count; frame++) {
+        const wick_status status = frame_path(sink, frame, path, report);
         if (status != WICK_OK)
             return status;
         plan_add(plan, ROLE_OUTPUT, path);
     }
-    if (whole && !plan->batch->no_clobber)
-        add_stale_frames(plan, count);
+    if (!sink.options.has_frame && output.count == count && !sink.no_clobber)
+        add_stale_frames(plan, sink, count);
     return WICK_OK;
+}
+
+wick_status plan_sink(wick_plan *plan, wick_pattern pattern, wick_sink *sink, wick_report *report)
+{
+    char path[WICK_PATH_BYTES], json[WICK_PATH_BYTES] = "";
+    wick_status status = wick_pattern_expand(pattern, path, report);
+    if (status != WICK_OK)
+        return status;
+    if (plan->batch->writes_frames && wick_pattern_has_number(plan->batch->output)) {
+        wick_pattern *numbered = arena_get(&plan->arena, 1, sizeof *numbered);
+        sink->path = arena_format(&plan->arena, "%s", path);
+        if (!numbered || !sink->path)
+            return report_no_memory(report, NULL);
+        *numbered = pattern;
+        sink->numbered = numbered;
+        status = frame_output_validate(*sink, report);
+        return status == WICK_OK ? plan_numbered(plan, *sink, report) : status;
+    }
+    sink->path = plan_add(plan, ROLE_OUTPUT, path);
+    status = frame_output_validate(*sink, report);
+    if (status == WICK_OK && sink->options.sheet)
+        status = sheet_json_path(path, json, report);
+    if (status == WICK_OK && *json)
+        plan_add(plan, ROLE_SIDECAR, json);
+    return status;
 }
 
 /* The stamp is checked again, in case someone has edited the frame since the plan was made. */

@@ -105,7 +105,7 @@ static wick_status apply(struct call *call, const struct flags *flags, struct gi
 {
     const struct flag *flag = find_flag(flags, 0, given.field);
     const char *text = given.text ? given.text : "true";
-    void *settings = flag->shared ? (void *)&call->shared : (char *)call->settings + flag->offset;
+    void *settings = (char *)(flag->shared ? &call->shared : call->settings) + flag->offset;
     wick_report report = {0};
     const wick_status status = wick_field_parse(flag->field, text, settings, &report);
     const struct flag *meant = status == WICK_OK ? NULL : find_longer(flags, flag, text);
@@ -139,6 +139,7 @@ wick_status arguments_parse(struct call *call, int count, char **words)
     for (size_t i = 0; i < call->given_count; i++)
         if (apply(call, &flags, given[i]) != WICK_OK)
             status = WICK_ERROR_USAGE;
+    call->shared.output_options.has_background = call_given(call, "background");
     return status;
 }
 

@@ -43,6 +43,8 @@ wick_batch call_batch(struct call *call)
         .user = call,
         .folders = call->command->folders,
         .depfile = call->shared.depfile,
+        .source = call->shared.source,
+        .output_options = call->shared.output_options,
     };
 }
 

@@ -28,9 +28,9 @@ enum {
 enum shared_option {
     TAKES_OUTPUT = 1 << 0, /* -o, --no-clobber, --depfile and --watch */
     TAKES_IN_PLACE = 1 << 1,
-    TAKES_COMPRESS = 1 << 2,
+    TAKES_COMPRESS = 1 << 2, /* it writes pictures: --compress, --scale, --background, --bleed */
     TAKES_DEPTH = 1 << 3,
-    TAKES_SHEET = 1 << 4, /* --grid and --atlas; the atlas is a pattern, to put in a batch's maps */
+    TAKES_SHEET = 1 << 4, /* --grid, --margin, --spacing and --atlas */
     TAKES_FLIP_GREEN = 1 << 5,
     NEEDS_NO_INPUT = 1 << 15 /* its options name the files to read */
 };
@@ -40,7 +40,8 @@ struct shared_options {
     bool no_clobber, in_place, watch;
     wick_compress compress;
     wick_depth depth;
-    wick_sheet_options sheet;
+    wick_source source; /* with no path */
+    wick_output_options output_options;
     bool flip_green;
     int threads;
     bool help;

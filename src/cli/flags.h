@@ -6,7 +6,7 @@
 #include "cli/command.h"
 
 enum {
-    MAX_FLAGS = 48,
+    MAX_FLAGS = 64,
     FLAG_NAME_BYTES = 32
 };
 
@@ -15,7 +15,7 @@ struct flag {
     char letter;                /* its short form, or 0 */
     const wick_field *field;
     bool shared;   /* it sets a member of shared_options, not of the command's settings */
-    size_t offset; /* of the struct that `field` describes, within the settings */
+    size_t offset; /* of the struct that `field` describes, within one of those */
 };
 
 struct flags {

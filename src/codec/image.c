@@ -1,8 +1,10 @@
 #include "codec/image.h"
 
 #include "base/memory.h"
+#include "base/rect.h"
 #include "base/report.h"
 #include "base/view.h"
+#include "kernel/pixels/pixel.h"
 
 #include <string.h>
 
@@ -51,4 +53,22 @@ void wick_image_free(wick_image *image)
         return;
     memory_free(image->context, image->view.pixels);
     memory_free(image->context, image);
+}
+
+void view_convert(wick_context *context, wick_view from, wick_view to)
+{
+    if (from.format == to.format) {
+        view_copy(from, to);
+        return;
+    }
+    const struct pixel_kernels *kernels = KERNELS(context, pixel);
+    float samples[4][SPAN];
+    float *const planes[4] = {samples[0], samples[1], samples[2], samples[3]};
+    for (int y = 0; y < from.height; y++) {
+        for (int x = 0; x < from.width; x += SPAN) {
+            const int count = min_int(SPAN, from.width - x);
+            kernels->load(from.format, view_at(from, x, y), count, planes);
+            kernels->store(to.format, view_at(to, x, y), count, (const float *const *)planes);
+        }
+    }
 }

@@ -3,45 +3,66 @@
 #ifndef DOCUMENT_ATLAS_H
 #define DOCUMENT_ATLAS_H
 
-#include "wick.h"
+#include "document/timeline.h"
 
-/* The key in "meta" that marks a sheet's JSON as wick's own. Its value is true. */
-#define ATLAS_MARK "wick"
+/* Cells of one size, row by row. As in Tiled, the margin comes before the first cell, and the
+ * spacing lies between cells. */
+struct grid {
+    wick_size cell;
+    int columns, rows;
+    int margin, spacing;
+};
+
+static inline wick_rect grid_cell(struct grid grid, int index)
+{
+    return (wick_rect){grid.margin + index % grid.columns * (grid.cell.width + grid.spacing),
+                       grid.margin + index / grid.columns * (grid.cell.height + grid.spacing),
+                       grid.cell.width, grid.cell.height};
+}
 
 struct atlas_frame {
     wick_rect place;   /* the pixels that it takes on the sheet */
     bool rotated;      /* stored a quarter turn clockwise, so `place` has its sides swapped */
     wick_size sprite;  /* upright and untrimmed */
     wick_rect trimmed; /* the part of that sprite which is stored */
-    bool repeat;       /* an earlier frame has the same place */
-    int duration;      /* in milliseconds; 0 where the file gives none */
-    /* What plays before it in the first tag that holds it, or else in the whole sheet. */
+    int original;      /* the first frame that has the same pixels, which may be itself */
+    /* What plays before it in its animation: its innermost tag, or else the whole sprite. */
     int frames_before;
-    double seconds_before; /* meaningful if the atlas is `timed` */
+    double seconds_before; /* meaningful if the timeline has durations */
 };
 
 struct atlas {
-    wick_context *context;
+    struct arena arena;
+    wick_size size;             /* of the sheet */
     struct atlas_frame *frames; /* in the file's order, or row by row */
     int count;
-    bool timed;                      /* every frame has a duration */
-    struct atlas_document *document; /* NULL for a grid */
+    struct timeline timeline;
+    /* In a sheet that is packed as polygons, the frames' rectangles overlap. Then this has, for
+     * each pixel, 1 more than the index of the original frame that it belongs to, or 0. */
+    const int *owners;
+
+    struct grid grid;            /* zeroed for JSON */
+    struct json *json;           /* NULL for a grid */
+    const struct cJSON *texture; /* this sheet's entry, if the JSON has a list of "textures" */
 };
 
 static inline bool atlas_wanted(const wick_sheet_options *options)
 {
-    return options->atlas || options->grid.width != 0 || options->grid.height != 0;
+    return options->atlas || options->grid.width || options->grid.height || options->margin ||
+           options->spacing;
 }
 
-/* Divides an image of `size`, which faults call `image_name`. Frames lie inside it, and any two
- * are apart or in the same place. Zeroed options give one frame, the whole image. */
+/* Whether some pixels of the sheet may be in no frame. */
+static inline bool atlas_has_gaps(const struct atlas *atlas)
+{
+    return atlas->json || atlas->grid.margin || atlas->grid.spacing;
+}
+
+/* Divides an image of `size`, which faults call `image_name`. Frames lie inside it, and no pixel
+ * belongs to two original frames. Zeroed options give one frame, the whole image. */
 wick_status atlas_load(wick_context *context, const wick_sheet_options *options, wick_size size,
                        const char *image_name, struct atlas **atlas, wick_report *report);
+/* Takes NULL. */
 void atlas_free(struct atlas *atlas);
-
-/* The JSON that the atlas was read from, with `image_name` for its image and with the mark. The
- * text is for memory_free. Not for a grid. */
-wick_status atlas_to_json(struct atlas *atlas, const char *image_name, char **text,
-                          wick_report *report);
 
 #endif

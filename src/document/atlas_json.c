@@ -1,75 +1,102 @@
-/* Aseprite and TexturePacker share one layout. Each adds keys of its own, which are passed over. */
+/* Aseprite and TexturePacker share one layout. Each adds keys of its own, which are skipped. */
 #include "document/atlas_json.h"
 
-#include "base/memory.h"
+#include "base/path.h"
 #include "base/rect.h"
 #include "document/atlas_layout.h"
+#include "document/atlas_polygons.h"
+#include "document/atlas_timing.h"
+#include "document/name_list.h"
 #include "fields/json.h"
-#include "fields/utf8.h"
 
 #include <limits.h>
-
-struct atlas_document {
-    struct json json;
-};
-
-/* ---- Reading ---- */
+#include <stdlib.h>
 
 struct reading {
     struct json *json;
     struct atlas *atlas;
-    wick_size size;
     const char *image_name;
+    bool is_aseprite;
+    struct exported_frame *exported;
 };
 
-static void read_pair(struct json *json, const cJSON *node, const char *const keys[2], int *first,
-                      int *second)
-{
-    if (!json_is_object(json, node))
-        return;
-    json_integer(json, json_require(json, node, keys[0]), 0, WICK_MAX_SIDE, first);
-    json_integer(json, json_require(json, node, keys[1]), 0, WICK_MAX_SIDE, second);
-}
+/* ---- Frames ---- */
 
 static const char *const corner_keys[] = {"x", "y"}, *const size_keys[] = {"w", "h"};
 
+static void read_pair(struct json *json, const cJSON *node, const char *const keys[2], int min,
+                      int *first, int *second)
+{
+    if (!json_is_object(json, node))
+        return;
+    json_integer(json, json_require(json, node, keys[0]), min, WICK_MAX_SIDE, first);
+    json_integer(json, json_require(json, node, keys[1]), min, WICK_MAX_SIDE, second);
+}
+
 static void read_place(const struct reading *reading, const cJSON *node, struct atlas_frame *frame)
 {
+    const wick_size size = reading->atlas->size;
     wick_rect *place = &frame->place, *trimmed = &frame->trimmed;
     if (!json_is_object(reading->json, node))
         return;
-    read_pair(reading->json, node, corner_keys, &place->x, &place->y);
+    read_pair(reading->json, node, corner_keys, 0, &place->x, &place->y);
     /* A rotated frame states its upright size. */
-    read_pair(reading->json, node, size_keys, &trimmed->width, &trimmed->height);
+    read_pair(reading->json, node, size_keys, 0, &trimmed->width, &trimmed->height);
     place->width = frame->rotated ? trimmed->height : trimmed->width;
     place->height = frame->rotated ? trimmed->width : trimmed->height;
-    if (place->x + place->width > reading->size.width ||
-        place->y + place->height > reading->size.height)
+    if (place->x + place->width > size.width || place->y + place->height > size.height)
         json_fault(reading->json, node,
                    "%dx%d at %d,%d reaches outside %s, which is %dx%d; give the atlas that was "
                    "exported with the image",
-                   place->width, place->height, place->x, place->y, reading->image_name,
-                   reading->size.width, reading->size.height);
+                   place->width, place->height, place->x, place->y, reading->image_name, size.width,
+                   size.height);
 }
 
-static void read_frame(const struct reading *reading, const cJSON *node, struct atlas_frame *frame)
+/* Aseprite counts inner padding in "frame", but not in "spriteSourceSize". */
+static void remove_padding(struct json *json, const cJSON *source, struct atlas_frame *frame)
+{
+    wick_size picture = {0};
+    json_integer(json, json_member(source, "w"), 0, WICK_MAX_SIDE, &picture.width);
+    json_integer(json, json_member(source, "h"), 0, WICK_MAX_SIDE, &picture.height);
+    const int padding = (frame->trimmed.width - picture.width) / 2;
+    if (padding <= 0 || !picture.width || !picture.height ||
+        frame->trimmed.width != picture.width + 2 * padding ||
+        frame->trimmed.height != picture.height + 2 * padding)
+        return;
+    frame->place = rect_grow(frame->place, -padding);
+    frame->trimmed.width = picture.width;
+    frame->trimmed.height = picture.height;
+}
+
+static void read_frame(const struct reading *reading, const cJSON *node, struct atlas_frame *frame,
+                       struct exported_frame *exported)
 {
     struct json *json = reading->json;
+    const cJSON *source = json_member(node, "spriteSourceSize");
+    const char *name = cJSON_GetStringValue(json_member(node, "filename"));
     wick_rect *trimmed = &frame->trimmed;
     wick_size *sprite = &frame->sprite;
+    exported->name = node->string ? node->string : name ? name : "";
     if (!json_is_object(json, node))
         return;
     json_flag(json, json_member(node, "rotated"), &frame->rotated);
-    json_integer(json, json_member(node, "duration"), 0, INT_MAX, &frame->duration);
+    json_integer(json, json_member(node, "duration"), 0, INT_MAX, &exported->duration);
     read_place(reading, json_require(json, node, "frame"), frame);
-    read_pair(json, json_member(node, "spriteSourceSize"), corner_keys, &trimmed->x, &trimmed->y);
-    read_pair(json, json_member(node, "sourceSize"), size_keys, &sprite->width, &sprite->height);
-    /* Inner padding makes a frame larger than its source. */
-    sprite->width = max_int(sprite->width, trimmed->x + trimmed->width);
-    sprite->height = max_int(sprite->height, trimmed->y + trimmed->height);
+    read_pair(json, source, corner_keys, -WICK_MAX_SIDE, &exported->x, &exported->y);
+    read_pair(json, json_member(node, "sourceSize"), size_keys, 0, &sprite->width, &sprite->height);
+    remove_padding(json, source, frame);
+    /* "Split grid" gives the size of a cell as the source's, with its position on the canvas. */
+    exported->is_grid_cell = reading->is_aseprite && trimmed->width == sprite->width &&
+                             trimmed->height == sprite->height;
+    trimmed->x = exported->is_grid_cell ? 0 : max_int(exported->x, 0);
+    trimmed->y = exported->is_grid_cell ? 0 : max_int(exported->y, 0);
+    /* TexturePacker's "crop, keep position" reaches outside its source. A blank frame may have no
+     * size at all, but lengths are divided by that of its sprite. */
+    sprite->width = max_int(max_int(sprite->width, 1), trimmed->x + trimmed->width);
+    sprite->height = max_int(max_int(sprite->height, 1), trimmed->y + trimmed->height);
 }
 
-static bool read_frames(const struct reading *reading, const cJSON *frames)
+static bool read_frames(struct reading *reading, const cJSON *frames)
 {
     struct json *json = reading->json;
     struct atlas *atlas = reading->atlas;
@@ -85,20 +112,27 @@ static bool read_frames(const struct reading *reading, const cJSON *frames)
     if (count > WICK_MAX_FRAMES)
         return json_fault_as(json, WICK_ERROR_LIMIT, frames,
                              "%d is past the limit of 100,000 frames", count);
-    atlas->frames = memory_zeroed(atlas->context, (size_t)count, sizeof *atlas->frames);
-    if (!atlas->frames)
+    if (cJSON_IsArray(frames->child))
+        return json_fault(json, frames,
+                          "are lists of numbers, as for EaselJS; export the sheet as JSON, array "
+                          "or hash");
+    atlas->frames = arena_get(&atlas->arena, (size_t)count, sizeof *atlas->frames);
+    reading->exported = arena_get(&atlas->arena, (size_t)count, sizeof *reading->exported);
+    if (!atlas->frames || !reading->exported)
         return json_no_memory(json);
-    for (const cJSON *node = frames->child; node; node = node->next)
-        read_frame(reading, node, &atlas->frames[atlas->count++]);
+    for (const cJSON *node = frames->child; node; node = node->next, atlas->count++)
+        read_frame(reading, node, &atlas->frames[atlas->count], &reading->exported[atlas->count]);
     return json->status == WICK_OK;
 }
 
-static void refuse_overlaps(const struct reading *reading, const cJSON *frames)
+static void resolve_overlaps(const struct reading *reading, const cJSON *frames)
 {
     struct json_place other;
     int clash[2];
-    if (!atlas_find_repeats(reading->atlas, reading->size.width, clash)) {
+    if (!atlas_find_duplicates(reading->atlas) || !atlas_find_overlap(reading->atlas, 0, clash)) {
         json_no_memory(reading->json);
+    } else if (clash[0] >= 0 && json_member(cJSON_GetArrayItem(frames, clash[1]), "triangles")) {
+        atlas_read_polygons(reading->atlas, frames);
     } else if (clash[0] >= 0) {
         json_location(reading->json->name, cJSON_GetArrayItem(frames, clash[0]), &other);
         json_fault(reading->json, cJSON_GetArrayItem(frames, clash[1]),
@@ -106,164 +140,137 @@ static void refuse_overlaps(const struct reading *reading, const cJSON *frames)
     }
 }
 
-static struct atlas_tag read_tag(struct json *json, const cJSON *node, int frame_count)
+/* ---- Tags ---- */
+
+static struct tag read_tag(struct json *json, const cJSON *node)
 {
-    static const char *const directions[] = {"forward", "reverse", "pingpong", "pingpong_reverse",
-                                             NULL};
     static const wick_field direction_field = {"direction", WICK_FIELD_CHOICE,
-                                               .choices = directions};
-    struct atlas_tag tag = {0};
-    int direction = 0;
+                                               .choices = tag_direction_names};
+    const char *name = cJSON_GetStringValue(json_member(node, "name"));
+    const char *repeats = cJSON_GetStringValue(json_member(node, "repeat"));
+    const long count = repeats ? strtol(repeats, NULL, 10) : 0;
+    struct tag tag = {name ? name : "", .repeats = count > 0 && count < INT_MAX ? (int)count : 0};
     if (!json_is_object(json, node))
         return tag;
-    json_integer(json, json_require(json, node, "from"), 0, INT_MAX, &tag.first);
-    json_integer(json, json_require(json, node, "to"), 0, INT_MAX, &tag.last);
-    json_field(json, json_member(node, "direction"), &direction_field, &direction);
-    tag.backward = text_ends_with(directions[direction], "reverse");
-    if (tag.first <= tag.last && tag.last < frame_count)
-        return tag;
-    json_fault(json, node, "runs from %d to %d, but the frames run from 0 to %d", tag.first,
-               tag.last, frame_count - 1);
-    return (struct atlas_tag){0};
+    json_integer(json, json_require(json, node, "from"), 0, WICK_MAX_FRAMES, &tag.first);
+    json_integer(json, json_require(json, node, "to"), 0, WICK_MAX_FRAMES, &tag.last);
+    json_field(json, json_member(node, "direction"), &direction_field, &tag.direction);
+    if (tag.first > tag.last)
+        json_fault(json, node, "runs from %d to %d, so it ends before it starts", tag.first,
+                   tag.last);
+    return tag;
 }
 
-static void read_times(const struct reading *reading, const cJSON *list)
+static void read_timing(const struct reading *reading, const cJSON *list)
 {
+    struct json *json = reading->json;
     struct atlas *atlas = reading->atlas;
-    const cJSON *first = json_is_list(reading->json, list) ? list->child : NULL;
-    struct atlas_tag *tags =
-        memory_get(atlas->context, (size_t)cJSON_GetArraySize(list) + 1, sizeof *tags);
+    const cJSON *first = json_is_list(json, list) ? list->child : NULL;
+    struct tag *tags = arena_get(&atlas->arena, (size_t)cJSON_GetArraySize(list), sizeof *tags);
     int count = 0;
     for (const cJSON *node = first; tags && node; node = node->next)
-        tags[count++] = read_tag(reading->json, node, atlas->count);
-    if (!tags || !atlas_set_times(atlas, tags, count))
-        json_no_memory(reading->json);
-    memory_free(atlas->context, tags);
+        tags[count++] = read_tag(json, node);
+    if (tags && json->status != WICK_OK)
+        return;
+    const cJSON *animations = count ? NULL : json_member(json->root, "animations");
+    if (!tags || !atlas_set_timing(atlas, reading->exported, reading->is_aseprite, tags, count) ||
+        (cJSON_IsObject(animations) &&
+         !atlas_read_animations(atlas, reading->exported, animations)))
+        json_no_memory(json);
 }
+
+/* ---- The whole file ---- */
 
 /* Only a warning, since a build step may have padded the image. */
 static void compare_size(const struct reading *reading, const cJSON *node)
 {
-    wick_size stated = reading->size;
-    read_pair(reading->json, node, size_keys, &stated.width, &stated.height);
-    if (stated.width != reading->size.width || stated.height != reading->size.height)
+    const wick_size size = reading->atlas->size;
+    wick_size stated = size;
+    read_pair(reading->json, node, size_keys, 0, &stated.width, &stated.height);
+    if (stated.width != size.width || stated.height != size.height)
         report_warning(
             reading->json->report, WICK_REASON_OTHER, reading->json->name,
             "describes an image of %dx%d, but %s is %dx%d; check that they belong together",
-            stated.width, stated.height, reading->image_name, reading->size.width,
-            reading->size.height);
+            stated.width, stated.height, reading->image_name, size.width, size.height);
+}
+
+/* How much of the image's name the texture's stem is, as "items-1" is of "items-1_n.png"; or 0. */
+static size_t shared_stem(const char *texture, const char *image)
+{
+    const size_t length = (size_t)(path_extension(texture) - texture);
+    const bool matches = strncmp(texture, image, length) == 0;
+    return matches && (image[length] < '0' || image[length] > '9') ? length : 0;
 }
 
 /* TexturePacker's layout for Phaser 3 has a list of images, each with its own frames. */
-static const cJSON *textures_of(const cJSON *root)
+static const cJSON *choose_texture(const struct reading *reading, const cJSON *textures)
 {
-    const cJSON *textures = json_member(root, "frames") ? NULL : json_member(root, "textures");
-    return textures && cJSON_IsArray(textures) && textures->child ? textures : NULL;
+    if (!textures->child->next)
+        return textures->child;
+    const cJSON *best = NULL;
+    struct name_list names = {0};
+    size_t longest = 0;
+    for (const cJSON *texture = textures->child; texture; texture = texture->next) {
+        const char *name = cJSON_GetStringValue(json_member(texture, "image"));
+        const size_t length =
+            name ? shared_stem(path_name(name), path_name(reading->image_name)) : 0;
+        name_list_add(&names, name ? name : "");
+        best = length > longest ? texture : best;
+        longest = length > longest ? length : longest;
+    }
+    if (!best)
+        json_fault(reading->json, textures, "none is named like %s; they are %s",
+                   reading->image_name, name_list_finish(&names));
+    return best;
 }
 
-static void read_root(const struct reading *reading, const cJSON *root)
+static void read_root(struct reading *reading, const cJSON *root)
 {
-    const cJSON *textures = textures_of(root), *meta = json_member(root, "meta");
-    const cJSON *frames = json_member(textures ? textures->child : root, "frames");
-    if (textures && textures->child->next) {
-        json_fault(reading->json, textures,
-                   "lists more than one image; export each with JSON of its own");
+    const cJSON *meta = json_member(root, "meta"), *textures = json_member(root, "textures");
+    const cJSON *sheet = root;
+    const char *app = cJSON_GetStringValue(json_member(meta, "app"));
+    reading->is_aseprite = app && (strstr(app, "aseprite") || strstr(app, "LibreSprite"));
+    if (!json_member(root, "frames") && cJSON_IsArray(textures) && textures->child)
+        sheet = reading->atlas->texture = choose_texture(reading, textures);
+    if (!sheet || !read_frames(reading, json_member(sheet, "frames")))
         return;
-    }
-    if (!read_frames(reading, frames))
-        return;
-    refuse_overlaps(reading, frames);
+    resolve_overlaps(reading, json_member(sheet, "frames"));
     json_is_object(reading->json, meta);
-    read_times(reading, json_member(meta, "frameTags"));
-    compare_size(reading, json_member(textures ? textures->child : meta, "size"));
+    read_timing(reading, json_member(meta, "frameTags"));
+    compare_size(reading, json_member(sheet == root ? meta : sheet, "size"));
 }
 
-wick_status atlas_read(struct atlas *atlas, const char *path, wick_size size,
-                       const char *image_name, wick_report *report)
+/* What a file that is not JSON is, going by its name; or NULL. */
+static const char *foreign_format(const char *path)
 {
-    atlas->document = memory_get(atlas->context, 1, sizeof *atlas->document);
-    if (!atlas->document)
-        return report_no_memory(report, path);
-    struct json *json = &atlas->document->json;
-    if (json_read(atlas->context, path, json, report))
-        read_root(&(struct reading){json, atlas, size, image_name}, json->root);
-    return json->status;
-}
-
-void atlas_document_free(struct atlas *atlas)
-{
-    if (atlas->document)
-        json_close(&atlas->document->json);
-    memory_free(atlas->context, atlas->document);
-}
-
-/* ---- Writing ---- */
-
-/* Changes a copy of an object so that `key` has `value`, and leaves the original's members alone.
- * Printing follows only `child` and `next`. */
-static bool set_member(struct arena *arena, cJSON *object, const char *key, cJSON value)
-{
-    const cJSON *replaced = json_member(object, key);
-    cJSON *members = arena_get(arena, (size_t)cJSON_GetArraySize(object) + 1, sizeof *members);
-    if (!members)
-        return false;
-    value.string = replaced ? replaced->string : (char *)key;
-    size_t count = 0;
-    for (const cJSON *member = object->child; member; member = member->next)
-        members[count++] = member == replaced ? value : *member;
-    if (!replaced)
-        members[count++] = value;
-    for (size_t i = 0; i < count; i++)
-        members[i].next = i + 1 < count ? &members[i + 1] : NULL;
-    object->child = members;
-    return true;
-}
-
-/* Into the context's own memory. cJSON cannot tell the length beforehand. */
-static char *print_tree(wick_context *context, cJSON *root)
-{
-    for (int bytes = 1 << 16; bytes < INT_MAX / 4; bytes *= 4) {
-        char *text = memory_get(context, (size_t)bytes + 1, 1);
-        if (!text)
-            break;
-        if (cJSON_PrintPreallocated(root, text, bytes, true)) {
-            memcpy(text + strlen(text), "\n", 2);
-            return text;
-        }
-        memory_free(context, text);
-    }
+    static const char *const formats[][2] = {
+        {".atlas", "a libGDX or Spine atlas"},           {".atlas.txt", "a libGDX or Spine atlas"},
+        {".xml", "an XML atlas, such as Starling's"},    {".plist", "a Cocos2d or SpriteKit atlas"},
+        {".tpsheet", "TexturePacker's sheet for Unity"}, {".tps", "a TexturePacker project"}};
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        if (text_ends_with(path, formats[i][0]))
+            return formats[i][1];
     return NULL;
 }
 
-static bool set_image(struct arena *arena, cJSON *root, cJSON *meta, const char *name)
+wick_status atlas_read(struct atlas *atlas, const char *path, const char *image_name,
+                       wick_report *report)
 {
-    const cJSON image = {.type = cJSON_String, .valuestring = (char *)name};
-    const cJSON *textures = textures_of(root);
-    if (!textures)
-        return set_member(arena, meta, "image", image);
-    cJSON *texture = arena_get(arena, 1, sizeof *texture);
-    if (!texture)
-        return false;
-    *texture = *textures->child;
-    return set_member(arena, texture, "image", image) &&
-           set_member(arena, root, "textures", (cJSON){.type = cJSON_Array, .child = texture});
-}
-
-wick_status atlas_to_json(struct atlas *atlas, const char *image_name, char **text,
-                          wick_report *report)
-{
-    *text = NULL;
-    if (!utf8_is_valid(image_name))
-        return report_fault(report, WICK_ERROR_DATA, image_name,
-                            "the name is not UTF-8, so JSON cannot hold it; choose another");
-    cJSON root = *atlas->document->json.root;
-    const cJSON *old_meta = json_member(&root, "meta");
-    cJSON meta = old_meta ? *old_meta : (cJSON){.type = cJSON_Object};
-    struct arena arena = {atlas->context};
-    if (set_image(&arena, &root, &meta, image_name) &&
-        set_member(&arena, &meta, ATLAS_MARK, (cJSON){.type = cJSON_True}) &&
-        set_member(&arena, &root, "meta", meta))
-        *text = print_tree(atlas->context, &root);
-    arena_free(&arena);
-    return *text ? WICK_OK : report_no_memory(report, image_name);
+    struct json *json = atlas->json = arena_get(&atlas->arena, 1, sizeof *json);
+    if (!json)
+        return report_no_memory(report, path);
+    wick_report parsing = {0};
+    const bool parsed = json_read_with_repeats(atlas->arena.context, path, json, &parsing);
+    json->report = report;
+    if (!parsed && json->status == WICK_ERROR_DATA && foreign_format(path)) {
+        wick_report_clear(&parsing);
+        return report_fault(report, WICK_ERROR_DATA, path,
+                            "is %s, but wick reads JSON atlases; export the sheet as JSON, array "
+                            "or hash",
+                            foreign_format(path));
+    }
+    report_move(report, &parsing);
+    if (parsed)
+        read_root(&(struct reading){json, atlas, image_name}, json->root);
+    return json->status;
 }

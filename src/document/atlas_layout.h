@@ -1,19 +1,14 @@
-/* What follows from a list of frames: which share pixels, and when each plays. */
+/* Which frames of a sheet share pixels. Both functions return false if memory runs out. */
 #ifndef DOCUMENT_ATLAS_LAYOUT_H
 #define DOCUMENT_ATLAS_LAYOUT_H
 
 #include "document/atlas.h"
 
-struct atlas_tag {
-    int first, last;
-    bool backward; /* it starts at its last frame */
-};
-
-/* Sets each frame's `repeat`, and `clash` to two frames that partly overlap, or to -1 and -1. The
- * frames lie within `width`. False means no memory. */
-bool atlas_find_repeats(struct atlas *atlas, int width, int clash[2]);
-
-/* Sets `timed`, and what plays before each frame. False means no memory. */
-bool atlas_set_times(struct atlas *atlas, const struct atlas_tag *tags, int tag_count);
+/* Sets each frame's `original`. */
+bool atlas_find_duplicates(struct atlas *atlas);
+/* Sets `clash` to two original frames that overlap once each has grown by `border`, or to -1 and
+ * -1.
+ */
+bool atlas_find_overlap(const struct atlas *atlas, int border, int clash[2]);
 
 #endif

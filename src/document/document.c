@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/report.h"
 #include "base/view.h"
+#include "codec/image.h"
 #include "document/aseprite/aseprite.h"
 #include "document/level/level.h"
 
@@ -39,9 +40,19 @@ static const struct document_reader *probe(struct input *input)
 
 static wick_status open_codec(struct document *document, wick_report *report)
 {
+    const struct decoder *decoder = &document->decoder;
     const wick_status status = decoder_start(&document->decoder, report);
-    document->info = document->decoder.info;
-    return status;
+    document->info = decoder->info;
+    if (status != WICK_OK || !decoder->info.animated)
+        return status;
+    const int count = decoder->info.frames;
+    double *durations = arena_get(&document->arena, (size_t)count, sizeof *durations);
+    if (!durations)
+        return report_no_memory(report, document->path);
+    for (int i = 0; i < count; i++)
+        durations[i] = 1000 * decoder->seconds[i];
+    document->timeline = (struct timeline){count, durations, decoder->info.plays};
+    return WICK_OK;
 }
 
 static wick_status open_reader(struct document *document, wick_report *report)
@@ -105,13 +116,29 @@ void document_close(struct document *document)
     memory_free(document->context, document);
 }
 
+/* Each frame is drawn over those before it, so they must all be decoded in turn. */
+static wick_status draw_codec_frame(struct decoder *decoder, int frame, wick_view view,
+                                    wick_report *report)
+{
+    wick_view decoded = {0};
+    wick_status status = WICK_OK;
+    if (decoder->frames_read > frame)
+        decoder->frames_read = 0;
+    while (status == WICK_OK && decoder->frames_read <= frame)
+        status = decoder_read_frame(decoder, &decoded, report);
+    if (status == WICK_OK)
+        view_convert(decoder->context, decoded, view);
+    return status;
+}
+
 wick_status document_draw(struct document *document, int frame, struct layer_choice choice,
                           wick_view view, wick_report *report)
 {
     if (wick_context_cancelled(document->context))
         return WICK_CANCELLED;
     if (!document->reader)
-        return decoder_read(&document->decoder, view, report);
+        return document->info.animated ? draw_codec_frame(&document->decoder, frame, view, report)
+                                       : decoder_read(&document->decoder, view, report);
     for (int y = 0; y < view.height; y++)
         memset(view_row(view, y), 0, view_row_bytes(view));
     pthread_mutex_lock(&document->lock);

@@ -22,7 +22,7 @@ struct sheet_cell {
 struct sheet_job {
     const struct atlas *atlas;
     wick_view inputs[SHEET_MAX_INPUTS]; /* whole sheets; zeroed for one that is absent */
-    wick_view output;                   /* pixels in no frame are left as they are */
+    wick_view output; /* pixels in no frame are left alone, but for extruded borders */
     /* Gives a trimmed frame back up to this much of its border on each side, as zero bytes: that
      * is transparent only in a format with alpha. With 0, `window` is the frame's `trimmed`. */
     int margin;
@@ -33,5 +33,8 @@ struct sheet_job {
 };
 
 wick_status sheet_run(wick_context *context, const struct sheet_job *job, wick_report *report);
+
+/* Copies a frame's pixels, upright, to where they belong in the untrimmed `sprite`. */
+void sheet_copy_sprite(const struct atlas *atlas, int index, wick_view sheet, wick_view sprite);
 
 #endif

@@ -4,6 +4,7 @@
 #include "base/report.h"
 #include "base/view.h"
 #include "codec/image.h"
+#include "job/finish.h"
 
 wick_sink wick_to_file(const char *path)
 {
@@ -62,7 +63,7 @@ wick_status sink_validate_output(const struct job_output *output, wick_report *r
         return report_fault(report, WICK_ERROR_USAGE, path,
                             "a %s cannot hold vectors; wick_encode makes an image of them",
                             codec->name);
-    return size_validate(info->width, info->height, path, report);
+    return finish_validate(&output->sink.options, info, path, report);
 }
 
 wick_status sink_open(wick_context *context, const struct job_output *output,
@@ -72,7 +73,10 @@ wick_status sink_open(wick_context *context, const struct job_output *output,
     const struct codec *codec = codec_of_output(output);
     const bool is_text = codec->band_writer && codec->band_writer->is_text;
     const unsigned flags = is_text ? 0 : OUTPUT_BINARY;
-    *open = (struct open_sink){sink, {context, codec, NULL, output->info, sink.compress}};
+    *open = (struct open_sink){
+        sink,
+        output->info,
+        {context, codec, NULL, finish_info(&sink.options, output->info), sink.compress}};
     open->encoder.info.animated = false;
     open->encoder.info.frames = 1;
     return sink.path ? output_open_sink(context, sink, flags, &open->encoder.output, report)
@@ -84,9 +88,9 @@ bool sink_is_kept(const struct open_sink *open)
     return open->encoder.output && output_is_kept(open->encoder.output);
 }
 
-static wick_status allocate_image(struct open_sink *open, wick_report *report)
+static wick_status allocate_image(struct open_sink *open, const struct image_info *info,
+                                  wick_report *report)
 {
-    const struct image_info *info = &open->encoder.info;
     return image_allocate(open->encoder.context, info->width, info->height, info->format,
                           open->sink.path, &open->image, report);
 }
@@ -96,11 +100,12 @@ wick_status sink_begin(struct open_sink *open, struct destination *destination, 
     *destination = (struct destination){0};
     if (sink_is_kept(open))
         return WICK_OK;
-    if (open->sink.path && encoder_can_stream(&open->encoder)) {
+    if (open->sink.path && !finish_is_needed(&open->sink.options) &&
+        encoder_can_stream(&open->encoder)) {
         destination->encoder = &open->encoder;
         return encoder_begin_bands(&open->encoder, (wick_view){0}, report);
     }
-    const wick_status status = allocate_image(open, report);
+    const wick_status status = allocate_image(open, &open->drawn, report);
     destination->view = wick_image_view(open->image);
     return status;
 }
@@ -121,13 +126,31 @@ static wick_status encode_view(struct encoder *encoder, wick_view view, wick_rep
                : status;
 }
 
+/* Takes the whole picture as the job made it, which may be the sink's own image. */
+static wick_status write_view(struct open_sink *open, wick_view view, wick_report *report)
+{
+    if (sink_is_kept(open))
+        return WICK_OK;
+    if (finish_is_needed(&open->sink.options) || (!open->sink.path && !open->image)) {
+        wick_image *drawn = open->image;
+        const wick_status status = allocate_image(open, &open->encoder.info, report);
+        if (status == WICK_OK)
+            finish_apply(open->encoder.context, &open->sink.options, view, view_bounds(view),
+                         wick_image_view(open->image));
+        wick_image_free(drawn);
+        if (status != WICK_OK)
+            return status;
+        view = wick_image_view(open->image);
+    }
+    return open->sink.path ? encode_view(&open->encoder, view, report) : WICK_OK;
+}
+
 wick_status sink_finish(struct open_sink *open, wick_report *report)
 {
-    if (!open->sink.path)
-        return WICK_OK;
     const wick_status status =
-        open->image ? encode_view(&open->encoder, wick_image_view(open->image), report) : WICK_OK;
-    return status == WICK_OK ? output_finish(open->encoder.output, report) : status;
+        open->image ? write_view(open, wick_image_view(open->image), report) : WICK_OK;
+    return status == WICK_OK && open->sink.path ? output_finish(open->encoder.output, report)
+                                                : status;
 }
 
 wick_status sink_commit(struct open_sink *open, wick_report *report)
@@ -143,16 +166,6 @@ void sink_close(struct open_sink *open, bool succeeded)
         wick_image_free(open->image);
     encoder_close(&open->encoder);
     output_close(open->encoder.output);
-}
-
-static wick_status write_view(struct open_sink *open, wick_view view, wick_report *report)
-{
-    if (open->sink.path)
-        return sink_is_kept(open) ? WICK_OK : encode_view(&open->encoder, view, report);
-    const wick_status status = allocate_image(open, report);
-    if (status == WICK_OK)
-        view_copy(view, wick_image_view(open->image));
-    return status;
 }
 
 wick_status job_write_view(wick_context *context, wick_view view, const struct image_info *info,

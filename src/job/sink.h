@@ -7,8 +7,9 @@
 /* Start it zeroed. */
 struct open_sink {
     wick_sink sink;
-    struct encoder encoder; /* for a file */
-    wick_image *image;      /* for the caller, or for a file that needs all its pixels first */
+    struct image_info drawn; /* the picture as the job makes it, before job/finish.h */
+    struct encoder encoder;  /* for a file */
+    wick_image *image;       /* for the caller, or for a file that needs all its pixels first */
 };
 
 /* Refuses an output that cannot be written, before any file is opened. */

@@ -17,7 +17,7 @@ enum {
 static bool can_stream(const struct source *source)
 {
     const struct document *document = source->document;
-    return document && !document->reader && document->timeline.frame_count == 1 &&
+    return document && !document->reader && !document->info.animated &&
            !document->decoder.all_at_once;
 }
 

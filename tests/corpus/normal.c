@@ -20,7 +20,7 @@ START_TEST(frames_of_real_sheets_are_as_their_untrimmed_sprites)
     assert_ok(atlas_load(context, &(wick_sheet_options){.atlas = json},
                          (wick_size){sheet.width, sheet.height}, image, &atlas, &report));
     ck_assert_int_eq(atlas->count, atoi(run_ok("grep -c '\"filename\"' '%s'", json)));
-    ck_assert(atlas->timed == (_i == 0));
+    ck_assert(!atlas->timeline.durations == (_i != 0));
     for (const struct atlas_frame *frame = atlas->frames; frame < atlas->frames + atlas->count;
          frame++) {
         const wick_view sprite = test_view(frame->sprite.width, frame->sprite.height, sheet.format);

@@ -1,7 +1,6 @@
 #include "support/support.h"
 
-#include "base/memory.h"
-#include "document/atlas.h"
+#include "document/atlas_writer.h"
 
 #include <cJSON.h>
 #include <stdio.h>
@@ -38,11 +37,11 @@ START_TEST(the_array_and_the_hash_give_trimmed_and_rotated_frames)
     assert_rect(atlas->frames[0].place, 30, 2, 8, 20);
     assert_rect(atlas->frames[0].trimmed, 3, 4, 20, 8);
     ck_assert(atlas->frames[0].sprite.width == 32 && atlas->frames[0].sprite.height == 16);
-    ck_assert(!atlas->frames[0].repeat && atlas->frames[1].repeat && !atlas->timed);
+    ck_assert(atlas->frames[1].original == 0 && !atlas->timeline.durations);
     atlas_free(atlas);
 }
 
-START_TEST(a_frame_starts_when_its_first_tag_reaches_it)
+START_TEST(a_frame_starts_when_its_innermost_tag_reaches_it)
 {
     const char *frames = "";
     for (int i = 0; i < 9; i++)
@@ -58,7 +57,7 @@ START_TEST(a_frame_starts_when_its_first_tag_reaches_it)
              &atlas));
     const int frames_before[] = {0, 0, 1, 1, 1, 0, 1, 0, 8};
     const int milliseconds[] = {0, 0, 2, 4, 32, 0, 128, 0, 255};
-    ck_assert(atlas->timed);
+    ck_assert(atlas->timeline.durations);
     for (int i = 0; i < 9; i++) {
         ck_assert_int_eq(atlas->frames[i].frames_before, frames_before[i]);
         ck_assert_double_eq(atlas->frames[i].seconds_before, milliseconds[i] / 1000.0);
@@ -109,8 +108,8 @@ START_TEST(a_bad_atlas_gets_a_message_that_names_the_cause)
         {test_format("{'frames': [%s]}", frame_at(-1, 0, 4, 4)), "frames[0].frame.x"},
         {test_format("{'frames': [%s]}", frame_at(37, 0, 4, 4)), "outside sheet.png"},
         {test_format("{'frames': [{'rotated': true, %s]}", frame_at(0, 0, 31, 4) + 1), "4x31"},
-        {test_format("{'frames': [%s], 'meta': {'frameTags': [{'from': 0, 'to': 1}]}}", good),
-         "frameTags[0]: runs from 0 to 1"},
+        {test_format("{'frames': [%s], 'meta': {'frameTags': [{'from': 1, 'to': 0}]}}", good),
+         "frameTags[0]: runs from 1 to 0"},
         {test_format("{'frames': [%s], 'meta': {'frameTags': [{'from': 0, 'to': 0, "
                      "'direction': 'revers'}]}}",
                      good),
@@ -151,6 +150,11 @@ START_TEST(a_grid_must_divide_the_image)
     ck_assert_int_eq(atlas->count, 6);
     assert_rect(atlas->frames[4].place, 400, 300, 400, 300);
     atlas_free(atlas);
+    const wick_sheet_options spaced = {{400, 290}, .margin = 1, .spacing = 2};
+    assert_ok(atlas_load(context, &spaced, size, "a", &atlas, &report));
+    ck_assert_int_eq(atlas->count, 4);
+    assert_rect(atlas->frames[3].place, 403, 293, 400, 290);
+    atlas_free(atlas);
     assert_fails(atlas_load(context, &(wick_sheet_options){{7, 6}}, size, "a", &atlas, &report),
                  WICK_ERROR_DATA, "7x6 does not divide its 1200x600");
     assert_fails(atlas_load(context, &(wick_sheet_options){{6, 0}}, size, "a", &atlas, &report),
@@ -159,17 +163,24 @@ START_TEST(a_grid_must_divide_the_image)
                  WICK_ERROR_LIMIT, "100,000 frames");
 }
 
+static void write_to_file(void *file, const char *text)
+{
+    fputs(text, file);
+}
+
 START_TEST(json_goes_back_with_only_the_image_changed_and_a_mark)
 {
     const char *name = "l\"i\\t\n\xc3\xa9.png";
     const char *meta = _i ? ", 'meta': {'app': 'x', 'image': 'old.png', 'scale': 0.25}" : "";
     struct atlas *atlas;
-    char *text;
     assert_ok(load(test_format("{'frames': {'a': %s}%s, 'more': [null, -7.5, '%070000d']}",
                                frame_at(1, 2, 3, 4), meta, 0),
                    &atlas));
-    assert_fails(atlas_to_json(atlas, "a\xff.png", &text, &report), WICK_ERROR_DATA, "UTF-8");
-    assert_ok(atlas_to_json(atlas, name, &text, &report));
+    FILE *file = fopen("copy.json", "w");
+    atlas_write(&(struct json_writer){write_to_file, file},
+                &(struct sheet_description){name, .scale = 1, .atlas = atlas});
+    fclose(file);
+    const char *text = read_bytes("copy.json", NULL);
 
     cJSON *expected = cJSON_Parse(read_bytes("sheet.json", NULL)), *found = cJSON_Parse(text);
     cJSON *expected_meta =
@@ -180,14 +191,13 @@ START_TEST(json_goes_back_with_only_the_image_changed_and_a_mark)
     ck_assert(cJSON_Compare(expected, found, true));
     cJSON_Delete(expected);
     cJSON_Delete(found);
-    memory_free(context, text);
     atlas_free(atlas);
 }
 
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, the_array_and_the_hash_give_trimmed_and_rotated_frames, 0, 2);
-    tcase_add_test(tests, a_frame_starts_when_its_first_tag_reaches_it);
+    tcase_add_test(tests, a_frame_starts_when_its_innermost_tag_reaches_it);
     tcase_add_test(tests, frames_are_refused_just_when_they_partly_overlap);
     tcase_add_test(tests, a_bad_atlas_gets_a_message_that_names_the_cause);
     tcase_add_loop_test(tests, the_most_frames_and_tags_load_and_one_more_does_not, 0, 2);

@@ -15,7 +15,8 @@ static wick_status run(struct call *call)
         return status;
     wick_bake_order order = *(const wick_bake_order *)call->settings;
     order.scene = call->files[0];
-    order.options.cells = call->shared.sheet;
+    order.options.cells = call->shared.source.sheet;
+    order.output_options = call->shared.output_options;
     order.options.depth = call->shared.depth;
     order.colors = call->files + 1;
     order.color_count = call->file_count - 1;

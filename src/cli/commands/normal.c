@@ -12,14 +12,13 @@ static wick_status run_task(void *user, wick_context *context, const wick_task *
     const wick_normal_options options = {.relief = *(const wick_relief *)call->settings,
                                          .flip_green = call->shared.flip_green,
                                          .depth = call->shared.depth,
-                                         .sheet = {call->shared.sheet.grid, task->maps[0]}};
+                                         .sheet = task->source.sheet};
     return wick_normal(context, wick_from_file(task->input), &options, task->outputs[0], report);
 }
 
 static wick_status run(struct call *call)
 {
     wick_batch batch = call_batch(call);
-    batch.maps[0] = call->shared.sheet.atlas;
     batch.run = run_task;
     return call_run_batch(call, &batch);
 }

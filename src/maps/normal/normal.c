@@ -154,7 +154,7 @@ static wick_status run_sheet(const struct request *request, wick_report *report)
     if (status == WICK_OK)
         status = image_allocate(request->context, info->width, info->height, info->format, NULL,
                                 &image, report);
-    if (status == WICK_OK && request->options->sheet.atlas)
+    if (status == WICK_OK && atlas_has_gaps(atlas))
         status = flatten(request, input, wick_image_view(image), report);
     if (status == WICK_OK)
         status = compute_sheet(request, atlas, input, wick_image_view(image), report);
