@@ -25,7 +25,8 @@ typedef enum wick_rule {
     WICK_RULE_BANDING,
     WICK_RULE_SEAM,
     WICK_RULE_DIMENSIONS,
-    WICK_RULE_LIGHT
+    WICK_RULE_LIGHT,
+    WICK_RULE_ORIENTATION
 } wick_rule;
 
 typedef enum wick_kind {

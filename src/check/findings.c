@@ -1,20 +1,28 @@
-#include "base/memory.h"
-#include "check/asset.h"
+#include "check/findings.h"
+
 #include "check/repair.h"
-#include "codec/decoder.h"
-#include "job/source.h"
 
 #include <string.h>
 
-const char *const wick_rule_names[] = {"unreadable",     "scene",
-                                       "size-mismatch",  "not-a-normal-map",
-                                       "gamma",          "green-direction",
-                                       "non-unit",       "back-facing",
-                                       "tilted",         "color-profile",
-                                       "alpha-mismatch", "stencil",
-                                       "gloss",          "banding",
-                                       "seam",           "dimensions",
-                                       "light",          NULL};
+const char *const wick_rule_names[] = {"unreadable",
+                                       "scene",
+                                       "size-mismatch",
+                                       "not-a-normal-map",
+                                       "gamma",
+                                       "green-direction",
+                                       "non-unit",
+                                       "back-facing",
+                                       "tilted",
+                                       "color-profile",
+                                       "alpha-mismatch",
+                                       "stencil",
+                                       "gloss",
+                                       "banding",
+                                       "seam",
+                                       "dimensions",
+                                       "light",
+                                       "orientation",
+                                       NULL};
 
 struct place place_of_pixel(int x, int y)
 {
@@ -23,107 +31,84 @@ struct place place_of_pixel(int x, int y)
     return place;
 }
 
-/* A PNG is converted in place, one fault at a time. Any other file is converted once, to a PNG, so
- * its options are gathered for asset_conclude, and the result is NULL. */
-static const char *repair_by_converting(struct asset *asset, const char *options,
-                                        struct repair *repair)
+/* Until findings_finish, `repair` holds only the rule's flags. The place and the message share one
+ * block, because rules run in parallel and cannot use the check's arena. */
+void finding_add(struct asset *asset, struct finding finding, const char *format, ...)
 {
-    if (text_ends_with(asset->path, ".png"))
-        return repair_in_place(repair, asset, "convert", "%s%s",
-                               asset->needs_force ? "--force " : "", options);
-    if (*options)
-        TEXT_APPEND(asset->conversions, " %s", options);
-    return NULL;
-}
-
-void asset_conclude(struct asset *asset)
-{
-    struct repair repair;
-    for (size_t i = 0; i < asset->finding_count; i++) {
-        if (asset->findings[i].repair)
-            continue;
-        if (!asset->conversion)
-            asset->conversion = memory_format(asset->context, "%s", repair_beside(&repair, asset));
-        if (!(asset->findings[i].repair = asset->conversion))
-            asset->status = WICK_ERROR_MEMORY;
-    }
-}
-
-/* A finding's three strings share one block, which starts with the place. */
-void asset_find(struct asset *asset, struct finding_frame frame, const char *format, ...)
-{
-    if (!asset_wants(asset, frame.rule))
+    if (!asset_wants(asset, finding.rule))
         return;
-    const char *place = frame.where.place ? frame.where.place : "";
-    struct repair made;
-    const char *repair = frame.conversion ? repair_by_converting(asset, frame.conversion, &made)
-                         : frame.repair   ? frame.repair
-                                          : "";
-    const size_t place_bytes = strlen(place) + 1, repair_bytes = repair ? strlen(repair) + 1 : 0;
+    const char *place = finding.where.place ? finding.where.place : "";
+    const size_t place_bytes = strlen(place) + 1;
     va_list arguments;
     va_start(arguments, format);
     const size_t message_bytes = text_formatted_bytes(format, arguments);
     wick_finding *findings = memory_grow(asset->context, asset->findings, &asset->finding_capacity,
                                          asset->finding_count + 1, sizeof *findings);
-    char *strings = NULL;
-    if (findings) {
-        asset->findings = findings;
-        strings = memory_get(asset->context, place_bytes + repair_bytes + message_bytes, 1);
-    }
+    asset->findings = findings ? findings : asset->findings;
+    char *strings = findings ? memory_get(asset->context, place_bytes + message_bytes, 1) : NULL;
     if (strings) {
-        char *message = strings + place_bytes + repair_bytes;
-        vsnprintf(message, message_bytes, format, arguments);
-        findings[asset->finding_count++] =
-            (wick_finding){frame.rule,
-                           frame.is_error,
-                           memcpy(strings, place, place_bytes),
-                           frame.where.line,
-                           frame.where.column,
-                           message,
-                           repair ? memcpy(strings + place_bytes, repair, repair_bytes) : NULL};
+        vsnprintf(strings + place_bytes, message_bytes, format, arguments);
+        findings[asset->finding_count++] = (wick_finding){
+            finding.rule,       finding.is_error,     memcpy(strings, place, place_bytes),
+            finding.where.line, finding.where.column, strings + place_bytes,
+            finding.repair};
     } else {
         asset->status = WICK_ERROR_MEMORY;
     }
     va_end(arguments);
 }
 
-void asset_find_faults(struct asset *asset, wick_rule rule, wick_status status, wick_report *report)
+static void add_fault(struct asset *asset, wick_rule rule, const wick_fault *fault,
+                      const char *hint)
 {
-    if (status == WICK_ERROR_MEMORY || status == WICK_CANCELLED)
-        asset->status = status;
-    else if (status != WICK_OK && !report->count) /* a failure must never pass for want of words */
-        asset->status = WICK_ERROR_MEMORY;
-    for (size_t i = 0; i < report->count; i++) {
-        const wick_fault *fault = &report->faults[i];
-        if (fault->reason == WICK_REASON_FIRST_FRAME_ONLY) {
-            asset->is_animated = true;
-            continue;
-        }
-        const bool elsewhere = *fault->file && strcmp(fault->file, asset->path) != 0;
-        const bool of_size = fault->reason == WICK_REASON_SIZE_MISMATCH;
-        struct finding_frame frame = {of_size ? WICK_RULE_SIZE_MISMATCH : rule,
-                                      fault->severity == WICK_SEVERITY_ERROR,
-                                      {.place = fault->place}};
-        char line[16] = "";
-        if (!elsewhere)
-            frame.where = (struct location){NULL, fault->place, fault->line, fault->column};
-        else if (fault->line)
-            snprintf(line, sizeof line, ":%d", fault->line);
-        if (fault->code == WICK_ERROR_MEMORY)
-            asset->status = WICK_ERROR_MEMORY;
-        asset_find(asset, frame, "%s%s%s%s%s", elsewhere ? fault->file : "", line,
-                   elsewhere ? ": " : "", fault->message, asset->hint ? asset->hint : "");
-        asset->hint = NULL;
+    struct finding finding = {fault->reason == WICK_REASON_SIZE_MISMATCH ? WICK_RULE_SIZE_MISMATCH
+                                                                         : rule,
+                              fault->severity == WICK_SEVERITY_ERROR,
+                              {.place = fault->place}};
+    asset_note_status(asset, fault->code);
+    if (!*fault->file || strcmp(fault->file, asset->path) == 0) {
+        finding.where = (struct location){NULL, fault->place, fault->line, fault->column};
+        finding_add(asset, finding, "%s%s", fault->message, hint);
+    } else if (fault->line) {
+        finding_add(asset, finding, "%s:%d: %s%s", fault->file, fault->line, fault->message, hint);
+    } else {
+        finding_add(asset, finding, "%s: %s%s", fault->file, fault->message, hint);
     }
+}
+
+void findings_from_report(struct asset *asset, wick_rule rule, wick_status status,
+                          wick_report *report, const char *hint)
+{
+    asset_note_status(asset, status);
+    /* A failure with no fault means that memory ran out for the message. It must not pass. */
+    if (status != WICK_OK && status != WICK_CANCELLED && !report->count)
+        asset->status = WICK_ERROR_MEMORY;
+    for (size_t i = 0; i < report->count; i++)
+        if (report->faults[i].reason == WICK_REASON_FIRST_FRAME_ONLY)
+            asset->conversion.is_impossible = true;
+        else
+            add_fault(asset, rule, &report->faults[i], hint && i == 0 ? hint : "");
     wick_report_clear(report);
 }
 
-void asset_free(struct asset *asset)
+void findings_finish(struct asset *asset, struct arena *arena)
+{
+    for (size_t i = 0; i < asset->finding_count; i++)
+        if (asset->findings[i].repair)
+            repair_add_flags(asset, asset->findings[i].repair);
+    for (size_t i = 0; i < asset->finding_count; i++) {
+        struct repair repair;
+        const char **command = &asset->findings[i].repair;
+        *command =
+            *command ? arena_format(arena, "%s", repair_command(asset, *command, &repair)) : "";
+        if (!*command)
+            asset->status = WICK_ERROR_MEMORY;
+    }
+}
+
+void findings_free(struct asset *asset)
 {
     for (size_t i = 0; i < asset->finding_count; i++)
         memory_free(asset->context, (void *)asset->findings[i].place);
     memory_free(asset->context, asset->findings);
-    memory_free(asset->context, asset->conversion);
-    for (int map = 0; map < WICK_MAP_COUNT; map++)
-        memory_free(asset->context, asset->scene_maps[map]);
 }

@@ -1,6 +1,8 @@
 #include "check/repair.h"
 
 #include "base/path.h"
+#include "base/text.h"
+#include "codec/codec.h"
 #include "fields/printable.h"
 
 static bool is_printable(const char *text)
@@ -17,7 +19,7 @@ static bool is_plain(char letter)
            (letter && strchr("_-./", letter));
 }
 
-/* A name that cannot be shown is spelt in octal, so the command is exact in every report format. */
+/* A name that is not printable is written in octal, so that it survives every report format. */
 static void add_path(struct repair *repair, const char *path)
 {
     const char *start = *path == '-' ? "./" : "", *special = path;
@@ -38,70 +40,41 @@ static void add_path(struct repair *repair, const char *path)
     }
 }
 
-static void begin(struct repair *repair, const char *command, const char *path)
+static bool is_in_place(const struct asset *asset, const char *flags)
 {
-    *repair->text = '\0';
-    TEXT_APPEND(repair->text, "wick %s", command);
-    add_path(repair, path);
+    return strcmp(flags, REPAIR_FLIP_GREEN) == 0 && asset->conversion.can_be_replaced;
 }
 
-static const char *finish(struct repair *repair)
+void repair_add_flags(struct asset *asset, const char *flags)
 {
-    if (strlen(repair->text) == sizeof repair->text - 1)
-        *repair->text = '\0';
-    return repair->text;
+    if (*flags && !is_in_place(asset, flags) && !strstr(asset->conversion.flags, flags))
+        TEXT_APPEND(asset->conversion.flags, " %s", flags);
 }
 
-static bool may_replace(const struct asset *asset)
+/* The new file keeps the name, since that says what kind of map it is. It goes beside the old one
+ * if only the extension tells them apart, and otherwise in a subfolder. */
+static bool add_new_file(struct repair *repair, const char *path)
 {
-    return text_ends_with(asset->path, ".png") && !asset->may_be_art && !asset->is_animated;
+    const char *extension = codec_default()->extensions[0], *name = path_name(path);
+    const char *folder = text_same(path_extension(path), extension) ? "repaired/" : "";
+    char made[WICK_PATH_BYTES];
+    snprintf(made, sizeof made, "%.*s%s%.*s%s", (int)(name - path), path, folder,
+             (int)(path_extension(path) - name), name, extension);
+    TEXT_APPEND(repair->text, " --no-clobber -o '{dir}/%s{name}%s'", folder, extension);
+    return system_file_facts(made).kind == FILE_MISSING;
 }
 
-const char *repair_in_place(struct repair *repair, const struct asset *asset, const char *command,
-                            const char *options, ...)
+const char *repair_command(const struct asset *asset, const char *flags, struct repair *repair)
 {
-    if (!may_replace(asset))
+    const struct conversion *conversion = &asset->conversion;
+    if (conversion->is_impossible || system_file_facts(asset->path).kind != FILE_REGULAR)
         return "";
-    begin(repair, command, asset->path);
-    TEXT_APPEND(repair->text, " ");
-    va_list arguments;
-    va_start(arguments, options);
-    text_append_list(repair->text, sizeof repair->text, options, arguments);
-    va_end(arguments);
-    TEXT_APPEND(repair->text, "%s--in-place", text_ends_with(repair->text, " ") ? "" : " ");
-    return finish(repair);
-}
-
-static const char *finish_beside(struct repair *repair, const struct asset *asset)
-{
-    char png[WICK_PATH_BYTES];
-    snprintf(png, sizeof png, "%.*s.png", (int)(path_extension(asset->path) - asset->path),
-             asset->path);
-    if (path_is_stream(asset->path) || asset->is_animated ||
-        system_file_facts(png).kind != FILE_MISSING)
+    strcpy(repair->text, "wick convert");
+    add_path(repair, asset->path);
+    const bool in_place = is_in_place(asset, flags);
+    TEXT_APPEND(repair->text, "%s%s", conversion->needs_force ? " --force" : "",
+                in_place ? " " REPAIR_FLIP_GREEN " --in-place" : conversion->flags);
+    if (!in_place && !add_new_file(repair, asset->path))
         return "";
-    TEXT_APPEND(repair->text, " --no-clobber -o '{dir}/{name}.png'");
-    return finish(repair);
-}
-
-const char *repair_beside(struct repair *repair, const struct asset *asset)
-{
-    begin(repair, "convert", asset->path);
-    TEXT_APPEND(repair->text, "%s%s", asset->needs_force ? " --force" : "", asset->conversions);
-    return finish_beside(repair, asset);
-}
-
-const char *repair_from_art(struct repair *repair, const struct asset *asset, const char *art,
-                            const char *options)
-{
-    begin(repair, "normal", art);
-    TEXT_APPEND(repair->text, "%s%s", *options ? " " : "", options);
-    if (art == asset->path && !text_ends_with(art, ".png"))
-        return finish_beside(repair, asset);
-    if (!may_replace(asset) || (art != asset->path && strchr(asset->path, '{')))
-        return "";
-    TEXT_APPEND(repair->text, art == asset->path ? " --in-place" : " -o");
-    if (art != asset->path)
-        add_path(repair, asset->path);
-    return finish(repair);
+    return strlen(repair->text) < sizeof repair->text - 1 ? repair->text : "";
 }

@@ -1,23 +1,21 @@
-/* Commands that mend a file, safe to paste into a POSIX shell whatever the file is called. */
+/* Commands that mend a file, safe to paste into a POSIX shell whatever the file is called.
+ *
+ * Only a green flip replaces the file, because running it again undoes it exactly. Every other
+ * repair writes a new file, with one command for all the faults. */
 #ifndef CHECK_REPAIR_H
 #define CHECK_REPAIR_H
 
 #include "check/asset.h"
 
+#define REPAIR_FLIP_GREEN "--flip-green"
+
 struct repair {
-    char text[2 * WICK_PATH_BYTES]; /* empty if the command would not fit */
+    char text[2 * WICK_PATH_BYTES];
 };
 
-/* Each returns "" where its command would not work, or might destroy art. */
-
-/* `wick COMMAND PATH OPTIONS`, replacing a PNG. */
-PRINTF_LIKE(4, 5)
-const char *repair_in_place(struct repair *repair, const struct asset *asset, const char *command,
-                            const char *options, ...);
-/* `wick convert` with the asset's `conversions`, making a PNG beside a file that is none. */
-const char *repair_beside(struct repair *repair, const struct asset *asset);
-/* `wick normal ART OPTIONS`, replacing the asset; or, if it is no PNG, making one beside it. */
-const char *repair_from_art(struct repair *repair, const struct asset *asset, const char *art,
-                            const char *options);
+/* Call it for each of the asset's findings before asking for any command. */
+void repair_add_flags(struct asset *asset, const char *flags);
+/* The command for the finding that has these flags, or "" if no command would work. */
+const char *repair_command(const struct asset *asset, const char *flags, struct repair *repair);
 
 #endif

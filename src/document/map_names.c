@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "codec/codec.h"
+#include "document/document.h"
 
 enum {
     MOST_WORDS = NAME_SET_BYTES / 2
@@ -39,7 +40,8 @@ struct words {
 
 bool name_is_image(const char *path)
 {
-    return codec_reads_images(codec_of_path(path));
+    const struct document_reader *reader = document_reader_by_name(path);
+    return reader ? !reader->reads_other_files : codec_reads_images(codec_of_path(path));
 }
 
 bool name_is_json(const char *path)

@@ -140,7 +140,6 @@ static bool build_tree(struct json *json, struct file_bytes file)
     memory_free(json->context, file.bytes);
     json->status = syntax.status;
     json->root = syntax.root;
-    json->is_dialect = syntax.is_dialect;
     return json->root;
 }
 

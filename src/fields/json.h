@@ -27,7 +27,6 @@ struct json {
     /* A number is finite and in `valuedouble`, and `valuestring` has it as it was written. */
     cJSON *root;
     struct arena arena; /* holds the tree, which cJSON must neither change nor free */
-    bool is_dialect; /* it was refused for something that other programs take, such as a comment */
 };
 
 /* Both return whether there is a tree to read. A key that is repeated exactly is a fault, and

@@ -60,12 +60,6 @@ static bool refuse(struct scanner *scanner, const char *cause)
     return stop(scanner, WICK_ERROR_DATA, "%s", cause);
 }
 
-static bool refuse_dialect(struct scanner *scanner, const char *cause)
-{
-    scanner->result.is_dialect = true;
-    return refuse(scanner, cause);
-}
-
 static bool starts_with(const char *text, const char *start)
 {
     return !strncmp(text, start, strlen(start));
@@ -97,8 +91,8 @@ static bool unexpected(struct scanner *scanner, const char *wanted)
     if (scanner->at == scanner->end)
         return stop(scanner, WICK_ERROR_DATA, "the text ends too soon; expected %s", wanted);
     if (starts_with(scanner->at, "//") || starts_with(scanner->at, "/*") || *scanner->at == '#')
-        return refuse_dialect(
-            scanner, "JSON has no comments; use a \"comment\" key (and put a #colour in quotes)");
+        return refuse(scanner,
+                      "JSON has no comments; use a \"comment\" key (and put a #colour in quotes)");
     const char *mistake = common_mistake(scanner->at);
     return mistake ? refuse(scanner, mistake)
                    : stop(scanner, WICK_ERROR_DATA, "expected %s", wanted);
@@ -129,12 +123,12 @@ static bool scan_escape(struct scanner *scanner)
     if (unit < 0)
         return refuse(scanner, "a backslash that escapes nothing; in a path, write / or \\\\");
     if (!unit)
-        return refuse_dialect(scanner, "\\u0000 cannot be part of a name or of text");
+        return refuse(scanner, "\\u0000 cannot be part of a name or of text");
     /* UTF-16 writes a large code as a high surrogate and a low one, with ten bits in each. */
     const int low = unit >> 10 == 0x36 ? escaped_unit(scanner->at + 6) : 0;
     const bool is_pair = low / 1024 == 0x37;
     if (unit >> 11 == 0x1b && !is_pair)
-        return refuse_dialect(scanner, "half of a surrogate pair, which is no character");
+        return refuse(scanner, "half of a surrogate pair, which is no character");
     const int code = is_pair ? 0x10000 + unit % 1024 * 1024 + low % 1024 : unit;
     scanner->strings += utf8_encode((uint32_t)code, scanner->strings);
     scanner->at += is_pair ? 12 : 6;
@@ -206,7 +200,7 @@ static bool scan_number(struct scanner *scanner, cJSON *node)
         return refuse(scanner, "a percentage goes in quotes, as in \"50%\"");
     parse_number(scanner->at, &node->valuedouble);
     if (!isfinite(node->valuedouble))
-        return refuse_dialect(scanner, "the number is too large");
+        return refuse(scanner, "the number is too large");
     node->valuestring = scanner->strings;
     copy_bytes(scanner, (size_t)(end - scanner->at));
     *scanner->strings++ = '\0';

@@ -20,8 +20,7 @@ struct json_node {
 
 struct json_syntax {
     wick_status status;
-    cJSON *root;     /* NULL on failure */
-    bool is_dialect; /* it was refused for something that other programs take, such as a comment */
+    cJSON *root; /* NULL on failure */
 };
 
 /* The nodes and their strings go in `arena`. The text has a terminator after its `bytes`. */

@@ -107,7 +107,7 @@ static bool passes_for_normals(const struct sample_counts *sample, bool has_reli
 static bool is_z_unsigned(const struct sample_counts *sample)
 {
     const int64_t steep = sample->blue[BLUE_STEEP];
-    return fraction(steep, sample->traits[TRAIT_TINTED]) > 0.02 &&
+    return fraction(steep, sample->traits[TRAIT_TINTED]) > 0.08 &&
            fraction(sample->blue[BLUE_STEEP_UNSIGNED], steep) > 0.95;
 }
 
@@ -195,7 +195,7 @@ static void describe_blue(const struct sample_counts *sample, struct classificat
 
     result->z_is_unsigned = is_z_unsigned(sample);
     /* Vectors that were scaled together vary less in length than they do in Z. */
-    if (count && near_unit < 0.02 && length < 0.85 &&
+    if (count && !result->z_is_unsigned && near_unit < 0.02 && length < 0.85 &&
         (length_variance < 1e-4 ||
          (length_variance < 0.01 * length * length && length_variance < 0.8 * z_variance)))
         result->common_length = length;

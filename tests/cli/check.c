@@ -1,183 +1,37 @@
-#include "support/pictures.h"
-#include "support/spoil.h"
+#include "support/aseprite_files.h"
+#include "support/checking.h"
 
 #include "base/view.h"
 
-#include <cJSON.h>
-#include <stdio.h>
 #include <string.h>
-#include <zlib.h>
-
-static const char *text_of(const cJSON *object, const char *key)
-{
-    const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
-    return test_format("%s", text ? text : "");
-}
-
-struct checked {
-    int status;
-    const char *files;    /* "PATH " for each */
-    const char *findings; /* "PATH:RULE " for each, with "!" after the rule of an error */
-    const char *repair;   /* the first */
-};
-
-static struct checked check(const char *arguments)
-{
-    const struct outcome outcome = run("wick check --format json %s", arguments);
-    struct checked checked = {outcome.status, "", "", ""};
-    cJSON *root = cJSON_ParseWithOpts(outcome.out, NULL, true), *file, *finding;
-    ck_assert_msg(root, "not JSON: %.999s%.999s", outcome.out, outcome.err);
-    cJSON_ArrayForEach(file, cJSON_GetObjectItem(root, "files"))
-    {
-        checked.files = test_format("%s%s ", checked.files, text_of(file, "path"));
-        cJSON_ArrayForEach(finding, cJSON_GetObjectItem(file, "findings"))
-        {
-            checked.findings = test_format(
-                "%s%s:%s%s ", checked.findings, text_of(file, "path"), text_of(finding, "rule"),
-                strcmp(text_of(finding, "severity"), "error") ? "" : "!");
-            checked.repair = *checked.repair ? checked.repair : text_of(finding, "repair");
-        }
-    }
-    cJSON_Delete(root);
-    return checked;
-}
 
 static void assert_repaired(const char *arguments, const char *rule)
 {
     const struct checked before = check(arguments);
-    ck_assert_msg(strstr(before.findings, rule) && *before.repair, "no repair for %s in %s", rule,
-                  before.findings);
+    assert_has(before.findings, rule);
     run_ok("%s", before.repair);
     ck_assert_str_eq(check(arguments).findings, "");
 }
 
-static void assert_has(const char *text, const char *words)
-{
-    ck_assert_msg(strstr(text, words), "no \"%s\" in %.2000s", words, text);
-}
-
-static void save_sprite(const char *path, int side)
-{
-    const wick_view art = test_view(side, side, WICK_RGBA8);
-    fill_view(art, 200, 30, 30, 255);
-    save_view(path, art);
-}
-
-/* Puts a gAMA chunk after the header. */
-static void tag_with_gamma(const char *path)
-{
-    size_t count;
-    const char *bytes = read_bytes(path, &count);
-    uint8_t chunk[16] = {0, 0, 0, 4, 'g', 'A', 'M', 'A', 0, 0, 0xb1, 0x8f};
-    for (int i = 0; i < 4; i++)
-        chunk[12 + i] = (uint8_t)(crc32(0, chunk + 4, 8) >> (24 - 8 * i));
-    char *tagged = test_memory(count + sizeof chunk);
-    memcpy(tagged, bytes, 33);
-    memcpy(tagged + 33, chunk, sizeof chunk);
-    memcpy(tagged + 33 + sizeof chunk, bytes + 33, count - 33);
-    write_bytes(path, tagged, count + sizeof chunk);
-}
-
-START_TEST(the_suggested_command_repairs_each_spoiling)
-{
-    save_sprite("hero.png", 64);
-    save_view("hero_n.png", spoilt(wavy_normals(64, 64), _i));
-    if (_i == SPOIL_GRAY)
-        run_ok("cp hero_n.png hero_h.png");
-    assert_repaired(".", spoiling_rules[_i]);
-    if (_i != SPOIL_GRAY && _i != SPOIL_BLACK)
-        ck_assert_int_le(view_difference(load_view("hero_n.png"), wavy_normals(64, 64)), 3);
-}
-
-START_TEST(the_suggested_command_repairs_other_faults)
-{
-    save_sprite("hero.png", 64);
-    save_view("hero_n.png", wavy_normals(128, 128));
-    assert_repaired(".", "hero_n.png:size-mismatch!");
-    tag_with_gamma("hero.png");
-    tag_with_gamma("hero_n.png");
-    assert_repaired(".", "hero_n.png:color-profile");
-
-    const wick_view heights = random_view(64, 64, WICK_GRAY16),
-                    packed = test_view(64, 64, WICK_RGB8);
-    save_view("hero_h.png", heights);
-    tag_with_gamma("hero_h.png");
-    assert_repaired(".", "hero_h.png:color-profile");
-    ck_assert_int_eq(view_difference(load_view("hero_h.png"), heights), 0);
-
-    fill_view(packed, 90, 40, 200, 255);
-    save_view("{name}:r_m.png", packed);
-    assert_repaired(".", ":stencil");
-    fill_view(packed, 90, 40, 255, 255);
-    ck_assert_int_eq(view_difference(load_view("{name}:r_m.png"), packed), 0);
-    fill_view(packed, 90, 0, 255, 255);
-    save_view("hero_m.png", packed);
-    assert_repaired(".", "hero_m.png:gloss");
-}
-
-START_TEST(a_file_that_is_no_png_is_repaired_beside_itself)
-{
-    save_view("a.png", spoilt(wavy_normals(64, 64), SPOIL_GREEN));
-    run_ok("mv a.png a_n.tga");
-    run_ok("%s && rm a_n.tga", check(".").repair);
-    ck_assert_str_eq(check("a_n.png").findings, "");
-}
-
-START_TEST(one_command_repairs_all_the_faults_of_a_file_that_is_no_png)
-{
-    save_sprite("a.png", 64);
-    save_view("b.png", spoilt(wavy_normals(128, 128), SPOIL_GREEN));
-    tag_with_gamma("b.png");
-    run_ok("mv b.png a_n.jpg");
-    const struct checked checked = check(".");
-    ck_assert_str_eq(checked.findings,
-                     "a_n.jpg:green-direction a_n.jpg:color-profile a_n.jpg:size-mismatch! ");
-    run_ok("%s", checked.repair);
-    ck_assert_str_eq(check("a_n.jpg").repair, "");
-    ck_assert_str_eq(check("a_n.png").findings, "");
-}
-
-START_TEST(drawings_are_doubted_by_their_company)
+START_TEST(a_drawing_is_told_from_a_map_by_its_company)
 {
     static const char *const cases[][2] = {
-        {"door door_n door_s", "door_n.png:not-a-normal-map "},
-        {"road road_n road_ne", "road_n.png:not-a-normal-map "},
-        {"button button_normal", "button_normal.png:not-a-normal-map "},
-        {"slime slime_boss slime_normal", "slime_normal.png:not-a-normal-map "},
+        {"door door_n door_s", ""},
+        {"road road_n road_ne", ""},
+        {"button button_normal button_hover", ""},
+        {"slime slime_boss slime_normal", ""},
+        {"lone_n", ""},
         {"slime slime_2 slimes slime_normal", "slime_normal.png:not-a-normal-map! "},
-        {"slime slime_boss slime_nrm", "slime_nrm.png:not-a-normal-map! "},
-        {"hero hero_e hero_walk hero_n", "hero_n.png:not-a-normal-map! "}};
-    save_sprite("art", 8);
+        {"hero hero_n", "hero_n.png:not-a-normal-map! "}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        run_ok("rm -f *.png; for name in %s; do cp art $name.png; done", cases[i][0]);
+        run_ok("rm -f *.png");
+        for (char *name = strtok(test_format("%s", cases[i][0]), " "); name;
+             name = strtok(NULL, " "))
+            save_view(test_format("%s.png", name), random_view(16, 16, WICK_RGB8));
         ck_assert_str_eq(check(".").findings, cases[i][1]);
-        assert_has(run("wick check .").out, "if it is art, rename it or --exclude it");
     }
-}
-
-START_TEST(no_repair_replaces_what_may_be_art)
-{
-    /* Red, grey, yellow as if it had no Z, and blue as if it were darkened. */
-    static const int colors[][3] = {{200, 30, 30}, {90, 90, 90}, {150, 140, 0}, {50, 50, 200}};
-    const wick_view art = test_view(32, 32, WICK_RGB8);
-    fill_view(art, colors[_i][0], colors[_i][1], colors[_i][2], 255);
-    set_pixel(art, 3, 3, 255, 255, 255, 255);
-    save_view("hero_n.png", art);
-    tag_with_gamma("hero_n.png");
-    save_view("icon_m.png", art);
-    save_sprite("hero.png", 32);
-    ck_assert_int_eq(check(".").status, 1);
-    ck_assert_str_eq(check(".").repair, "");
-    assert_has(check("hero_n.png --as normal").repair, "--in-place");
-    if (_i == 3) { /* a blue that nearly passes for flat normals */
-        fill_view(wick_view_crop(art, (wick_rect){0, 4, 32, 28}), 120, 130, 246, 255);
-        save_view("hero_n.png", wick_view_crop(art, (wick_rect){0, 3, 32, 29}));
-        assert_has(check("hero_n.png").findings, "size-mismatch!");
-        ck_assert_str_eq(check("hero_n.png").repair, "");
-    } else if (_i == 0) {
-        save_view("hero.png", art);
-        assert_repaired("hero_n.png", "not-a-normal-map!");
-    }
+    run_ok("cp hero.png hero_n.png; cp hero.png hero_walk.png");
+    assert_has(run_ok("wick check ."), "it is a copy of hero.png; if it is art, rename it");
 }
 
 START_TEST(what_the_colour_map_hides_is_not_judged)
@@ -210,8 +64,7 @@ START_TEST(what_the_colour_map_hides_is_not_judged)
 
 static void write_json(const char *text)
 {
-    write_text("t", text);
-    run_ok("tr \\' \\\" < t > a.json");
+    write_quoted_json("a.json", text);
 }
 
 START_TEST(in_a_folder_a_scene_is_known_by_its_shape)
@@ -244,23 +97,91 @@ START_TEST(in_a_folder_a_scene_is_known_by_its_shape)
     }
 }
 
-START_TEST(json_that_only_others_can_read_is_passed_over)
+START_TEST(json_that_does_not_parse_counts_only_if_it_is_a_scene)
 {
-    const char *deep = "";
-    for (int i = 0; i < 70; i++)
-        deep = test_format("[%s]", deep);
-    const char *const others[] = {"{\n// {\n'compilerOptions': {/* ] */},}", "{'a': '\\u0000'}",
-                                  "{'a': 1e999}", deep};
-    const char *const broken[] = {"{// c\n'lights': []}", "{// c\n'a': [", "{'a': #fff}",
-                                  "[{/* c */ 'position': [1, 2]}]", test_format("[%s", deep)};
+    const char *const others[] = {"{\n// {\n'compilerOptions': {/* ] */},}",
+                                  "{'a': '\\u0000'}",
+                                  "{'a': [",
+                                  "{'style': 'dark',}",
+                                  "[{'hp': 3, 'position': 1},]",
+                                  "",
+                                  "<html>"};
+    const char *const scenes[] = {"{// c\n'lights': []}", "{'ambient': #fff, 'maps': {",
+                                  "[{/* c */ 'position': [1, 2]}]", "{'lights': [{'pos"};
     for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
         write_json(others[i]);
         ck_assert_str_eq(check(".").files, "");
     }
-    for (size_t i = 0; i < sizeof broken / sizeof *broken; i++) {
-        write_json(broken[i]);
+    ck_assert_str_eq(check("a.json").findings, "a.json:unreadable! ");
+    for (size_t i = 0; i < sizeof scenes / sizeof *scenes; i++) {
+        write_json(scenes[i]);
         ck_assert_str_eq(check(".").findings, "a.json:unreadable! ");
     }
+}
+
+START_TEST(a_scene_cannot_pass_by_quoting_another_message)
+{
+    write_json("{'lights': [], 'tone': 'the maps must be the same size'}");
+    ck_assert_str_eq(check("a.json --ignore size-mismatch").findings, "a.json:scene! ");
+}
+
+START_TEST(an_exif_orientation_is_a_warning)
+{
+    /* The start of a JPEG, and an APP1 segment whose one tag is orientation 6. */
+    static const char start[] = "\xff\xd8\xff\xe1\0\x22"
+                                "Exif\0\0MM\0*\0\0\0\x08\0\x01"
+                                "\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    write_bytes("a.jpg", start, sizeof start - 1);
+    run_ok("cp '%s' b.jpg && tail -c +3 b.jpg >> a.jpg",
+           project_path("tests/fuzz/seeds/image/gray.jpg"));
+    ck_assert_str_eq(check(".").findings, "a.jpg:orientation ");
+}
+
+static void save_layers(const char *path, wick_view color, wick_view normals)
+{
+    struct ase_file *file = ase_begin(color.width, color.height, 32, false);
+    ase_frame(file, 100);
+    ase_layer(file, (struct ase_layer){"body"});
+    ase_layer(file, (struct ase_layer){"normal", .hidden = true});
+    ase_cel(file, (struct ase_cel){0, .width = color.width, color.height, color.pixels});
+    ase_cel(file, (struct ase_cel){1, .width = color.width, color.height, normals.pixels});
+    ase_save(file, path);
+}
+
+START_TEST(the_normal_layer_of_an_aseprite_file_is_checked)
+{
+    const wick_view color = test_view(64, 64, WICK_RGBA8), normals = wavy_normals(64, 64);
+    fill_view(color, 200, 30, 30, 255);
+    save_layers("good.aseprite", color, normals);
+    save_layers("down.aseprite", color, spoilt(normals, SPOIL_GREEN));
+    save_layers("light.ase", color, spoilt(normals, SPOIL_TO_SRGB));
+    run_ok("head -c 200 good.aseprite > cut.aseprite; echo '<map' > level.tmx");
+    write_bytes("swatches.ase", "ASEF\0\1\0\0\0\0\0\0", 12);
+    const struct checked checked = check(".");
+    ck_assert_str_eq(checked.files, "cut.aseprite down.aseprite good.aseprite light.ase ");
+    ck_assert_str_eq(checked.findings,
+                     "cut.aseprite:unreadable! down.aseprite:green-direction light.ase:gamma! ");
+    ck_assert_str_eq(checked.repair, "");
+    ck_assert_str_eq(check("'down.aseprite#normal' --as normal").findings,
+                     "down.aseprite#normal:green-direction ");
+    ck_assert_str_eq(check("level.tmx").findings, "level.tmx:unreadable! ");
+}
+
+START_TEST(sizes_may_differ_by_resolution_or_by_frames)
+{
+    static const struct {
+        wick_size color;
+        bool fits;
+    } cases[] = {{{16, 16}, true},  {{100, 100}, true}, {{100, 101}, true},
+                 {{32, 96}, true},  {{48, 16}, true},   {{96, 64}, true},
+                 {{32, 31}, false}, {{34, 34}, false},  {{48, 32}, false}};
+    save_view("a_n.png", wavy_normals(32, 32));
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        save_view("a.png", random_view(cases[i].color.width, cases[i].color.height, WICK_RGB8));
+        ck_assert_str_eq(check(".").findings, cases[i].fits ? "" : "a_n.png:size-mismatch! ");
+        ck_assert_str_eq(check(".").repair, "");
+    }
+    ck_assert_str_eq(check("a.png").findings, "a.png:size-mismatch! ");
 }
 
 START_TEST(an_animated_png_is_valid_and_is_never_replaced)
@@ -281,17 +202,17 @@ START_TEST(findings_name_the_cause)
     save_view("a_n.png", flat);
     save_view("b_n.png", spoilt(wavy_normals(64, 64), SPOIL_SWIZZLE));
     write_text("c.png", "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n");
-    write_text("d.json", "{\n \"a\": 1,}");
+    write_text("d.json", "{\n \"lights\": [],}");
     write_text("other.json", "{\"frames\": [], \"frames\": 2}");
     const char *text =
         run_fails(1, NULL, "head -c 300 b_n.png > e.png; touch notes.txt; wick check .");
     assert_has(text, "a_n.png: error: gamma: the normals were lightened by an sRGB conversion");
-    assert_has(text,
-               "swizzled, with X in alpha; to repair: wick convert b_n.png --from ag --in-place\n");
+    assert_has(text, "swizzled, with X in alpha; to repair: wick convert b_n.png --from ag "
+                     "--no-clobber -o '{dir}/repaired/{name}.png'\n");
     assert_has(text, "c.png: error: unreadable: is a Git LFS pointer");
     assert_has(text, "\nd.json:2:");
     assert_has(text, "e.png: error: unreadable");
-    assert_has(text, "\n5 files checked, 2 passed over: 4 errors, 1 warning\n");
+    assert_has(text, "\n5 files checked, 2 skipped: 4 errors, 1 warning\n");
 }
 
 START_TEST(the_status_follows_errors_and_strictness)
@@ -331,33 +252,24 @@ START_TEST(sets_are_compared_and_art_is_not_taken_for_maps)
 {
     save_sprite("hero.png", 64);
     save_sprite("hero_n.png", 64);
-    save_sprite("lone_n.png", 64);
     save_sprite("icon.png", 64);
-    save_sprite("icon_s.png", 16);
-    tag_with_gamma("icon_s.png");
+    save_view("icon_s.png", random_view(16, 11, WICK_RGB8));
     save_view("icon_m.png", random_view(32, 32, WICK_RGBA8));
-    run_ok(
-        "for name in walk walk_n walk_w; do cp icon.png $name.png; done; cp icon_s.png walk_s.png");
-    ck_assert_str_eq(
-        check(".").findings,
-        "hero_n.png:not-a-normal-map! lone_n.png:not-a-normal-map walk_n.png:not-a-normal-map ");
+    ck_assert_str_eq(check(".").findings, "hero_n.png:not-a-normal-map! ");
     ck_assert_str_eq(check("hero_n.png").findings, "hero_n.png:not-a-normal-map! ");
-    ck_assert_str_eq(check("lone_n.png").repair, "");
 
     const wick_view normals = wavy_normals(64, 64);
     fill_view(wick_view_crop(normals, (wick_rect){3, 2, 20, 20}), 128, 128, 255, 0);
     save_view("hero_n.png", normals);
-    assert_has(
-        run_ok("wick check hero_n.png"),
-        "alpha-mismatch: pixel 3,2: the silhouette differs from that of hero.png in 400 pixels");
+    assert_has(run_ok("wick check hero_n.png"),
+               "alpha-mismatch: pixel 3,2: it is transparent in 400 pixels that hero.png shows");
     save_view("hero.png", normals);
     ck_assert_str_eq(check("hero*").findings, "");
     save_view("hero_n.png", wavy_normals(64, 64));
     ck_assert_str_eq(check("hero*").findings, "");
 
-    save_view("icon_h.png", random_view(8, 8, WICK_GRAY8));
-    ck_assert_str_eq(check("icon*").findings, "icon_h.png:size-mismatch ");
-    ck_assert_str_eq(check("icon.png").findings, "icon.png:size-mismatch ");
+    save_view("icon_h.png", random_view(8, 5, WICK_GRAY8));
+    ck_assert_str_eq(check("icon*").findings, "");
     save_view("icon_n.png", wavy_normals(64, 64));
     assert_has(check("icon*").findings, "icon_h.png:size-mismatch! ");
     save_view("axe_specular.png", random_view(8, 8, WICK_GRAY8));
@@ -376,7 +288,8 @@ START_TEST(a_scene_has_all_its_faults_listed_and_its_maps_checked)
                      "art/two.png:not-a-normal-map! s.json:scene! s.json:scene! s.json:scene! "
                      "s.json:size-mismatch! ");
     assert_has(run("wick check s.json --format github").out,
-               "::error file=s.json,line=3,col=1,title=scene::lights[0].radus: unknown key");
+               "::error file=s.json,line=3,col=1,title=scene::s.json:3:1: error: scene: "
+               "lights[0].radus: unknown key");
 
     write_text("s.json", "[{\"position\": [\"50%\", \"50%\"], \"radius\": 9}]");
     ck_assert_str_eq(check("s.json --strict").findings, "");
@@ -467,16 +380,14 @@ START_TEST(names_stay_text_in_every_format)
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, the_suggested_command_repairs_each_spoiling, SPOIL_GREEN,
-                        SPOIL_TILT);
-    tcase_add_test(tests, the_suggested_command_repairs_other_faults);
-    tcase_add_test(tests, a_file_that_is_no_png_is_repaired_beside_itself);
-    tcase_add_test(tests, one_command_repairs_all_the_faults_of_a_file_that_is_no_png);
-    tcase_add_test(tests, drawings_are_doubted_by_their_company);
-    tcase_add_loop_test(tests, no_repair_replaces_what_may_be_art, 0, 4);
+    tcase_add_test(tests, a_drawing_is_told_from_a_map_by_its_company);
     tcase_add_loop_test(tests, what_the_colour_map_hides_is_not_judged, 0, 3);
     tcase_add_test(tests, in_a_folder_a_scene_is_known_by_its_shape);
-    tcase_add_test(tests, json_that_only_others_can_read_is_passed_over);
+    tcase_add_test(tests, json_that_does_not_parse_counts_only_if_it_is_a_scene);
+    tcase_add_test(tests, a_scene_cannot_pass_by_quoting_another_message);
+    tcase_add_test(tests, an_exif_orientation_is_a_warning);
+    tcase_add_test(tests, the_normal_layer_of_an_aseprite_file_is_checked);
+    tcase_add_test(tests, sizes_may_differ_by_resolution_or_by_frames);
     tcase_add_test(tests, an_animated_png_is_valid_and_is_never_replaced);
     tcase_add_test(tests, findings_name_the_cause);
     tcase_add_test(tests, the_status_follows_errors_and_strictness);

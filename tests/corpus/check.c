@@ -92,7 +92,8 @@ START_TEST(every_spoiling_is_caught)
         test_format("%.*s/%s", (int)(strrchr(path, '/') - path), path, maps[_i].other);
     ck_assert_str_eq(check_as_normals(load_view(other), maps[_i].green).rules, "not-a-normal-map ");
 
-    save_view("a_n.png", wick_view_crop(view, (wick_rect){0, 0, view.width / 2, view.height / 2}));
+    save_view("a_n.png",
+              wick_view_crop(view, (wick_rect){0, 0, view.width / 2, view.height * 3 / 7}));
     const char *text = run_fails(
         1, NULL,
         "cp '%s' a.png; head -c $(($(wc -c < '%s') * 9 / 10)) '%s' > b_n.png; wick check .", other,

@@ -111,7 +111,8 @@ START_TEST(green_is_expected_by_option_then_name_then_opengl)
     assert_rules("green-direction ", up, "a_nor_dx.png", 0);
     assert_rules("", up, "a_nor_dx.png", .expect_green = WICK_GREEN_OPENGL);
     assert_rules("green-direction! ", up, "a_n.png", .expect_green = WICK_GREEN_DIRECTX);
-    assert_rules("not-a-normal-map ", random_view(40, 40, WICK_RGB8), "walk_n.png", 0);
+    assert_rules("", random_view(40, 40, WICK_RGB8), "walk_n.png", 0);
+    assert_rules("not-a-normal-map ", random_view(40, 40, WICK_GRAY8), "wall_n.png", 0);
 }
 
 START_TEST(flat_maps_of_any_shape_pass_every_rule)
@@ -212,10 +213,10 @@ START_TEST(lack_of_memory_never_changes_the_findings)
 {
     const wick_view normals = spoilt(wavy_normals(64, 64), SPOIL_GREEN);
     save_view("a.png", normals);
-    fill_view(wick_view_crop(normals, (wick_rect){0, 0, 9, 9}), 0, 0, 0, 0);
+    fill_view(wick_view_crop(normals, (wick_rect){0, 0, 20, 20}), 0, 0, 0, 0);
     save_view("a_n.png", normals);
     save_view("b.png", hill(6));
-    save_view("a_h.png", test_view(3, 3, WICK_GRAY16));
+    save_view("a_h.png", random_view(5, 3, WICK_GRAY16));
     write_text("s.json",
                "{\"maps\": {\"height\": \"b.png\"}, \"lights\": [{\"position\": [1, 1, -5]}]}");
     write_text("c.json", "{\"check\": [{\"files\": \"a*\", \"wrap\": \"x\"}]}");

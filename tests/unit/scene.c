@@ -185,23 +185,6 @@ START_TEST(bad_overrides_are_wrong_usage)
                      WICK_ERROR_USAGE, "expected");
 }
 
-static bool is_scene(const char *text)
-{
-    struct json json;
-    ck_assert(json_parse(context, "", with_quotes(text), strlen(text), &json, &report));
-    const bool found = scene_recognize(json.root);
-    json_close(&json);
-    return found;
-}
-
-START_TEST(scenes_are_told_from_other_json)
-{
-    ck_assert(is_scene("{'Lights': 1}") && is_scene("[1, {'type': 'directional'}]"));
-    ck_assert(is_scene("[{'position': [1, 2], 'radus': 3}]"));
-    ck_assert(!is_scene("{'name': 'game', 'frames': []}") && !is_scene("[]") && !is_scene("3"));
-    ck_assert(!is_scene("[{'type': 'orc', 'position': 3}]"));
-}
-
 /* ---- The manual ---- */
 
 static void assert_marked(const char *page, const char *macro, const char *word)
@@ -263,7 +246,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, rows_of_characters_become_cells_and_kinds);
     tcase_add_test(tests, a_scene_has_up_to_65536_lights);
     tcase_add_test(tests, bad_overrides_are_wrong_usage);
-    tcase_add_test(tests, scenes_are_told_from_other_json);
     tcase_add_test(tests, every_key_and_name_is_in_the_manual);
     tcase_add_test(tests, the_scenes_in_the_manual_load);
 }

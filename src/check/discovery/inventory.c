@@ -1,6 +1,7 @@
 #include "check/discovery/inventory.h"
 
 #include "base/path.h"
+#include "check/findings.h"
 #include "document/map_names.h"
 
 #include <stdlib.h>
@@ -71,26 +72,22 @@ struct asset *inventory_add(struct inventory *inventory, const char *path,
     if (!asset)
         return out_of_memory(inventory);
     const struct name_meaning meaning = name_meaning_of(path);
+    /* walk_w.png is another drawing than walk.png, so it is kept out of that set. */
+    const char *variant = meaning.is_variant ? "variant " : "";
     *asset = (struct asset){
         .context = context,
         .path = arena_format(&inventory->arena, "%s", path),
         .settings = settings,
-        .is_json = name_is_json(path),
-        .kinds = KIND_BIT(settings.as ? settings.as : meaning.kind),
-        .set = arena_format(&inventory->arena, "%s", meaning.set),
-        .named_green = meaning.green,
-        .is_terse = meaning.is_terse && !settings.as,
-        .is_adjective = meaning.is_adjective,
-        .is_variant = meaning.is_variant,
-        .is_declared = settings.as != WICK_KIND_BY_NAME,
-        .is_doubted = meaning.is_widget_state,
+        .role = {KIND_BIT(settings.as ? settings.as : meaning.kind),
+                 settings.as        ? CERTAINTY_DECLARED
+                 : meaning.is_terse ? CERTAINTY_LETTER
+                                    : CERTAINTY_WORD,
+                 arena_format(&inventory->arena, "%s%s", meaning.set, variant), meaning.green},
     };
-    if (!asset->path || !asset->set)
+    if (!asset->path || !asset->role.set)
         return out_of_memory(inventory);
-    if (asset->is_json) {
-        asset->kinds = KIND_BIT(WICK_KIND_SCENE);
-        asset->set = NULL;
-    }
+    if (name_is_json(path))
+        asset->role = (struct role){KIND_BIT(WICK_KIND_SCENE)};
     return assets[inventory->count++] = asset;
 }
 
@@ -113,8 +110,10 @@ void inventory_sort(struct inventory *inventory, int (*compare)(const void *, co
 
 void inventory_free(struct inventory *inventory)
 {
-    for (size_t i = 0; i < inventory->count; i++)
-        asset_free(inventory->assets[i]);
+    for (size_t i = 0; i < inventory->count; i++) {
+        findings_free(inventory->assets[i]);
+        memory_free(inventory->arena.context, inventory->assets[i]->scene);
+    }
     memory_free(inventory->arena.context, inventory->assets);
     memory_free(inventory->arena.context, inventory->entries);
     arena_free(&inventory->arena);

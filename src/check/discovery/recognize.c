@@ -4,15 +4,15 @@
 #include "base/system.h"
 #include "scene/keys.h"
 
-/* What one member says for its object being ours. */
+/* What one member adds to the evidence that its object is part of a scene. */
 enum {
     UNKNOWN = -2,
     MISFIT = -1,
     FITS = 2,
-    TELLING = 4
+    CONVINCING = 4
 };
 
-/* The key that `name` is, or is a slip for; or NULL. */
+/* The key that `name` is, or is a typo for; or NULL. */
 static const struct scene_key *key_meant(const struct scene_key *keys, const char *name)
 {
     struct suggestion suggestion = {name};
@@ -60,7 +60,7 @@ static bool fits(const struct scene_key *key, const cJSON *value)
 
 static int weigh_object(const cJSON *object, const struct scene_key *keys);
 
-/* Much else in a game has a type, a colour or a position. */
+/* Many other lists in a game have a type, a colour or a position, so each item is weighed. */
 static bool are_lights(const cJSON *list)
 {
     int weight = 0;
@@ -83,11 +83,11 @@ static int weigh_member(const cJSON *member, const struct scene_key *keys)
     const bool is_exact = text_same(member->string, key->field.name);
     if (key->shape == SHAPE_LIGHTS) {
         if (cJSON_IsArray(member) && (are_lights(member) || (is_exact && !member->child)))
-            return TELLING;
+            return CONVINCING;
         return is_exact && !cJSON_IsString(member) ? FITS : UNKNOWN;
     }
     if (key->keys && cJSON_IsObject(member) && weigh_object(member, key->keys) > 0)
-        return TELLING;
+        return CONVINCING;
     return fits(key, member) ? FITS : is_exact ? MISFIT : UNKNOWN;
 }
 
@@ -100,72 +100,69 @@ static int weigh_object(const cJSON *object, const struct scene_key *keys)
     return weight;
 }
 
-bool has_scene_shape(const cJSON *root)
+static bool has_scene_key(const cJSON *object)
+{
+    for (const struct scene_key *key = scene_keys; key->field.name; key++)
+        if (json_member(object, key->field.name))
+            return true;
+    return false;
+}
+
+bool json_is_scene(const cJSON *root, bool is_named)
 {
     if (!cJSON_IsObject(root))
-        return cJSON_IsArray(root) && are_lights(root);
+        return cJSON_IsArray(root) &&
+               (are_lights(root) || (is_named && json_member(root->child, "position")));
     const char *schema = cJSON_GetStringValue(json_member(root, "$schema"));
-    return (schema && strstr(schema, "wick")) || weigh_object(root, scene_keys) > 0;
+    return (schema && strstr(schema, "wick")) || weigh_object(root, scene_keys) > 0 ||
+           (is_named && has_scene_key(root));
 }
 
-/* ---- Text that has no tree ---- */
+/* ---- Text that does not parse ---- */
 
-struct skim {
-    FILE *stream;
+/* Counts the keys of the outermost object, or of the objects in the outermost list. */
+struct key_count {
     char word[32]; /* the start of the last string */
     int64_t depth, known, unknown;
-    bool is_list;
+    bool is_list, has_lights;
 };
 
-static bool skip_string(struct skim *skim)
+static void read_string(FILE *stream, struct key_count *count)
 {
     size_t length = 0;
-    int letter;
-    while ((letter = getc(skim->stream)) != '"' && letter >= ' ') {
-        if (length + 1 < sizeof skim->word)
-            skim->word[length++] = (char)letter;
+    for (int letter; (letter = getc(stream)) != '"' && letter >= ' ';) {
+        if (length + 1 < sizeof count->word)
+            count->word[length++] = (char)letter;
         if (letter == '\\')
-            (void)getc(skim->stream);
+            (void)getc(stream);
     }
-    skim->word[length] = '\0';
-    return letter == '"';
+    count->word[length] = '\0';
 }
 
-static bool skip_comment(FILE *stream)
+static void count_key(struct key_count *count)
 {
-    const int kind = getc(stream);
-    for (int last = 0, letter; (letter = getc(stream)) != EOF; last = letter)
-        if (kind == '/' ? letter == '\n' : last == '*' && letter == '/')
-            return kind == '/' || kind == '*';
-    return kind == '/';
+    const struct scene_key *key = key_meant(count->is_list ? light_keys : scene_keys, count->word);
+    if (text_find(count->word, json_remark_keys) < 0)
+        ++*(key ? &count->known : &count->unknown);
+    count->has_lights |= key && (key->shape == SHAPE_LIGHTS || key->shape == SHAPE_POSITION);
 }
 
-/* Counts the outermost keys. Returns whether every bracket, string and comment is closed. */
-static bool skim_keys(struct skim *skim)
+bool broken_json_is_scene(const char *path, bool is_named)
 {
-    for (int letter; (letter = getc(skim->stream)) != EOF;) {
-        if (letter == '#' || (letter == '"' && !skip_string(skim)) ||
-            (letter == '/' && !skip_comment(skim->stream)))
-            return false;
-        skim->is_list |= letter == '[' && !skim->depth;
-        skim->depth += (letter == '{' || letter == '[') - (letter == '}' || letter == ']');
-        if (letter != ':' || skim->depth != 1 + skim->is_list ||
-            text_find(skim->word, json_remark_keys) >= 0)
-            continue;
-        const struct scene_key *key =
-            key_meant(skim->is_list ? light_keys : scene_keys, skim->word);
-        ++*(key ? &skim->known : &skim->unknown);
+    FILE *stream;
+    struct key_count count = {0};
+    if (file_open(path, &stream, NULL) != WICK_OK)
+        return true;
+    for (int letter; (letter = getc(stream)) != EOF;) {
+        if (letter == '"')
+            read_string(stream, &count);
+        count.is_list |= letter == '[' && !count.depth && !count.known && !count.unknown;
+        count.depth += (letter == '{' || letter == '[') - (letter == '}' || letter == ']');
+        if (letter == ':' && count.depth == 1 + count.is_list)
+            count_key(&count);
     }
-    return !skim->depth && !ferror(skim->stream);
-}
-
-bool is_foreign_json(const struct json *json, bool any_key_counts)
-{
-    const bool is_read_elsewhere = json->is_dialect || json->status == WICK_ERROR_LIMIT;
-    struct skim skim = {0};
-    if (!is_read_elsewhere || file_open(json->name, &skim.stream, NULL) != WICK_OK)
-        return false;
-    const bool is_whole = skim_keys(&skim);
-    system_close(skim.stream);
-    return is_whole && (!skim.known || (!any_key_counts && skim.known < skim.unknown));
+    system_close(stream);
+    if (is_named)
+        return count.known || !count.unknown;
+    return count.known > 2 * count.unknown && (count.has_lights || count.known > 1);
 }

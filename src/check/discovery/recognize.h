@@ -1,13 +1,13 @@
-/* Telling scenes from the other JSON that lies about in a game's folders. */
+/* Telling scenes from the other JSON in a game's folders. */
 #ifndef CHECK_DISCOVERY_RECOGNIZE_H
 #define CHECK_DISCOVERY_RECOGNIZE_H
 
 #include "fields/json.h"
 
-/* Whether its keys and the types of their values are, on the whole, a scene's. */
-bool has_scene_shape(const cJSON *root);
-/* Of a file that json_read refused: whether it is whole, is in a form that other
- * programs read, and has few of a scene's keys, or under `any_key_counts` none. */
-bool is_foreign_json(const struct json *json, bool any_key_counts);
+/* Whether its keys and the types of their values are mostly a scene's. For a file that the user
+ * named, any one key of a scene is enough. */
+bool json_is_scene(const cJSON *root, bool is_named);
+/* The same for a file that does not parse, by its outermost keys alone. */
+bool broken_json_is_scene(const char *path, bool is_named);
 
 #endif

@@ -1,9 +1,11 @@
 /* From the paths that are named to the files to check. */
+#include "check/discovery/walk.h"
+
 #include "base/file.h"
 #include "base/folder.h"
-#include "base/path.h"
-#include "base/path_list.h"
-#include "check/discovery/inventory.h"
+#include "check/findings.h"
+#include "document/document.h"
+#include "document/image_name.h"
 #include "document/map_names.h"
 
 struct walk {
@@ -12,40 +14,41 @@ struct walk {
     struct path_list listing;
 };
 
-/* No setting hides this: a gate must not pass what it has not seen. */
+/* No setting can ignore this error, since a check must not pass a path that it has not seen. */
 static void report_unreachable(void *inventory, const char *path)
 {
     wick_report report = {0};
     const wick_status status = file_fault(&report, path, "open");
     struct asset *asset = inventory_add(inventory, path, (wick_check_settings){0});
     if (asset) {
-        asset->is_asked_for = asset->is_done = true;
-        asset->set = NULL;
-        asset_find_faults(asset, WICK_RULE_UNREADABLE, status, &report);
+        asset->scope = SCOPE_FOUND;
+        asset->content = CONTENT_FAULTY;
+        asset->role.set = NULL;
+        findings_from_report(asset, WICK_RULE_UNREADABLE, status, &report, NULL);
     }
     wick_report_clear(&report);
 }
 
-static void ask_for(struct inventory *inventory, struct file_facts folder, const char *path,
-                    bool suits)
+static void take_file(struct inventory *inventory, struct file_facts folder, const char *path,
+                      bool is_checkable)
 {
     struct entry *entry = inventory_entry(inventory, folder, path_name(path));
     if (!entry || entry->is_walked)
         return;
     entry->is_walked = true;
-    struct asset *asset = suits ? inventory_asset(inventory, folder, path) : NULL;
+    struct asset *asset = is_checkable ? inventory_asset(inventory, folder, path) : NULL;
     if (asset)
-        asset->is_asked_for = true;
+        asset->scope = SCOPE_FOUND;
     else
-        inventory->passed_over++;
+        inventory->skipped++;
 }
 
 static void visit_file(void *inventory, const char *path, enum file_kind kind,
                        struct file_facts folder)
 {
-    ask_for(inventory, folder, path,
-            !path_is_hidden(path) && kind != FILE_SPECIAL &&
-                (name_is_image(path) || name_is_json(path)));
+    take_file(inventory, folder, path,
+              !path_is_hidden(path) && kind != FILE_SPECIAL &&
+                  (name_is_image(path) || name_is_json(path)));
 }
 
 static bool enter_folder(void *inventory, const char *path, struct file_facts folder)
@@ -73,7 +76,7 @@ static void walk_folders(struct walk *walk)
         inventory->status = status;
 }
 
-/* So that a file gets the same findings alone, as a commit hook names it, as with its folder. */
+/* A file that is named alone, as by a commit hook, is still compared with its set. */
 static void add_neighbours(struct walk *walk, const struct asset *asset)
 {
     struct entry *entry = inventory_entry(walk->inventory, asset->folder, "");
@@ -95,16 +98,21 @@ static void take_path(struct walk *walk, const char *path)
 {
     const bool is_stream = path_is_stream(path);
     const enum file_kind kind = is_stream ? FILE_SPECIAL : system_file_facts(path).kind;
-    if (kind == FILE_MISSING)
+    struct image_name name;
+    image_name_parse(path, &name);
+    if (kind == FILE_MISSING && system_file_facts(name.file).kind == FILE_REGULAR)
+        take_file(walk->inventory, folder_of(name.file), path, true);
+    else if (kind == FILE_MISSING)
         report_unreachable(walk->inventory, path);
     else if (kind == FILE_FOLDER &&
              !path_list_add(walk->inventory->arena.context, &walk->folders, path))
         walk->inventory->status = WICK_ERROR_MEMORY;
     else if (kind != FILE_FOLDER)
-        ask_for(walk->inventory, folder_of(path), path,
-                /* A scene is read twice, which a pipe does not allow. */
-                name_is_json(path) ? kind == FILE_REGULAR
-                                   : kind == FILE_SPECIAL || name_is_image(path));
+        take_file(walk->inventory, folder_of(path), path,
+                  /* A scene is read twice, which a pipe does not allow. */
+                  name_is_json(path) ? kind == FILE_REGULAR
+                                     : kind == FILE_SPECIAL || name_is_image(path) ||
+                                           document_reader_by_name(path));
 }
 
 void inventory_gather(struct inventory *inventory, const char *const *paths, size_t count)
@@ -114,15 +122,15 @@ void inventory_gather(struct inventory *inventory, const char *const *paths, siz
         take_path(&walk, paths[i]);
     const size_t named = inventory->count;
     for (size_t i = 0; i < named; i++)
-        inventory->assets[i]->is_named = true;
+        inventory->assets[i]->scope = SCOPE_NAMED;
     walk_folders(&walk);
-    /* With one kind for all, none is another's map. */
+    /* If all the images have one kind, there are no sets. */
     for (size_t i = 0; i < named && !inventory->config.options->settings.as; i++) {
         struct asset *asset = inventory->assets[i];
-        if (asset->set && system_file_facts(asset->path).kind == FILE_REGULAR)
+        if (asset->role.set && system_file_facts(asset->path).kind == FILE_REGULAR)
             add_neighbours(&walk, asset);
         else
-            asset->set = NULL;
+            asset->role.set = NULL;
     }
     memory_free(inventory->arena.context, walk.folders.items);
     memory_free(inventory->arena.context, walk.listing.items);

@@ -1,26 +1,24 @@
-/* The four report formats. */
+/* The reports for people and for CI systems. */
 #include "base/text.h"
+#include "check/reports/json.h"
 #include "fields/printable.h"
 #include "wick.h"
 
 #include <stdio.h>
 #include <string.h>
 
-/* How a format spells the bytes that mean something to it. Any other byte that is not printable
+/* How a format escapes the bytes that are special in it. Any other byte that is not printable
  * text is shown as \xNN. */
-struct dialect {
+struct escaping {
     const char *special;
-    const char *spellings[8];
-    const char *backslash;
+    const char *escapes[8];
 };
 
-static const struct dialect plain = {"", {0}, "\\"};
-static const struct dialect json = {"\"\\\n\r\t", {"\\\"", "\\\\", "\\n", "\\r", "\\t"}, "\\\\"};
-static const struct dialect github_message = {"%\r\n", {"%25", "%0D", "%0A"}, "\\"};
-static const struct dialect github_property = {
-    "%\r\n:,", {"%25", "%0D", "%0A", "%3A", "%2C"}, "\\"};
-static const struct dialect xml = {
-    "<>&\"\n\r\t", {"&lt;", "&gt;", "&amp;", "&quot;", "&#10;", "&#13;", "&#9;"}, "\\"};
+static const struct escaping plain = {"", {0}};
+static const struct escaping github_message = {"%\r\n", {"%25", "%0D", "%0A"}};
+static const struct escaping github_property = {"%\r\n:,", {"%25", "%0D", "%0A", "%3A", "%2C"}};
+static const struct escaping xml = {"<>&\"\n\r\t",
+                                    {"&lt;", "&gt;", "&amp;", "&quot;", "&#10;", "&#13;", "&#9;"}};
 
 struct printer {
     void (*take)(void *user, const char *text);
@@ -39,23 +37,21 @@ PRINTF_LIKE(2, 3) static void print(const struct printer *printer, const char *f
     printer->take(printer->user, text);
 }
 
-static void print_text(const struct printer *printer, const struct dialect *dialect,
+static void print_text(const struct printer *printer, const struct escaping *escaping,
                        const char *text)
 {
     while (*text) {
         int run = 0;
-        for (size_t length; run < 200 && !strchr(dialect->special, text[run]) &&
+        for (size_t length; run < 200 && !strchr(escaping->special, text[run]) &&
                             (length = printable_length(text + run));)
             run += (int)length;
-        const char *special = strchr(dialect->special, *text);
+        const char *special = strchr(escaping->special, *text);
         if (run)
             print(printer, "%.*s", run, text);
         else if (special)
-            print(printer, "%s", dialect->spellings[special - dialect->special]);
-        else if (dialect == &json && (uint8_t)*text < 0x80)
-            print(printer, "\\u%04x", *text);
+            print(printer, "%s", escaping->escapes[special - escaping->special]);
         else
-            print(printer, "%sx%02x", dialect->backslash, (uint8_t)*text);
+            print(printer, "\\x%02x", (uint8_t)*text);
         text += run ? run : 1;
     }
 }
@@ -65,27 +61,27 @@ static const char *severity_of(const wick_finding *finding)
     return finding->is_error ? "error" : "warning";
 }
 
-static void print_message(const struct printer *printer, const struct dialect *dialect,
+static void print_message(const struct printer *printer, const struct escaping *escaping,
                           const wick_finding *finding)
 {
-    print_text(printer, dialect, finding->place);
+    print_text(printer, escaping, finding->place);
     print(printer, "%s", *finding->place ? ": " : "");
-    print_text(printer, dialect, finding->message);
+    print_text(printer, escaping, finding->message);
     print(printer, "%s", *finding->repair ? "; to repair: " : "");
-    print_text(printer, dialect, finding->repair);
+    print_text(printer, escaping, finding->repair);
 }
 
-/* As compilers do, so that editors can jump to it. */
-static void print_line(const struct printer *printer, const struct dialect *dialect,
+/* In the form that compilers use, so that editors can jump to the place. */
+static void print_line(const struct printer *printer, const struct escaping *escaping,
                        const wick_checked_file *file, const wick_finding *finding)
 {
     /* GitHub Actions obeys any line of a log that starts with "::". */
     print(printer, "%s", file->path[strspn(file->path, " ")] == ':' ? "./" : "");
-    print_text(printer, dialect, file->path);
+    print_text(printer, escaping, file->path);
     if (finding->line)
         print(printer, finding->column ? ":%d:%d" : ":%d", finding->line, finding->column);
     print(printer, ": %s: %s: ", severity_of(finding), wick_rule_names[finding->rule]);
-    print_message(printer, dialect, finding);
+    print_message(printer, escaping, finding);
     print(printer, "\n");
 }
 
@@ -97,7 +93,7 @@ static void print_count(const struct printer *printer, size_t count, const char 
 static void print_summary(const struct printer *printer)
 {
     print_count(printer, printer->result->file_count, "file");
-    print(printer, " checked, %zu passed over: ", printer->result->passed_over);
+    print(printer, " checked, %zu skipped: ", printer->result->passed_over);
     print_count(printer, printer->result->errors, "error");
     print(printer, ", ");
     print_count(printer, printer->result->warnings, "warning");
@@ -120,52 +116,9 @@ static void print_file_for_github(const struct printer *printer, const wick_chec
             print(printer, finding->column ? ",line=%d,col=%d" : ",line=%d", finding->line,
                   finding->column);
         print(printer, ",title=%s::", wick_rule_names[finding->rule]);
-        print_message(printer, &github_message, finding);
-        print(printer, "\n");
+        /* Past the first ten annotations, GitHub shows only the message. */
+        print_line(printer, &github_message, file, finding);
     }
-}
-
-static void print_finding_as_json(const struct printer *printer, const wick_finding *finding)
-{
-    print(printer, "\n    {\"rule\": \"%s\", \"severity\": \"%s\", \"message\": \"",
-          wick_rule_names[finding->rule], severity_of(finding));
-    print_message(printer, &json, finding);
-    if (*finding->place) {
-        print(printer, "\", \"place\": \"");
-        print_text(printer, &json, finding->place);
-    }
-    if (*finding->repair) {
-        print(printer, "\", \"repair\": \"");
-        print_text(printer, &json, finding->repair);
-    }
-    print(printer, finding->line ? "\", \"line\": %d, \"column\": %d}" : "\"}", finding->line,
-          finding->column);
-}
-
-static void begin_json(const struct printer *printer)
-{
-    print(printer, "{\"files\": [");
-}
-
-static void print_file_as_json(const struct printer *printer, const wick_checked_file *file)
-{
-    print(printer, "%s\n  {\"path\": \"", file == printer->result->files ? "" : ",");
-    print_text(printer, &json, file->path);
-    print(printer, "\", \"kind\": \"%s\", \"green\": \"%s\", \"findings\": [",
-          wick_kind_names[file->kind], file->green ? wick_green_names[file->green] : "unknown");
-    for (size_t i = 0; i < file->finding_count; i++) {
-        print(printer, "%s", i ? "," : "");
-        print_finding_as_json(printer, &file->findings[i]);
-    }
-    print(printer, "]}");
-}
-
-static void end_json(const struct printer *printer)
-{
-    const wick_check_result *result = printer->result;
-    print(printer,
-          "],\n \"errors\": %zu, \"warnings\": %zu, \"passed_over\": %zu, \"failed\": %s}\n",
-          result->errors, result->warnings, result->passed_over, result->failed ? "true" : "false");
 }
 
 static void begin_junit(const struct printer *printer)
@@ -211,11 +164,14 @@ void wick_check_print(const wick_check_result *result, wick_check_format format,
         void (*end)(const struct printer *printer);
     } formats[] = {
         [WICK_CHECK_TEXT] = {NULL, print_file_as_text, print_summary},
-        [WICK_CHECK_JSON] = {begin_json, print_file_as_json, end_json},
         [WICK_CHECK_GITHUB] = {NULL, print_file_for_github, print_summary},
         [WICK_CHECK_JUNIT] = {begin_junit, print_file_as_junit, end_junit},
     };
     const struct printer printer = {take, user, result};
+    if (format == WICK_CHECK_JSON) {
+        print_json_report(result, take, user);
+        return;
+    }
     if ((size_t)format >= COUNT_OF(formats))
         format = WICK_CHECK_TEXT;
     if (formats[format].begin)

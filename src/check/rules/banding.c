@@ -1,15 +1,15 @@
-/* A smooth surface that was stored in too few levels is a staircase: wide treads, each next to the
- * level above or below. Walls and floors have few levels too, but jump between any of them. */
+/* A smooth height map that was stored in too few levels has terraces: wide flat runs, each next to
+ * the level just above or below. Walls and floors have few levels too, but jump between any. */
 #include "base/rect.h"
 #include "base/view.h"
-#include "check/asset.h"
+#include "check/rules/rules.h"
 #include "kernel/pixels/pixel.h"
 
 enum {
     FEWEST_LEVELS = 4,
     MOST_LEVELS = 32,
-    LINES = 48,        /* rows, and as many columns, that are looked at */
-    SMALLEST_SIDE = 24 /* below it is pixel art, where every step is drawn by hand */
+    LINES = 48,        /* rows, and as many columns, that are sampled */
+    SMALLEST_SIDE = 24 /* smaller images are pixel art, where every step is drawn by hand */
 };
 
 struct staircase {
@@ -88,8 +88,8 @@ void check_banding(struct asset *asset, wick_view view)
             return;
     }
     if (is_terraced(&stairs))
-        asset_find(
-            asset, (struct finding_frame){WICK_RULE_BANDING},
+        finding_add(
+            asset, (struct finding){WICK_RULE_BANDING},
             "the heights climb in only about %d levels, so their normals will show terraces; "
             "export the full range at 16 bits, or smooth them with `wick normal --blur 2`",
             stairs.level_count);

@@ -1,129 +1,164 @@
-/* Reading an image, the rules for every image, and which others each kind gets. */
+/* Reads an image, applies the rules for every image, and picks the others by its kind. */
 #include "base/rect.h"
 #include "base/view.h"
-#include "check/asset.h"
 #include "check/rules/measure.h"
+#include "check/rules/rules.h"
+#include "codec/bytes.h"
+#include "codec/color_tags.h"
 #include "job/source.h"
-#include "maps/normal_stats.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 static bool is_power_of_two(int side)
 {
     return (side & (side - 1)) == 0;
 }
 
-static void check_dimensions(struct asset *asset)
+static void check_dimensions(struct asset *asset, int width, int height)
 {
-    const struct finding_frame frame = {WICK_RULE_DIMENSIONS, true};
-    const int width = asset->size.width, height = asset->size.height;
+    const struct finding finding = {WICK_RULE_DIMENSIONS, true};
     const int most = asset->settings.max_size;
     if (asset->settings.power_of_two && !(is_power_of_two(width) && is_power_of_two(height)))
-        asset_find(asset, frame,
-                   "it is %dx%d; pad or resize it so that each side is a power of two", width,
-                   height);
+        finding_add(asset, finding,
+                    "it is %dx%d; pad or resize it so that each side is a power of two", width,
+                    height);
     if (most && max_int(width, height) > most)
-        asset_find(asset, frame, "it is %dx%d; shrink or split it so that no side is over %d",
-                   width, height, most);
+        finding_add(asset, finding, "it is %dx%d; shrink or split it so that no side is over %d",
+                    width, height, most);
 }
 
-static void check_color_profile(struct asset *asset, const struct color_tags *tags)
+/* Tags that say sRGB change nothing in any engine. Unity and browsers do apply another gamma. */
+static void check_gamma_tag(struct asset *asset, const struct color_tags *tags)
 {
-    if (!tags || asset->seems_art || asset_is(asset, WICK_KIND_COLOR) ||
-        asset_is(asset, WICK_KIND_EMISSIVE))
+    if (!tags || !tags->chunks[COLOR_GAMMA].bytes || tags->chunks[COLOR_SRGB].bytes ||
+        !asset_holds_normals(asset))
         return;
-    asset_find(
-        asset,
-        (struct finding_frame){WICK_RULE_COLOR_PROFILE,
-                               .conversion = asset->holds_normals ? "" : "--force"},
-        "it holds data but is tagged as colour (%s), so other programs may change its values",
-        color_tags_names(tags));
+    const int64_t gamma = get_big_endian(tags->chunks[COLOR_GAMMA].bytes, 4); /* in 100,000ths */
+    if (gamma && llabs(gamma - 45455) > 2000)
+        finding_add(asset, (struct finding){WICK_RULE_COLOR_PROFILE, .repair = ""},
+                    "its gAMA chunk does not say sRGB, so Unity and browsers will change the "
+                    "normals when they load it");
 }
 
-/* icon_s.png and icon_m.png may be the small and the medium one. */
-static bool belies_its_letter(const struct asset *asset, wick_view view)
+/* icon_s.png may be the small icon, and tiles_packed.png a sheet. */
+static bool is_art(const struct asset *asset, wick_view view)
 {
-    if (!asset->is_terse || asset_is(asset, WICK_KIND_NORMAL))
+    if (asset->role.certainty == CERTAINTY_DECLARED)
         return false;
     if (asset_is(asset, WICK_KIND_PACKED))
-        return measure_silhouette(asset->context, view) != 0;
-    return !format_is_gray(view.format) &&
+        return !looks_packed(asset->context, view);
+    return asset->role.certainty == CERTAINTY_LETTER && !asset_is(asset, WICK_KIND_NORMAL) &&
+           !format_is_gray(view.format) &&
            classify_view(asset->context, view, STATS_QUICK).kind == CLASS_COLOR;
-}
-
-/* Such a name proves little where the image is cut out, or in colour with no normals beside it. */
-static bool may_be_drawing(const struct asset *asset, wick_view view)
-{
-    if (!asset->is_terse || asset_is(asset, WICK_KIND_NORMAL) || measure_is_plain(view))
-        return false;
-    return asset_is(asset, WICK_KIND_PACKED) ? !asset->is_beside_normals
-                                             : measure_silhouette(asset->context, view) != 0;
 }
 
 static void check_by_kind(struct asset *asset, wick_view view)
 {
     const bool packed = asset_is(asset, WICK_KIND_PACKED);
     if (asset_is(asset, WICK_KIND_NORMAL))
-        check_normals(asset, view);
+        check_normals(asset, view, (wick_view){0});
     if (asset_is(asset, WICK_KIND_HEIGHT) && asset_wants(asset, WICK_RULE_BANDING))
         check_banding(asset, view);
     if (packed || asset_is(asset, WICK_KIND_STENCIL))
         check_stencil(asset, view);
     if (packed && asset_wants(asset, WICK_RULE_GLOSS))
         check_gloss(asset, view, view);
-    if (asset_is(asset, WICK_KIND_GLOSS) && asset->partner)
-        asset->has_zero_gloss = has_zero_gloss(asset->context, view);
+    if (asset_is(asset, WICK_KIND_GLOSS) && asset->relations.partner)
+        asset->measures.has_zero_gloss = has_zero_gloss(asset->context, view);
 }
 
 void check_pixels(struct asset *asset, wick_view view)
 {
-    asset->size = (wick_size){view.width, view.height};
-    asset->seems_art = belies_its_letter(asset, view);
-    asset->may_be_art = may_be_drawing(asset, view);
-    if (!asset->seems_art)
+    asset->measures.size = (wick_size){view.width, view.height};
+    asset->measures.is_plain = measure_is_plain(view);
+    /* Equal hashes spare most pairs a second reading. */
+    if (asset->relations.is_partner || asset->relations.partner)
+        asset->measures.silhouette = measure_silhouette(asset->context, view);
+
+    asset->content = is_art(asset, view) ? CONTENT_ART : CONTENT_MAP;
+    if (asset->content == CONTENT_MAP)
         check_by_kind(asset, view);
     if (asset->settings.wrap && asset_wants(asset, WICK_RULE_SEAM))
         check_seams(asset, view);
-    check_dimensions(asset);
+    check_dimensions(asset, view.width, view.height);
+}
 
-    /* Enough to tell, most of the time, that a pair need not be read again side by side. */
-    if (asset->is_partner || asset->partner)
-        asset->silhouette = measure_silhouette(asset->context, view);
+static void check_header(struct asset *asset, const struct image_info *info)
+{
+    if (info->orientation)
+        finding_add(asset, (struct finding){WICK_RULE_ORIENTATION},
+                    "its Exif orientation (%d) turns or mirrors it in viewers and in wick, but "
+                    "not in most engines; export it upright",
+                    info->orientation);
+    check_gamma_tag(asset, info->color);
+}
+
+/* A file with a normal layer holds a whole set, so the layer is checked against the others. */
+static wick_status check_layers(struct asset *asset, struct source *color, wick_report *report)
+{
+    struct source *sources[2] = {color};
+    wick_view views[2];
+    wick_status status = source_open_beside(color, WICK_MAP_NORMAL, &sources[1], report);
+    if (status == WICK_OK)
+        status = sources_read_whole(sources, 2, views, report);
+    if (status == WICK_OK) {
+        asset->role.kinds = KIND_BIT(WICK_KIND_COLOR);
+        check_pixels(asset, views[0]);
+        check_normals(asset, views[1], views[0]);
+    }
+    source_close(sources[1]);
+    return status;
+}
+
+/* The rules see the first frame. The others are read only to find damage. */
+static wick_status check_source(struct asset *asset, struct source *source, wick_report *report)
+{
+    const struct document *document = source_document(source);
+    const struct codec *codec = document->reader ? NULL : document->decoder.codec;
+    const int frames = source_timeline(source)->frame_count;
+    const bool has_layers = source_has_map(source, WICK_MAP_NORMAL);
+    asset->conversion.is_impossible = frames > 1 || has_layers;
+    asset->conversion.can_be_replaced =
+        codec && codec->band_writer && codec == codec_of_path(asset->path);
+
+    wick_view view;
+    wick_status status = has_layers ? check_layers(asset, source, report)
+                                    : sources_read_whole(&source, 1, &view, report);
+    if (status == WICK_OK && !has_layers)
+        check_pixels(asset, view);
+    if (status == WICK_OK)
+        check_header(asset, source_info(source));
+    for (int frame = 1; frame < frames && status == WICK_OK; frame++) {
+        source_set_frame(source, frame);
+        status = sources_read_whole(&source, 1, &view, report);
+    }
+    return status;
+}
+
+/* Adobe's palettes share the extension .ase with Aseprite's sprites. */
+static bool is_palette(const char *path)
+{
+    char start[4] = "";
+    FILE *stream = system_file_facts(path).kind == FILE_REGULAR ? system_open_to_read(path) : NULL;
+    if (!stream)
+        return false;
+    const bool matches =
+        fread(start, sizeof start, 1, stream) && !memcmp(start, "ASEF", sizeof start);
+    system_close(stream);
+    return matches;
 }
 
 void check_image_file(struct asset *asset)
 {
     wick_report report = {0};
     struct source *source;
-    wick_view view;
-    wick_status status = source_open(asset->context, wick_from_file(asset->path), &source, &report);
+    wick_status status = source_open_map(asset->context, wick_from_file(asset->path),
+                                         WICK_MAP_COLOR, &source, &report);
     if (status == WICK_OK)
-        status = sources_read_whole(&source, 1, &view, &report);
-    asset_find_faults(asset, WICK_RULE_UNREADABLE, status, &report);
-    if (status == WICK_OK) {
-        check_pixels(asset, view);
-        check_color_profile(asset, source_info(source)->color);
-    }
+        status = check_source(asset, source, &report);
     source_close(source);
-}
-
-void check_with_partner(struct asset *asset)
-{
-    const struct asset *partner = asset->partner;
-    /* A normal map with no transparency is cut out by its colour map's. */
-    const bool for_alpha = partner && asset->holds_normals && asset->silhouette &&
-                           asset->silhouette != partner->silhouette &&
-                           asset_wants(asset, WICK_RULE_ALPHA_MISMATCH);
-    const bool for_gloss = partner && asset->has_zero_gloss && asset_wants(asset, WICK_RULE_GLOSS);
-    if (!for_alpha && !for_gloss)
-        return;
-    wick_image *own, *other = NULL;
-    wick_status status = wick_image_read(asset->context, asset->path, &own, NULL);
-    if (status == WICK_OK)
-        status = wick_image_read(asset->context, partner->path, &other, NULL);
-    const wick_view view = wick_image_view(own), other_view = wick_image_view(other);
-    if (status == WICK_ERROR_MEMORY || status == WICK_CANCELLED)
-        asset->status = status;
-    if (status == WICK_OK && view.width == other_view.width && view.height == other_view.height)
-        (for_alpha ? check_silhouettes : check_gloss)(asset, view, other_view);
-    wick_image_free(own);
-    wick_image_free(other);
+    if (status != WICK_OK)
+        asset->content = is_palette(asset->path) ? CONTENT_FOREIGN : CONTENT_FAULTY;
+    findings_from_report(asset, WICK_RULE_UNREADABLE, status, &report, NULL);
 }

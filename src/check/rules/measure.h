@@ -25,11 +25,11 @@ struct matches {
 /* The pixels that meet every condition. The views are of one size; put the rarest first. */
 struct matches measure_matches(wick_context *context, const struct condition *conditions,
                                int count);
-/* The same for images whose silhouettes are, and 0 for one that is opaque. */
+/* A hash of which pixels are transparent, which is 0 for an opaque image. */
 uint32_t measure_silhouette(wick_context *context, wick_view view);
-/* Whether all its pixels are alike, so that it holds no drawing. */
+/* Whether all its pixels are the same. */
 bool measure_is_plain(wick_view view);
-/* Whether two images show the same, at 8 bits, whatever their formats. */
+/* Whether two images have the same pixels, at 8 bits, whatever their formats. */
 bool measure_is_same(wick_context *context, wick_view a, wick_view b);
 
 #endif

@@ -3,7 +3,7 @@
 #include "base/pool.h"
 #include "base/rect.h"
 #include "base/view.h"
-#include "check/asset.h"
+#include "check/rules/rules.h"
 #include "kernel/maps/inspect.h"
 #include "kernel/pixels/pixel.h"
 
@@ -23,8 +23,8 @@ static void load(wick_context *context, wick_view view, int x, int y, int count,
         KERNELS(context, inspect)->weigh(to[channel], to[3], count);
 }
 
-/* How far each column and row is from the next. The last one's next is the first. They are whole
- * numbers, which add up alike in any order. */
+/* How much each column and row differs from the next, where the first follows the last. The sums
+ * are integers, so their order does not matter. */
 struct steps {
     wick_context *context;
     wick_view view;
@@ -73,11 +73,10 @@ static bool is_bevel(const double *steps, int count)
     return near > 2 * face && far > 2 * face && steps[last] < 1.1 * (near + far);
 }
 
-/* A line of mortar or a checker's edge may lie on the border, so the seam must be sharper than
- * every line inside, and not only than most. `level` is what one stored level along a line adds up
- * to. */
-static void judge(struct asset *asset, const double *steps, int count, double level,
-                  const char *edges)
+/* A line of mortar may lie on the border, so a seam must be sharper than every line inside, not
+ * just most. `level` is the sum along a line whose pixels all differ by one stored level. */
+static void check_edge(struct asset *asset, const double *steps, int count, double level,
+                       const char *edges)
 {
     if (count < 3 || is_bevel(steps, count))
         return;
@@ -86,13 +85,14 @@ static void judge(struct asset *asset, const double *steps, int count, double le
     const double sharpest = sharpest_of(steps, 0, count - 1) / level;
     /* JPEG's blocks alone make a seam that is up to twice as sharp as the lines beside it. */
     if (seam > (seam > 2.5 * beside ? 1.1 : 1.4) * sharpest && seam > 1.5 * beside + 1)
-        asset_find(asset, (struct finding_frame){WICK_RULE_SEAM, true, {.place = edges}},
-                   "they do not meet: they differ by %d levels on average, and no two lines inside "
-                   "by more than %d%s",
-                   (int)(seam + 0.5), (int)(sharpest + 0.5),
-                   asset_is(asset, WICK_KIND_NORMAL)
-                       ? "; if its source tiles, make it again with `wick normal --wrap`"
-                       : "");
+        finding_add(
+            asset, (struct finding){WICK_RULE_SEAM, true, {.place = edges}},
+            "they do not meet: they differ by %d levels on average, and no two lines inside "
+            "by more than %d%s",
+            (int)(seam + 0.5), (int)(sharpest + 0.5),
+            asset_is(asset, WICK_KIND_NORMAL)
+                ? "; if its source tiles, make it again with `wick normal --wrap`"
+                : "");
 }
 
 void check_seams(struct asset *asset, wick_view view)
@@ -112,8 +112,8 @@ void check_seams(struct asset *asset, wick_view view)
     for (int at = view.height; at < row_count; at++)
         rows[at % view.height] += rows[at];
     if (asset->settings.wrap != WICK_WRAP_Y)
-        judge(asset, columns, view.width, level * view.height, "left and right edges");
+        check_edge(asset, columns, view.width, level * view.height, "left and right edges");
     if (asset->settings.wrap != WICK_WRAP_X)
-        judge(asset, rows, view.height, level * view.width, "top and bottom edges");
+        check_edge(asset, rows, view.height, level * view.width, "top and bottom edges");
     memory_free(asset->context, columns);
 }

@@ -1,8 +1,9 @@
-#include "check/config.h"
+#include "check/discovery/settings.h"
 
 #include "base/folder.h"
 #include "check/discovery/glob.h"
 #include "fields/json.h"
+#include "maps/storage.h"
 
 const char *const wick_kind_names[] = {"",         "normal",   "height", "packed",
                                        "color",    "specular", "gloss",  "stencil",
@@ -10,7 +11,6 @@ const char *const wick_kind_names[] = {"",         "normal",   "height", "packed
 static const char *const image_kinds[] = {"",         "normal",   "height", "packed",
                                           "color",    "specular", "gloss",  "stencil",
                                           "emissive", "data",     NULL};
-static const char *const wraps[] = {"none", "x", "y", "xy", NULL};
 
 /* Adds to the set, so that the option can be given again. */
 static const char *parse_rules(const char *text, void *value)
@@ -36,7 +36,8 @@ const wick_field wick_check_fields[] = {
                .value_name = "KIND", .choices = image_kinds),
     WICK_FIELD(CHOICE, wick_check_settings, expect_green, "make the other direction an error",
                .choices = wick_green_names),
-    WICK_FIELD(CHOICE, wick_check_settings, wrap, "the edges that must meet", .choices = wraps),
+    WICK_FIELD(CHOICE, wick_check_settings, wrap, "the edges that must meet",
+               .choices = storage_wrap_names),
     WICK_FIELD(FLAG, wick_check_settings, power_of_two, "each side must be a power of two"),
     WICK_FIELD(INTEGER, wick_check_settings, max_size, "no side may be longer; 0 for any",
                .max = WICK_MAX_SIDE),
@@ -79,7 +80,7 @@ static bool is_set(int key, const wick_check_settings *settings)
     return memcmp((const char *)settings + field->offset, &(int){0}, bytes_of(field)) != 0;
 }
 
-/* A value alone stands for a list of one. */
+/* A single value counts as a list of one. */
 static const cJSON *first_of(const cJSON *node)
 {
     return cJSON_IsArray(node) ? node->child : node;
@@ -163,7 +164,7 @@ bool config_shuts_out(const struct config *config, const char *path)
     return false;
 }
 
-/* The path from the file of settings, so that those hold wherever wick is run; or NULL. */
+/* The path relative to the settings file, so that its globs work from any folder; or NULL. */
 static const char *path_from_config(const struct config *config, const char *path,
                                     char real[SYSTEM_PATH_BYTES])
 {
