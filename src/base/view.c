@@ -1,5 +1,6 @@
 #include "base/view.h"
 
+#include "base/rect.h"
 #include "base/report.h"
 
 #include <inttypes.h>
@@ -18,6 +19,32 @@ void view_copy(wick_view from, wick_view to)
 {
     for (int y = 0; y < from.height; y++)
         memcpy(view_row(to, y), view_row(from, y), view_row_bytes(from));
+}
+
+static bool spans_differ(wick_view a, wick_view b, int y, int left, int right)
+{
+    const size_t bytes = (size_t)(right - left) * (size_t)format_bytes(a.format);
+    return memcmp(view_at(a, left, y), view_at(b, left, y), bytes) != 0;
+}
+
+/* Each row can only widen the bounds, so only its ends are searched. */
+wick_rect view_changed_area(wick_view a, wick_view b, wick_rect area)
+{
+    const int start = area.x, end = area.x + area.width;
+    int left = end, right = start, top = a.height, bottom = 0;
+    for (int y = area.y; y < area.y + area.height; y++) {
+        if (!spans_differ(a, b, y, start, end))
+            continue;
+        top = min_int(top, y);
+        bottom = y + 1;
+        if (spans_differ(a, b, y, start, left))
+            for (left = start; !spans_differ(a, b, y, left, left + 1);)
+                left++;
+        if (spans_differ(a, b, y, right, end))
+            for (right = end; !spans_differ(a, b, y, right - 1, right);)
+                right--;
+    }
+    return rect_between(left, top, right, bottom);
 }
 
 wick_status size_validate(int64_t width, int64_t height, const char *name, wick_report *report)

@@ -98,6 +98,8 @@ static inline wick_view view_packed(void *pixels, int width, int height, wick_fo
 
 /* Both have the same size and format. */
 void view_copy(wick_view from, wick_view to);
+/* The bounds of the pixels within `area` that differ. Both have the same size and format. */
+wick_rect view_changed_area(wick_view a, wick_view b, wick_rect area);
 
 /* Refuses a size that is empty or past the limits. `name` is for the report. */
 wick_status size_validate(int64_t width, int64_t height, const char *name, wick_report *report);

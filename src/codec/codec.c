@@ -15,6 +15,15 @@
     .advice = "export it as PNG, or convert it with `" command "`"
 #define MAGICK "magick FILE out.png"
 
+/* Editors put an XML declaration and comments before the element. */
+static bool is_svg(const uint8_t *start, size_t count)
+{
+    char text[CODEC_SIGNATURE_BYTES + 1];
+    snprintf(text, sizeof text, "%.*s", count < sizeof text ? (int)count : CODEC_SIGNATURE_BYTES,
+             (const char *)start);
+    return strstr(text, "<svg") != NULL;
+}
+
 /* The first row is the default for writing. Where signatures overlap, the earlier row wins. */
 static const struct codec codecs[] = {
     {"PNG",
@@ -24,6 +33,13 @@ static const struct codec codecs[] = {
      .band_writer = &png_writer,
      .frame_writer = &apng_writer},
     {"JPEG", {".jpg", ".jpeg"}, {AT(0, "\xff\xd8\xff")}, .reader = &jpeg_reader},
+    {"WebP", {".webp"}, {AT(8, "WEBP")}, .reader = &webp_reader, .frame_writer = &webp_writer},
+    {"GIF",
+     {".gif"},
+     {AT(0, "GIF87a"), AT(0, "GIF89a")},
+     .reader = &gif_reader,
+     .frame_writer = &gif_writer},
+    {"PSD", {".psd", ".psb"}, {AT(0, "8BPS")}, .reader = &psd_reader},
     {"TGA", {".tga"}, .probe = tga_is_plausible, .reader = &tga_reader},
     {"BMP", {".bmp"}, .probe = bmp_is_plausible, .reader = &bmp_reader},
 
@@ -36,9 +52,6 @@ static const struct codec codecs[] = {
      .advice = "`wick encode` makes an image of it"},
     {"CSV", {".csv"}, .band_writer = &csv_writer, .holds_vectors = true},
 
-    {"WebP", {".webp"}, {AT(8, "WEBP")}, FOREIGN("a WebP image", MAGICK)},
-    {"GIF", {".gif"}, {AT(0, "GIF8")}, FOREIGN("a GIF image", MAGICK)},
-    {"PSD", {".psd"}, {AT(0, "8BPS")}, FOREIGN("a Photoshop (PSD) document", MAGICK)},
     {"Aseprite",
      {".aseprite", ".ase"},
      {AT(4, "\xe0\xa5")},
@@ -48,6 +61,7 @@ static const struct codec codecs[] = {
      {AT(0, "\x76\x2f\x31\x01")},
      FOREIGN("an OpenEXR image", "oiiotool FILE -d uint16 -o out.png")},
     {"TIFF", {".tif", ".tiff"}, {AT(0, "II*\0"), AT(0, "MM\0*")}, FOREIGN("a TIFF image", MAGICK)},
+    {.signatures = {AT(0, "II+\0"), AT(0, "MM\0+")}, FOREIGN("a BigTIFF image", MAGICK)},
     {"DDS", {".dds"}, {AT(0, "DDS ")}, FOREIGN("a DDS texture", MAGICK)},
     {"KTX",
      {".ktx", ".ktx2"},
@@ -67,7 +81,7 @@ static const struct codec codecs[] = {
      FOREIGN("a JPEG XL image", "djxl FILE out.png")},
     {"PGM", {".pgm"}, {AT(0, "P5\n")}, FOREIGN("a PGM image", MAGICK)},
     {"PPM", {".ppm"}, {AT(0, "P6\n")}, FOREIGN("a PPM image", MAGICK)},
-    {"SVG", {".svg"}, {AT(0, "<svg")}, FOREIGN("an SVG drawing", "rsvg-convert FILE -o out.png")},
+    {"SVG", {".svg"}, .probe = is_svg, FOREIGN("an SVG drawing", "rsvg-convert FILE -o out.png")},
     {.signatures = {AT(0, "Pf\n")}, FOREIGN("a grey PFM file", MAGICK)},
 
     {.signatures = {AT(1, "PNG")},

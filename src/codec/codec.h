@@ -6,7 +6,7 @@
 #include "codec/input.h"
 
 enum {
-    CODEC_SIGNATURE_BYTES = 32, /* of a file's start, which signatures and probes may look at */
+    CODEC_SIGNATURE_BYTES = 1024, /* of a file's start, which signatures and probes may look at */
     CODEC_LIST_BYTES = 128
 };
 

@@ -6,8 +6,6 @@
 #include "base/view.h"
 #include "codec/image.h"
 
-#include <string.h>
-
 static wick_status allocate_state(struct encoder *encoder, size_t bytes, wick_report *report)
 {
     encoder->state = memory_zeroed(encoder->context, 1, bytes);
@@ -46,32 +44,6 @@ wick_status encoder_write_segment(struct encoder *encoder, const struct segment 
 
 /* ---- By frames ---- */
 
-static bool spans_differ(wick_view a, wick_view b, int y, int left, int right)
-{
-    const size_t bytes = (size_t)(right - left) * (size_t)format_bytes(a.format);
-    return memcmp(view_at(a, left, y), view_at(b, left, y), bytes) != 0;
-}
-
-/* The bounds of the pixels in `area` that differ. Each row can only widen them. */
-static wick_rect find_difference(wick_view a, wick_view b, wick_rect area)
-{
-    const int start = area.x, end = area.x + area.width;
-    int left = end, right = start, top = a.height, bottom = 0;
-    for (int y = area.y; y < area.y + area.height; y++) {
-        if (!spans_differ(a, b, y, start, end))
-            continue;
-        top = min_int(top, y);
-        bottom = y + 1;
-        if (spans_differ(a, b, y, start, left))
-            for (left = start; !spans_differ(a, b, y, left, left + 1);)
-                left++;
-        if (spans_differ(a, b, y, right, end))
-            for (right = end; !spans_differ(a, b, y, right - 1, right);)
-                right--;
-    }
-    return rect_between(left, top, right, bottom);
-}
-
 wick_status encoder_add_frame(struct encoder *encoder, wick_view pixels, wick_rect changed,
                               double seconds, wick_report *report)
 {
@@ -88,7 +60,7 @@ wick_status encoder_add_frame(struct encoder *encoder, wick_view pixels, wick_re
                             "frame %d does not fit the animation", frame.index);
     if (frame.index) {
         frame.previous = previous;
-        frame.changed = find_difference(pixels, previous, rect_intersect(changed, frame.changed));
+        frame.changed = view_changed_area(pixels, previous, rect_intersect(changed, frame.changed));
     }
     const wick_status status =
         (encoder->scanning ? writer->scan : writer->add)(encoder, &frame, report);

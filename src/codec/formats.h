@@ -10,6 +10,9 @@ extern const struct frame_writer apng_writer;
 
 extern const struct image_reader jpeg_reader;
 
+extern const struct image_reader gif_reader, webp_reader, psd_reader;
+extern const struct frame_writer gif_writer, webp_writer;
+
 extern const struct image_reader tga_reader;
 bool tga_is_plausible(const uint8_t *start, size_t count);
 

@@ -4,11 +4,11 @@ BENCH_PROGRAMS := $(patsubst tests/bench/%.c,%,$(sort $(wildcard tests/bench/*.c
 BENCH_COMMON := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/bench/common/*.c))
 READ_PNG := $(BUILD)/tests/bench/commands/read_png
 
-.PHONY: bench bench-commands $(BENCH_PROGRAMS:%=bench-%)
+.PHONY: bench bench-commands bench-gif $(BENCH_PROGRAMS:%=bench-%)
 
 # One after another, even under -j.
 bench: $(BENCH_PROGRAMS:%=$(BUILD)/tests/bench/%) $(BUILD)/wick
-	@for name in $(BENCH_PROGRAMS) commands; do $(MAKE) -s bench-$$name && echo || exit; done
+	@for name in $(BENCH_PROGRAMS) commands gif; do $(MAKE) -s bench-$$name && echo || exit; done
 
 $(BENCH_PROGRAMS:%=bench-%): bench-%: $(BUILD)/tests/bench/%
 	@$<
@@ -18,6 +18,11 @@ bench-commands: $(BUILD)/wick $(READ_PNG)
 	@mkdir -p $(BUILD)/bench
 	@cd $(BUILD)/bench && PATH="$(abspath $(BUILD)):$(abspath $(dir $(READ_PNG))):$$PATH" \
 		CORPUS='$(abspath $(CORPUS))' /usr/bin/python3 -B '$(CURDIR)/tests/bench/commands/run.py' $(TABLES)
+
+bench-gif: $(BUILD)/wick
+	@mkdir -p $(BUILD)/bench/gif
+	@cd $(BUILD)/bench/gif && PATH="$(abspath $(BUILD)):$$PATH" CORPUS='$(abspath $(CORPUS))' \
+		/usr/bin/python3 -B '$(CURDIR)/tests/bench/commands/gif.py'
 
 $(BUILD)/tests/bench/lighting: BENCH_LIBS = -lOSMesa
 

@@ -188,7 +188,7 @@ START_TEST(slips_in_the_command_are_named)
     run_fails(2, "no output", "wick bake s.json");
     run_fails(2, "the scene is still", "wick bake s.json --frame 1 -o lit.png");
     run_fails(1, "gone.png", "wick bake s.json --normal gone.png -o lit.png");
-    ck_assert_int_ne(run("wick bake s.json -o lit.gif").status, 0);
+    ck_assert_int_ne(run("wick bake s.json -o lit.jpg").status, 0);
     ck_assert_str_eq(run_ok("ls -A | xargs"), "art.png s.json\n");
 }
 

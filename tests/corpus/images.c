@@ -5,6 +5,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "base/view.h"
 
 #include <glob.h>
 #include <zlib.h>
@@ -80,15 +81,27 @@ static const struct {
     {"jpeg/progressive_32x32x8_rgb_interleaved.jpg", 0x1ea0834a},
     {"jpeg/progressive_32x32x8_ycbcr_2x2_1x1_1x1_interleaved.jpg", 0x36ef53fb},
     {"jpeg/progressive_32x32x8_ycbcr_interleaved.jpg", 0xf0028f63},
+    /* For these, of FILE[0] with -alpha opaque, at the file's own depth, low byte first. */
+    {"psd/16bit5x5.psd", 0x6b14199e},
+    {"psd/1layer.psd", 0x25f20492},
+    {"psd/2layers.psd", 0x8393a075},
+    {"psd/4x4_16bit_grayscale.psd", 0xcf5589e4},
+    {"psd/4x4_16bit_rgb.psd", 0x83b54ff5},
+    {"psd/4x4_8bit_grayscale.psd", 0x3b1cb639},
+    {"psd/4x4_8bit_rgb.psd", 0x4182af9d},
+    {"psd/4x4_8bit_rgba.psd", 0x5576d75e},
+    {"psd/hidden-layer.psd", 0x344bf7c2},
+    {"psd/semi-transparent-layers.psd", 0xaf918efd},
 };
 
-START_TEST(tga_bmp_and_jpeg_read_as_in_imagemagick)
+START_TEST(other_formats_read_as_in_imagemagick)
 {
     const wick_view view = load_view(corpus_path(test_format("other-formats/%s", others[_i].name)));
     uLong checksum = 0;
     for (int y = 0; y < view.height; y++)
         for (int i = 0; i < view.width * 4; i++)
-            checksum = crc32(checksum, &(uint8_t){(uint8_t)sample_at(view, i / 4, y, i % 4)}, 1);
+            checksum = crc32(checksum, (const uint8_t *)&(int){sample_at(view, i / 4, y, i % 4)},
+                             (uInt)format_depth(view.format) / 8);
     ck_assert_msg(checksum == others[_i].checksum, "%s", others[_i].name);
 }
 
@@ -106,6 +119,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, each_valid_file_of_pngsuite_reads_as_the_specification_says);
     tcase_add_test(tests, each_bad_file_of_pngsuite_is_refused);
-    tcase_add_loop_test(tests, tga_bmp_and_jpeg_read_as_in_imagemagick, 0, COUNT_OF(others));
+    tcase_add_loop_test(tests, other_formats_read_as_in_imagemagick, 0, COUNT_OF(others));
     tcase_add_loop_test(tests, real_art_is_written_near_libpngs_size, 0, 4);
 }

@@ -231,13 +231,10 @@ START_TEST(other_files_are_named)
     static const char *const files[][2] = {
         {"", "is empty"},
         {"version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n", "git lfs pull"},
-        {"RIFF1234WEBPVP8 ", "WebP"},
-        {"GIF89a", "GIF"},
-        {"8BPS", "PSD"},
         {"v/1\1", "EXR"},
         {"PF\n1 1\n-1\n", "wick encode"},
         {"\x89PNG\n\x1a\n", "as text"},
-        {"BMW is not a bitmap, however it starts", "is not a PNG, JPEG, TGA or BMP"}};
+        {"BMW is not a bitmap, however it starts", "is not a PNG, JPEG, WebP"}};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         write_text("file.png", files[i][0]);
         assert_refused("file.png", WICK_ERROR_DATA, files[i][1]);

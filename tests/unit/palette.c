@@ -1,3 +1,4 @@
+#include "support/aseprite_files.h"
 #include "support/pictures.h"
 
 #include "base/text.h"
@@ -75,6 +76,17 @@ START_TEST(adobe_swatches_are_read_through_their_groups_and_refused_when_cut)
     assert_fails(try_palette("a.ase"), WICK_ERROR_DATA, "CMYK");
 }
 
+START_TEST(an_aseprite_file_gives_its_palette_without_the_transparent_entry)
+{
+    static const uint8_t colors[3][4] = {{0, 0, 0, 255}, {255, 163, 0, 255}, {0, 8, 64, 255}};
+    struct ase_file *file = ase_begin(1, 1, 8, false);
+    ase_frame(file, 100);
+    ase_palette(file, colors, 3);
+    ase_layer(file, (struct ase_layer){"art"});
+    ase_save(file, "a.ase");
+    assert_orange_and_navy("a.ase");
+}
+
 START_TEST(another_kind_of_file_is_named_with_the_kinds_that_are_wanted)
 {
     static const char *const files[][3] = {
@@ -143,6 +155,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, text_palettes_are_read_as_people_save_them);
     tcase_add_test(tests, an_image_gives_its_visible_colours_at_either_depth);
     tcase_add_test(tests, adobe_swatches_are_read_through_their_groups_and_refused_when_cut);
+    tcase_add_test(tests, an_aseprite_file_gives_its_palette_without_the_transparent_entry);
     tcase_add_loop_test(tests, another_kind_of_file_is_named_with_the_kinds_that_are_wanted, 0, 5);
     tcase_add_test(tests, a_bad_line_is_given_by_number);
     tcase_add_test(tests, what_is_no_palette_is_refused);

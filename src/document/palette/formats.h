@@ -7,7 +7,8 @@
 
 /* The end of a message about a file that is not a palette. */
 #define PALETTE_FORMATS                                                                            \
-    "use a GIMP .gpl, a .hex list, a JASC .pal, a Paint.NET .txt, an Adobe .ase, or an image"
+    "use a GIMP .gpl, a .hex list, a JASC .pal, a Paint.NET .txt, an Adobe .ase, an "              \
+    "Aseprite file or an image"
 
 /* It may change the file's bytes. */
 typedef wick_status palette_parser(struct palette_builder *builder, struct file_bytes file);

@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/view.h"
-#include "codec/decoder.h"
 #include "codec/image.h"
+#include "document/document.h"
 #include "document/palette/formats.h"
 
 enum {
@@ -54,15 +54,9 @@ int palette_color_at(wick_view view, int x, int y)
     return color;
 }
 
-static wick_status add_pixels(struct palette_builder *builder, struct decoder *decoder)
+static wick_status add_pixels(struct palette_builder *builder, wick_view view)
 {
-    const struct image_info *info = &decoder->info;
-    wick_image *image;
-    wick_status status = image_allocate(decoder->context, info->width, info->height, info->format,
-                                        builder->where.file, &image, builder->report);
-    const wick_view view = wick_image_view(image);
-    if (status == WICK_OK)
-        status = decoder_read(decoder, view, builder->report);
+    wick_status status = WICK_OK;
     for (int y = 0; y < view.height; y++) {
         for (int x = 0; x < view.width && status == WICK_OK; x++) {
             const int color = palette_color_at(view, x, y);
@@ -70,22 +64,44 @@ static wick_status add_pixels(struct palette_builder *builder, struct decoder *d
                 status = palette_builder_add(builder, color);
         }
     }
+    return status;
+}
+
+/* An Aseprite file has a palette of its own. Any other picture gives the colours that it shows. */
+static wick_status add_document(struct palette_builder *builder, struct document *document)
+{
+    const wick_palette own = document->palette;
+    if (own.count)
+        return add_pixels(builder, view_packed((void *)own.colors, own.count, 1, WICK_RGB8));
+    const struct image_info *info = &document->info;
+    struct layer_choice layers;
+    wick_image *image;
+    wick_status status = image_allocate(document->context, info->width, info->height, info->format,
+                                        document->path, &image, builder->report);
+    if (status == WICK_OK)
+        status = document_choose(document, EVERY_LAYER, &layers, builder->report);
+    if (status == WICK_OK)
+        status = document_draw(document, 0, layers, wick_image_view(image), builder->report);
+    if (status == WICK_OK)
+        status = add_pixels(builder, wick_image_view(image));
     wick_image_free(image);
     return status;
 }
 
 static wick_status read_image(wick_context *context, struct palette_builder *builder)
 {
-    struct decoder decoder;
+    const char *path = builder->where.file;
+    struct document *document;
     wick_report opening = {0};
-    wick_status status = decoder_open(context, builder->where.file, &decoder, &opening);
-    if (status == WICK_ERROR_DATA && !decoder.codec)
+    wick_status status = document_open(context, path, NULL, &document, &opening);
+    if (status == WICK_ERROR_DATA && !document->decoder.codec && !codec_of_path(path) &&
+        !document_reader_by_name(path))
         palette_builder_refuse(builder, "is not a palette that wick knows; " PALETTE_FORMATS);
     else
         report_move(builder->report, &opening);
     if (status == WICK_OK)
-        status = add_pixels(builder, &decoder);
-    decoder_close(&decoder);
+        status = add_document(builder, document);
+    document_close(document);
     wick_report_clear(&opening);
     return status;
 }
