@@ -10,10 +10,10 @@ WICK_BEGIN_API
  *
  * The output's form follows from the scene, the options and the output's name:
  *
- *     a path with %d or %03d       one PNG a frame
- *     `sheet`                      one PNG of all the frames, and beside it their JSON
- *     a still scene, or `frame`    one PNG
- *     anything else                an animated PNG
+ *     a path with %d or %03d       one picture a frame
+ *     `sheet`                      one picture of all the frames, and beside it their JSON
+ *     a still scene, or `frame`    one picture
+ *     anything else                an animation
  *
  * A frame has the same pixels in every form. */
 
@@ -27,10 +27,12 @@ typedef struct wick_bake_options {
     /* How the maps divide into pictures, each lit alone. With `sheet`, that layout is the output's,
      * and each picture is lit at its own time. */
     wick_sheet_options cells;
-    wick_depth depth; /* the colour map's by default */
+    wick_depth depth;  /* the colour map's by default */
+    const char *layer; /* the name of a layer of the scene to write alone, at its own size */
+    bool guides;       /* draw where the lights and walls are */
 } wick_bake_options;
 
-/* The members from `frame` to `columns`. */
+/* The members from `frame` to `columns`, `layer` and `guides`. */
 extern const wick_field wick_bake_fields[];
 
 wick_bake_options wick_bake_defaults(void);
@@ -52,6 +54,9 @@ typedef struct wick_bake_order {
     wick_compress compress;
     const char *depfile; /* for Make and Ninja, written once all has succeeded; may be NULL */
     wick_output_options output_options; /* as in a sink */
+    const char *tag;                    /* these three are as in a source, for the colour maps */
+    bool has_key;
+    wick_color key;
 } wick_bake_order;
 
 /* Bakes as a batch, so that no output replaces a file that is read. */
@@ -71,9 +76,10 @@ typedef struct wick_preview_options {
     wick_source color; /* zeroed for white, in the normal map's own silhouette */
     bool flip_green;
     bool contact; /* a still of 3x3 pictures, each lit from its own side of the sheet */
+    bool enlarge; /* scale a tiny sprite up, unless the sink has a scale of its own */
 } wick_preview_options;
 
-/* Makes an animated PNG of a light that circles a normal map. */
+/* Makes an animation of a light that circles a normal map. */
 wick_status wick_preview(wick_context *context, wick_source normal,
                          const wick_preview_options *options, wick_sink sink, wick_report *report);
 

@@ -26,6 +26,8 @@ typedef struct wick_scene_overrides {
     int frames;
     double fps;
     wick_pass pass;
+    double exposure;
+    const char *solo; /* the name or number of the one light to leave on */
 } wick_scene_overrides;
 
 /* Every member but the colour map, which a command takes as its input. */
@@ -68,8 +70,14 @@ void wick_stage_free(wick_stage *stage);
  * lasts until a frame is shown. */
 const wick_setup *wick_stage_setup(wick_stage *stage);
 
+/* The scene's timing, unless its maps are animated and it sets no number of frames. Then the frames
+ * are those of the maps, and `fps` is their mean rate. */
+wick_timing wick_stage_timing(const wick_stage *stage);
+
 /* Both set the lights, the ambient light and the tiles of a renderer that was made from the stage's
- * setup, without allocating. A scene that loops starts again after its last frame. */
+ * setup. A scene that loops starts again after its last frame. They allocate only to decode a new
+ * frame of an animated map. Maps that change belong to the stage, so it can then drive only one
+ * renderer. */
 wick_status wick_stage_show_frame(wick_stage *stage, int frame, wick_renderer *renderer,
                                   wick_report *report);
 wick_status wick_stage_show_time(wick_stage *stage, double seconds, wick_renderer *renderer,

@@ -11,13 +11,15 @@ struct bake_request {
     wick_bake_options options;
     wick_sink sink;  /* its options choose the frames */
     bool is_preview; /* its sheet has no JSON, and its user no options */
+    bool enlarges;   /* a tiny picture is scaled up, unless the sink has a scale */
 };
 
-/* Nothing here changes once the work starts, so threads share it. */
+/* Threads share it, unless the stage's maps change from frame to frame. */
 struct baking {
     wick_context *context;
     const struct bake_request *request;
     wick_stage *stage;
+    wick_sink sink;
     struct timeline timeline; /* of the output */
     struct frame_output output;
     struct atlas *cells;        /* NULL if the maps are one picture */
@@ -30,13 +32,16 @@ struct baking {
 /* bake.c */
 wick_status bake_run(wick_context *context, const struct bake_request *request,
                      wick_report *report);
-/* Decodes all of the maps. */
+/* Decodes all of the maps, for the first frame that is wanted. */
 wick_status bake_read_maps(const struct baking *baking, wick_report *report);
 
 /* still.c */
-wick_status bake_still(const struct baking *baking, wick_sink sink, wick_report *report);
+wick_status bake_still(const struct baking *baking, wick_report *report);
 
 /* frames.c */
 wick_status bake_frames(const struct baking *baking, wick_report *report);
+
+/* warnings.c */
+void bake_warn(const struct baking *baking, wick_report *report);
 
 #endif

@@ -28,11 +28,33 @@ static void add_protected(void *plan, const char *path)
     plan_add_image(plan, ROLE_PROTECTED, path);
 }
 
+static struct stage_request stage_request_of(const struct bake_batch *bake, const wick_task *task)
+{
+    struct stage_request request = {bake->scene, bake->assets, {task->source}};
+    request.maps[WICK_MAP_COLOR].path = color_of(bake, task);
+    request.maps[WICK_MAP_COLOR].sheet = (wick_sheet_options){0};
+    return request;
+}
+
+static void note_pipe(void *has_pipe, const char *path)
+{
+    *(bool *)has_pipe |= path_is_stream(path) || system_file_facts(path).kind == FILE_SPECIAL;
+}
+
+/* Animated maps set the frames, so they are opened to count those, unless one is a pipe. */
 static int count_frames(void *user, const wick_task *task)
 {
     const struct bake_batch *bake = user;
-    (void)task;
-    return wick_scene_timing(bake->scene).frames;
+    struct stage_request request = stage_request_of(bake, task);
+    request.is_sheet = atlas_wanted(&task->source.sheet);
+    bool has_pipe = false;
+    wick_stage *stage = NULL;
+    scene_list_files(bake->scene, color_of(bake, task), note_pipe, &has_pipe);
+    if (!has_pipe && !bake->scene->sets_frames)
+        stage_open(bake->scene->arena.context, &request, &stage, NULL);
+    const int frames = (stage ? stage->clock.timing : bake->scene->timing).frames;
+    wick_stage_free(stage);
+    return frames;
 }
 
 static wick_status describe_task(void *user, const wick_task *task, wick_plan *plan,
@@ -53,11 +75,10 @@ static wick_status bake_task(void *user, wick_context *context, const wick_task 
 {
     const struct bake_batch *bake = user;
     struct bake_request request = {
-        .stage = {bake->scene, bake->assets},
+        .stage = stage_request_of(bake, task),
         .options = bake->order->options,
         .sink = task->outputs[0],
     };
-    request.stage.maps[WICK_MAP_COLOR].path = color_of(bake, task);
     request.options.cells = task->source.sheet;
     return bake_run(context, &request, report);
 }
@@ -73,7 +94,10 @@ static wick_status run_batch(wick_context *context, struct bake_batch *bake, str
         .output = order->output,
         .no_clobber = order->no_clobber,
         .compress = order->compress,
-        .source = {.sheet = order->options.cells},
+        .source = {.tag = order->tag,
+                   .has_key = order->has_key,
+                   .key = order->key,
+                   .sheet = order->options.cells},
         .output_options = bake_output_options(&order->options, order->output_options),
         .writes_frames = true,
         .count_frames = count_frames,

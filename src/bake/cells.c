@@ -1,5 +1,6 @@
 #include "bake/cells.h"
 
+#include "bake/guides.h"
 #include "base/bleed.h"
 #include "base/memory.h"
 #include "base/rect.h"
@@ -16,13 +17,13 @@ static struct instant instant_of_cell(const struct cell_renderer *self,
 {
     const wick_scene *scene = self->baking->request->stage.scene;
     if (self->frame != OWN_TIMES)
-        return instant_of_frame(scene, self->frame);
-    return instant_in_loop(scene, self->baking->cells->timeline.durations
-                                      ? instant_of_time(scene, cell->seconds_before)
-                                      : instant_of_frame(scene, cell->frames_before));
+        return clock_at_frame(&self->baking->stage->clock, self->frame);
+    return instant_in_loop(self->baking->cells->timeline.durations
+                               ? instant_of_time(scene, cell->seconds_before)
+                               : instant_of_frame(scene, cell->frames_before));
 }
 
-/* A cell that is turned or padded is a copy, which its renderer must not outlive. */
+/* A cell that is turned or padded is a temporary copy, so its renderer cannot be kept. */
 static bool is_worth_keeping(const struct cell_renderer *self, const struct sheet_cell *cell)
 {
     const wick_rect place = cell->frame->place;
@@ -48,9 +49,9 @@ static wick_status create_renderer(const struct cell_renderer *self, const struc
 static wick_status light_cell(void *data, const struct sheet_cell *cell, wick_report *report)
 {
     const struct cell_renderer *self = data;
-    wick_renderer *passing = NULL;
+    wick_renderer *temporary = NULL;
     wick_renderer **renderer =
-        is_worth_keeping(self, cell) ? &self->renderers[cell->index] : &passing;
+        is_worth_keeping(self, cell) ? &self->renderers[cell->index] : &temporary;
     struct frame_state state = {0};
     wick_status status = frame_state_create(self->baking->stage, &state, report);
     if (status == WICK_OK) {
@@ -65,7 +66,9 @@ static wick_status light_cell(void *data, const struct sheet_cell *cell, wick_re
     if (status == WICK_OK && self->baking->bleeds)
         bleed_lighting(self->baking->context, cell->inputs[WICK_MAP_COLOR], cell->output,
                        view_bounds(cell->output), self->baking->setup.pass == WICK_PASS_LIGHT);
-    wick_renderer_free(passing);
+    if (status == WICK_OK && self->baking->request->options.guides)
+        draw_guides(&state, cell->output);
+    wick_renderer_free(temporary);
     frame_state_free(&state);
     return status;
 }
@@ -73,11 +76,12 @@ static wick_status light_cell(void *data, const struct sheet_cell *cell, wick_re
 wick_status cell_renderer_draw(struct cell_renderer *self, int frame, wick_report *report)
 {
     const struct baking *baking = self->baking;
-    /* Tiles and dither are fixed to the corner of the untrimmed sprite. */
+    /* Tiles and dither are fixed to the corner of the untrimmed sprite. Derived normals need one
+     * transparent pixel round a trimmed frame, or it would be taken for a texture. */
     const bool anchored = baking->setup.tiles.map.cells || baking->setup.style.dither;
     struct sheet_job job = {baking->cells, .output = self->sheet,
-                            .margin = anchored ? WICK_MAX_SIDE : 0, .compute = light_cell,
-                            .data = self};
+                            .margin = anchored ? WICK_MAX_SIDE : baking->setup.derive_normals,
+                            .compute = light_cell, .data = self};
     for (int map = 0; map < WICK_MAP_COUNT; map++)
         job.inputs[map] = baking->setup.maps[map];
     self->frame = frame;

@@ -9,10 +9,10 @@ struct frame_renderer {
     struct frame_state state;
     wick_renderer *renderer;
     struct cell_renderer cells; /* in place of those two, if the maps are sheets */
-    bool bleeds;
-    wick_image *image;
-    wick_view picture;
-    wick_rect changed; /* by the last frame */
+    wick_image *images[2];
+    wick_view picture; /* that the renderer keeps up to date */
+    wick_view output;  /* the same, or a copy with only one layer or with guides */
+    wick_rect changed; /* in the output, by the last frame */
 };
 
 /* The maps must have been read. `workers` is how many share the memory for caches. Close it

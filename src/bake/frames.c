@@ -39,7 +39,7 @@ static wick_status draw(void *data, int worker, int frame, struct drawn_frame *d
                              : frame_renderer_open(renderer, baking, renderers->count, report);
     if (status == WICK_OK)
         status = frame_renderer_draw(renderer, keeps_layout(baking) ? OWN_TIMES : frame, report);
-    *drawn = (struct drawn_frame){renderer->picture, renderer->changed};
+    *drawn = (struct drawn_frame){renderer->output, renderer->changed};
     return status;
 }
 
@@ -49,17 +49,16 @@ wick_status bake_frames(const struct baking *baking, wick_report *report)
     const struct frame_series series = {
         .info = baking->info,
         .timeline = baking->timeline,
-        .fps = wick_scene_timing(baking->request->stage.scene).fps,
+        .fps = baking->stage->clock.timing.fps,
         .output = baking->output,
         .layout = keeps_layout(baking) ? baking->cells : NULL,
         .omits_json = baking->request->is_preview,
-        .draws_in_parallel = true,
+        .draws_in_parallel = !stage_maps_change(baking->stage),
         .begin = begin,
         .draw = draw,
         .data = &renderers,
     };
-    const wick_status status =
-        frames_write(baking->context, &series, baking->request->sink, report);
+    const wick_status status = frames_write(baking->context, &series, baking->sink, report);
     for (int i = 0; i < renderers.count; i++)
         frame_renderer_close(&renderers.each[i]);
     memory_free(baking->context, renderers.each);

@@ -3,7 +3,12 @@
 #include "document/atlas.h"
 #include "scene/stage.h"
 
-const wick_field wick_bake_fields[] = {FRAME_FIELDS(wick_bake_options), {0}};
+const wick_field wick_bake_fields[] = {
+    FRAME_FIELDS(wick_bake_options),
+    WICK_FIELD(TEXT, wick_bake_options, layer,
+               "write only this layer of the scene, lit where it stands", .value_name = "NAME"),
+    WICK_FIELD(FLAG, wick_bake_options, guides, "draw where the lights and walls are"),
+    {0}};
 
 wick_bake_options wick_bake_defaults(void)
 {
@@ -34,6 +39,9 @@ wick_status bake_validate(const wick_scene *scene, const wick_bake_options *opti
         return status;
     if ((unsigned)options->depth > WICK_DEPTH_16)
         return report_misuse(report, "the depth is neither 8 nor 16");
+    if (options->layer && options->guides)
+        return report_misuse(report,
+                             "`guides` are drawn over the whole picture, so leave out `layer`");
     if (output->sheet && atlas_wanted(&options->cells) && (output->columns || picks_frames(output)))
         return report_misuse(report, "with `grid` or `atlas` a sheet keeps the input's frames and "
                                      "layout, so it takes no `columns` or `range`");

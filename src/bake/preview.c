@@ -2,8 +2,6 @@
 #include "bake/baking.h"
 
 #include "base/maths.h"
-#include "base/path.h"
-#include "base/system.h"
 #include "job/source.h"
 
 #include <math.h>
@@ -15,15 +13,15 @@ enum {
     SCENE_BYTES = 2048
 };
 
-/* Only whole numbers are written to it, so the locale has no say. */
+/* Only whole numbers are written to it, so the locale does not affect it. */
 struct scene_text {
     char bytes[SCENE_BYTES];
 };
 
 /* In hundredths of a percent. */
-static int round_the_middle(double share)
+static int percent_from_middle(double offset)
 {
-    return (int)floor(5000 + 5000 * share + 0.5);
+    return (int)floor(5000 + 5000 * offset + 0.5);
 }
 
 /* Clockwise from the top, one key a frame. */
@@ -35,8 +33,8 @@ static void put_circling_light(struct scene_text *text)
         CIRCLE_FRAMES);
     for (int frame = 0; frame < CIRCLE_FRAMES; frame++) {
         const double turns = (double)frame / CIRCLE_FRAMES;
-        const int x = round_the_middle(maths_sine(turns)),
-                  y = round_the_middle(-maths_cosine(turns));
+        const int x = percent_from_middle(maths_sine(turns)),
+                  y = percent_from_middle(-maths_cosine(turns));
         TEXT_APPEND(text->bytes, "%s[%de-6, [\"%d.%02d%%\", \"%d.%02d%%\", \"40%%\"]]",
                     frame ? "," : "", frame * 1000000 / 12, x / 100, x % 100, y / 100, y % 100);
     }
@@ -71,15 +69,6 @@ static wick_status make_scene(wick_context *context, const wick_preview_options 
                             scene, report);
 }
 
-/* Without art, the normal map stands in for it, to give the light pass its alpha; but a stream can
- * be read only once. */
-static wick_source choose_color(wick_source normal, wick_source art)
-{
-    const bool stream = normal.path && (path_is_stream(normal.path) ||
-                                        system_file_facts(normal.path).kind != FILE_REGULAR);
-    return source_is_given(art) || stream ? art : normal;
-}
-
 wick_status wick_preview(wick_context *context, wick_source normal,
                          const wick_preview_options *options, wick_sink sink, wick_report *report)
 {
@@ -92,12 +81,15 @@ wick_status wick_preview(wick_context *context, wick_source normal,
     wick_status status = make_scene(context, options, &scene, report);
     if (status != WICK_OK)
         return status;
+    /* Without art, the normal map stands in for it, to give the light pass its alpha. */
     struct bake_request request = {
-        .stage = {scene, .maps = {[WICK_MAP_COLOR] = choose_color(normal, options->color),
+        .stage = {scene, .maps = {[WICK_MAP_COLOR] =
+                                      source_is_given(options->color) ? options->color : normal,
                                   [WICK_MAP_NORMAL] = normal}},
         .options = {.depth = WICK_DEPTH_8},
         .sink = sink,
         .is_preview = true,
+        .enlarges = options->enlarge,
     };
     request.sink.options.sheet = options->contact;
     request.sink.options.columns = options->contact ? CONTACT_SIDE : 0;

@@ -49,14 +49,14 @@ static wick_status light_band(void *data, const struct band *band, wick_report *
 }
 
 static wick_status stream_picture(const struct baking *baking, wick_renderer *renderer,
-                                  wick_sink sink, wick_report *report)
+                                  wick_report *report)
 {
     struct job job = {.rows_around = 1 + (baking->bleeds ? BLEED_LIGHTING_DISTANCE : 0),
-                      .outputs = {{baking->info, sink}},
+                      .outputs = {{baking->info, baking->sink}},
                       .output_count = 1,
                       .compute = light_band,
                       .data = &(struct still){baking, renderer}};
-    if (renderer_needs_whole_maps(renderer)) {
+    if (renderer_needs_whole_maps(renderer) || !stage_streams(baking->stage)) {
         const wick_status status = bake_read_maps(baking, report);
         if (status != WICK_OK)
             return status;
@@ -68,14 +68,14 @@ static wick_status stream_picture(const struct baking *baking, wick_renderer *re
     return job_run(baking->context, &job, report);
 }
 
-wick_status bake_still(const struct baking *baking, wick_sink sink, wick_report *report)
+wick_status bake_still(const struct baking *baking, wick_report *report)
 {
     wick_setup setup = baking->setup;
     setup.cache_bytes = 0;
     wick_renderer *renderer = NULL;
     wick_status status = wick_renderer_create(baking->context, &setup, &renderer, report);
     if (status == WICK_OK)
-        status = stream_picture(baking, renderer, sink, report);
+        status = stream_picture(baking, renderer, report);
     wick_renderer_free(renderer);
     return status;
 }

@@ -150,6 +150,11 @@ bool source_has_map(const struct source *source, wick_map map)
     return source->document && document_has_map(source->document, map);
 }
 
+void source_set_green(struct source *source, bool is_down)
+{
+    source->layers.green_is_down = is_down;
+}
+
 const struct document *source_document(const struct source *source)
 {
     return source->document;

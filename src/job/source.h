@@ -33,6 +33,8 @@ const char *source_name(const struct source *source);
 
 /* Whether its file has layers named as this map, or can draw it. */
 bool source_has_map(const struct source *source, wick_map map);
+/* Says which way green runs, which a level must know to turn the normals of its tiles. */
+void source_set_green(struct source *source, bool is_down);
 /* NULL for a view. */
 const struct document *source_document(const struct source *source);
 

@@ -1,6 +1,7 @@
 #include "scene/files.h"
 
 #include "base/path.h"
+#include "document/image_name.h"
 
 #include <string.h>
 
@@ -19,8 +20,10 @@ static wick_status expand_path(const struct search *search, const struct named_f
                                const char *pattern, char path[WICK_PATH_BYTES], wick_report *report)
 {
     const char *scene_path = search->scene->path;
-    const wick_status status =
-        wick_pattern_expand((wick_pattern){pattern, search->input}, path, report);
+    struct image_name input;
+    image_name_parse(search->input ? search->input : "", &input);
+    const wick_status status = wick_pattern_expand(
+        (wick_pattern){pattern, search->input ? input.file : NULL}, path, report);
     if (status != WICK_OK || file->is_override || system_is_absolute(pattern) ||
         !strncmp(pattern, "{dir}", strlen("{dir}")))
         return status;
@@ -38,6 +41,13 @@ static wick_status expand_path(const struct search *search, const struct named_f
 static bool has_name(const char *input)
 {
     return input && !path_is_stream(input);
+}
+
+static bool image_exists(const char *text)
+{
+    struct image_name name;
+    image_name_parse(text, &name);
+    return system_file_facts(name.file).kind != FILE_MISSING;
 }
 
 static wick_status refuse_missing(const struct named_file *file, const char *last_tried,
@@ -66,8 +76,7 @@ wick_status search_find(const struct search *search, const struct named_file *fi
         if (status == WICK_OK && search->visit)
             search->visit(search->user, path);
         /* A missing override is reported when it is opened, since the scene has no line for it. */
-        if (status == WICK_OK &&
-            (file->is_override || system_file_facts(path).kind != FILE_MISSING))
+        if (status == WICK_OK && (file->is_override || image_exists(path)))
             return WICK_OK;
     }
     if (status == WICK_OK && !file->or_derived)
@@ -79,8 +88,20 @@ wick_status search_find(const struct search *search, const struct named_file *fi
 bool scene_map_path(const wick_scene *scene, wick_map map, char path[WICK_PATH_BYTES])
 {
     const struct search search = {scene, map == WICK_MAP_COLOR ? NULL : scene->color_path};
-    search_find(&search, scene->maps[map], path, NULL);
+    search_find(&search, scene->maps.files[map], path, NULL);
     return *path;
+}
+
+/* A colour map that is found becomes the search's input, and is kept in `color`. */
+static void list_maps(struct search *search, const struct map_settings *maps, bool has_color,
+                      char color[WICK_PATH_BYTES])
+{
+    char path[WICK_PATH_BYTES];
+    if (!has_color && search_find(search, maps->files[WICK_MAP_COLOR], color, NULL) == WICK_OK &&
+        *color)
+        search->input = color;
+    for (wick_map map = WICK_MAP_COLOR + 1; map < WICK_MAP_COUNT; map++)
+        search_find(search, maps->files[map], path, NULL);
 }
 
 void scene_list_files(const wick_scene *scene, const char *input, file_visitor *visit, void *user)
@@ -89,10 +110,12 @@ void scene_list_files(const wick_scene *scene, const char *input, file_visitor *
     struct search search = {scene, input, .visit = visit, .user = user};
     if (input)
         visit(user, input);
-    else if (search_find(&search, scene->maps[WICK_MAP_COLOR], color, NULL) == WICK_OK && *color)
-        search.input = color;
-    for (wick_map map = WICK_MAP_COLOR + 1; map < WICK_MAP_COUNT; map++)
-        search_find(&search, scene->maps[map], path, NULL);
+    list_maps(&search, &scene->maps, input, color);
+    for (int i = 0; i < scene->layer_count; i++) {
+        struct search own = search;
+        list_maps(&own, &scene->layers[i].maps, false, path);
+    }
+    search_find(&search, scene->walls.mask, path, NULL);
     for (int i = 0; i < scene->cookie_count; i++)
         search_find(&search, scene->cookies[i], path, NULL);
     search_find(&search, scene->palette, path, NULL);

@@ -39,9 +39,9 @@ struct cycle_position {
     double period; /* the whole number of cycles in a loop; 0 if there is no loop */
 };
 
-static struct cycle_position fit_to_loop(double rate, double fewest, wick_timing timing,
-                                         struct instant instant)
+static struct cycle_position fit_to_loop(double rate, double fewest, struct instant instant)
 {
+    const wick_timing timing = instant.timing;
     if (!timing.loop)
         return (struct cycle_position){rate * instant.seconds};
     const double period = fmax(fewest, round(rate * timing.frames / timing.fps));
@@ -82,9 +82,9 @@ static double knot_value(int seed, enum stream stream, double knot, double perio
 
 /* Eases from one random value, 0..1, to the next, `speed` times as often as the flicker's rate. */
 static double noise(const struct flicker *flicker, enum stream stream, double speed,
-                    wick_timing timing, struct instant instant)
+                    struct instant instant)
 {
-    const struct cycle_position position = fit_to_loop(flicker->rate * speed, 2, timing, instant);
+    const struct cycle_position position = fit_to_loop(flicker->rate * speed, 2, instant);
     /* Each stream has its own offset, or all lights would peak at the same times. */
     const double at = position.cycles + flicker->phase + random_fraction(flicker->seed, stream, 0);
     const double knot = floor(at), fraction = at - knot;
@@ -95,20 +95,20 @@ static double noise(const struct flicker *flicker, enum stream stream, double sp
 
 /* A flame sags in a gust, and flutters most then. The slow noise is what shows at 12 frames a
  * second, and the fastest shows only from 30 up. */
-static double flame(const struct flicker *flicker, wick_timing timing, struct instant instant)
+static double flame(const struct flicker *flicker, struct instant instant)
 {
-    const double gust = noise(flicker, STREAM_GUST, 0.21, timing, instant);
-    const double flutter = 0.75 * noise(flicker, STREAM_FLUTTER, 1, timing, instant) +
-                           0.25 * noise(flicker, STREAM_STRENGTH, 2.3, timing, instant);
+    const double gust = noise(flicker, STREAM_GUST, 0.21, instant);
+    const double flutter = 0.75 * noise(flicker, STREAM_FLUTTER, 1, instant) +
+                           0.25 * noise(flicker, STREAM_STRENGTH, 2.3, instant);
     const double amplitude = 1 - flicker->calm * (1 - gust * gust * gust);
     return 1 - amplitude * (0.2 * gust + 0.8 * flutter);
 }
 
 /* ---- The other curves ---- */
 
-static double sine(const struct flicker *flicker, wick_timing timing, struct instant instant)
+static double sine(const struct flicker *flicker, struct instant instant)
 {
-    const struct cycle_position position = fit_to_loop(flicker->rate, 1, timing, instant);
+    const struct cycle_position position = fit_to_loop(flicker->rate, 1, instant);
     return 0.5 + 0.5 * maths_sine(modulo(position.cycles + flicker->phase, 1));
 }
 
@@ -125,13 +125,12 @@ static double sawtooth(const struct flicker *flicker, struct instant instant)
 }
 
 /* A preset's pattern is fitted to the loop, and a scene's own keeps its rate. */
-static double pattern(const struct flicker *flicker, wick_timing timing, struct instant instant)
+static double pattern(const struct flicker *flicker, struct instant instant)
 {
     const int count = flicker->letter_count;
-    const double ticks =
-        flicker->type == FLICKER_PATTERN
-            ? instant.seconds * flicker->rate
-            : count * fit_to_loop(flicker->rate / count, 1, timing, instant).cycles;
+    const double ticks = flicker->type == FLICKER_PATTERN
+                             ? instant.seconds * flicker->rate
+                             : count * fit_to_loop(flicker->rate / count, 1, instant).cycles;
     return (flicker->letters[(int)tick_within(ticks, count, flicker->phase)] - 'a') / 12.0;
 }
 
@@ -140,7 +139,7 @@ static double within_range(const struct flicker *flicker, double fraction)
     return flicker->min + (flicker->max - flicker->min) * clamp_double(fraction, 0, 1);
 }
 
-double flicker_factor(const struct flicker *flicker, wick_timing timing, struct instant instant)
+double flicker_factor(const struct flicker *flicker, struct instant instant)
 {
     if (!flicker)
         return 1;
@@ -149,25 +148,24 @@ double flicker_factor(const struct flicker *flicker, wick_timing timing, struct 
         return sawtooth(flicker, instant);
     case FLICKER_SINE:
     case FLICKER_PULSE:
-        return within_range(flicker, sine(flicker, timing, instant));
+        return within_range(flicker, sine(flicker, instant));
     case FLICKER_NOISE:
-        return within_range(flicker, noise(flicker, STREAM_STRENGTH, 1, timing, instant));
+        return within_range(flicker, noise(flicker, STREAM_STRENGTH, 1, instant));
     case FLICKER_CANDLE:
     case FLICKER_TORCH:
     case FLICKER_FIRE:
-        return within_range(flicker, flame(flicker, timing, instant));
+        return within_range(flicker, flame(flicker, instant));
     default:
-        return pattern(flicker, timing, instant);
+        return pattern(flicker, instant);
     }
 }
 
-wick_vector flicker_wander(const struct flicker *flicker, wick_timing timing,
-                           struct instant instant)
+wick_vector flicker_wander(const struct flicker *flicker, struct instant instant)
 {
     if (!flicker || !flicker->wander)
         return (wick_vector){0};
-    const double x = 2 * noise(flicker, STREAM_X, 1, timing, instant) - 1;
-    const double y = 2 * noise(flicker, STREAM_Y, 1, timing, instant) - 1;
+    const double x = 2 * noise(flicker, STREAM_X, 1, instant) - 1;
+    const double y = 2 * noise(flicker, STREAM_Y, 1, instant) - 1;
     /* Squeezes the square into a disc. */
     return (wick_vector){flicker->wander * x * sqrt(1 - y * y / 2),
                          flicker->wander * y * sqrt(1 - x * x / 2)};

@@ -7,7 +7,9 @@
 /* A time in an animation. */
 struct instant {
     double seconds;
-    double frame; /* the same time in frames, which need not be whole */
+    double frame;          /* the same time in the frames of `timing`, which need not be whole */
+    wick_timing timing;    /* of the loop that a flicker must fill with whole cycles */
+    double sprite_seconds; /* how long animated maps have played, which no loop or tag resets */
 };
 
 /* The four curves, and then the presets. */
@@ -40,9 +42,8 @@ extern const char *const flicker_names[];
 extern const struct flicker flicker_defaults[FLICKER_TYPES];
 
 /* 1 for NULL. */
-double flicker_factor(const struct flicker *flicker, wick_timing timing, struct instant instant);
+double flicker_factor(const struct flicker *flicker, struct instant instant);
 /* How far the flame is from its place, in the image plane. */
-wick_vector flicker_wander(const struct flicker *flicker, wick_timing timing,
-                           struct instant instant);
+wick_vector flicker_wander(const struct flicker *flicker, struct instant instant);
 
 #endif

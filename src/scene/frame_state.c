@@ -4,35 +4,12 @@
 
 #include <math.h>
 
-struct instant instant_of_frame(const wick_scene *scene, int frame)
-{
-    return (struct instant){frame / scene->timing.fps, frame};
-}
-
-/* A time within rounding error of a frame snaps to it, so that both give the same pixels. */
-struct instant instant_of_time(const wick_scene *scene, double seconds)
-{
-    const double frame = seconds * scene->timing.fps, whole = round(frame);
-    if (fabs(frame - whole) < 1e-9)
-        return (struct instant){whole / scene->timing.fps, whole};
-    return (struct instant){seconds, frame};
-}
-
-struct instant instant_in_loop(const wick_scene *scene, struct instant instant)
-{
-    if (!scene->timing.loop || instant.frame < scene->timing.frames)
-        return instant;
-    const double frame = fmod(instant.frame, scene->timing.frames);
-    return (struct instant){frame / scene->timing.fps, frame};
-}
-
 struct frame_state frame_state_over(const wick_stage *stage, wick_light *lights,
                                     wick_tile_kind *kinds)
 {
-    const wick_size size = stage->setup.size;
     return (struct frame_state){stage,
-                                size,
-                                {0, 0, size.width, size.height},
+                                stage->picture,
+                                stage->canvas,
                                 lights,
                                 stage->scene->light_count,
                                 kinds,
@@ -66,7 +43,6 @@ void frame_state_free(struct frame_state *state)
 struct sampling {
     const struct frame_state *state;
     struct instant instant;
-    wick_timing timing;
 };
 
 static struct track_value sample(const struct sampling *at, const struct track *track,
@@ -112,7 +88,7 @@ static void place_light(const struct sampling *at, const struct scene_light *fro
     const wick_size picture = at->state->picture;
     const double z =
         from->radius ? light->radius / 2 : max_int(picture.width, picture.height) / 4.0;
-    const wick_vector wander = flicker_wander(from->flicker, at->timing, at->instant);
+    const wick_vector wander = flicker_wander(from->flicker, at->instant);
     if (from->position)
         light->position = sample_position(at, from->position, z);
     light->position.x += wander.x;
@@ -134,7 +110,7 @@ static wick_light light_at(const struct sampling *at, const struct scene_light *
     sample_part(at, from->radius, LENGTH_PART, &light.radius);
     sample_part(at, from->min_radius, LENGTH_PART, &light.min_radius);
     place_light(at, from, &light);
-    light.intensity *= flicker_factor(from->flicker, at->timing, at->instant);
+    light.intensity *= flicker_factor(from->flicker, at->instant);
     const wick_image *cookie =
         from->cookie ? stage_assets_for(at->state->stage, from->cookie)->cookies[from->cookie_index]
                      : NULL;
@@ -147,7 +123,7 @@ static wick_tile_kind kind_at(const struct sampling *at, const struct scene_kind
 {
     wick_tile_kind kind = from->plain;
     struct track_value light = from->light ? sample(at, from->light, 0) : (struct track_value){0};
-    const double factor = flicker_factor(from->flicker, at->timing, at->instant);
+    const double factor = flicker_factor(from->flicker, at->instant);
     light.parts[3] = from->uv;
     for (int channel = 0; channel < 4; channel++) {
         sample_part(at, from->opacity, channel, &kind.opacity[channel]);
@@ -159,13 +135,13 @@ static wick_tile_kind kind_at(const struct sampling *at, const struct scene_kind
 wick_light frame_state_light(const struct frame_state *state, int index, struct instant instant)
 {
     const wick_scene *scene = state->stage->scene;
-    return light_at(&(struct sampling){state, instant, scene->timing}, &scene->lights[index]);
+    return light_at(&(struct sampling){state, instant}, &scene->lights[index]);
 }
 
 void frame_state_set(struct frame_state *state, struct instant instant)
 {
     const wick_scene *scene = state->stage->scene;
-    const struct sampling at = {state, instant, scene->timing};
+    const struct sampling at = {state, instant};
     state->ambient = scene->setup.ambient;
     sample_color(&at, scene->ambient, &state->ambient);
     for (int i = 0; i < state->light_count; i++)
@@ -185,12 +161,22 @@ void frame_state_use_largest_radii(struct frame_state *state)
 
 /* ---- To a renderer ---- */
 
+wick_view frame_state_walls(const struct frame_state *state)
+{
+    const wick_view mask = state->stage->walls.mask;
+    const wick_rect part = state->part, canvas = state->stage->canvas;
+    return mask.pixels ? wick_view_crop(mask, (wick_rect){part.x - canvas.x, part.y - canvas.y,
+                                                          part.width, part.height})
+                       : mask;
+}
+
 wick_status frame_state_setup(const struct frame_state *state, wick_setup *setup,
                               wick_report *report)
 {
     const wick_scene *scene = state->stage->scene;
     *setup = state->stage->setup;
     setup->size = (wick_size){state->part.width, state->part.height};
+    setup->walls.mask = frame_state_walls(state);
     setup->ambient = state->ambient;
     setup->lights = state->lights;
     setup->light_count = state->light_count;
@@ -199,7 +185,7 @@ wick_status frame_state_setup(const struct frame_state *state, wick_setup *setup
     setup->has_camera = scene->camera;
     if (scene->camera)
         setup->camera = sample_position(&(struct sampling){state}, scene->camera, 0);
-    if (!scene->timing.animated)
+    if (!state->stage->clock.timing.animated)
         setup->cache_bytes = 0;
     return stage_check_cover(state->stage, state->picture, report);
 }

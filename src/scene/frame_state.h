@@ -4,11 +4,6 @@
 
 #include "scene/stage.h"
 
-struct instant instant_of_frame(const wick_scene *scene, int frame);
-struct instant instant_of_time(const wick_scene *scene, double seconds);
-/* Past the last frame of a loop, the time starts again. */
-struct instant instant_in_loop(const wick_scene *scene, struct instant instant);
-
 struct frame_state {
     const wick_stage *stage;
     wick_size picture; /* what percentages are of */
@@ -36,6 +31,8 @@ wick_light frame_state_light(const struct frame_state *state, int index, struct 
 /* Gives each light its largest radius, so that a renderer made from it never allocates again. */
 void frame_state_use_largest_radii(struct frame_state *state);
 
+/* The mask of the walls in the state's `part`; zeroed if there are none. */
+wick_view frame_state_walls(const struct frame_state *state);
 /* A setup that borrows the state's values and the stage's whole maps; for a frame of a sheet, put
  * that frame's views in their place. Its size is that of `part`, and a still scene has no cache.
  * Refuses tiles that do not cover the picture. */

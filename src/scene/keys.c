@@ -86,11 +86,14 @@ const struct scene_key light_keys[] = {
      .has_keyframes = true, .types = SPOT},
     {PLAIN(NUMBER, softness, plain.softness, "the fraction of the cone that fades", .max = 1),
      .types = SPOT},
-    {PLAIN(FLAG, shadows, plain.shadows, "cast shadows from the height map"), .types = SHADED},
+    {PLAIN(FLAG, shadows, plain.shadows, "cast shadows from the height map and the walls"),
+     .types = SHADED},
     {PLAIN(NUMBER, size, plain.size, "softens shadows: a radius in pixels, or in degrees",
            .max = WICK_MAX_SIDE),
      .types = SHADED},
+    {PLAIN(FLAG, flat, plain.flat, "leave out the angle to the surface"), .types = SHADED},
     {SHAPED(FLICKER, flicker, flicker, "how the strength changes with time"), .keys = flicker_keys},
+    {PLAIN(FLAG, enabled, enabled, "false turns the light off")},
     {.field = {0}}};
 #undef OWNER
 
@@ -113,6 +116,47 @@ static const struct scene_key material_keys[] = {
     {PLAIN(COLOR, diffuse, diffuse, "how much direct light the surface returns")},
     {PLAIN(COLOR, specular, specular, "the colour of highlights")},
     {PLAIN(NUMBER, gloss, gloss, "the highlights' exponent, without a gloss map", .max = 255)},
+    {.field = {0}}};
+#undef OWNER
+
+/* ---- Maps ---- */
+
+#define OWNER struct map_settings
+/* In the order of wick_map. */
+const struct scene_key map_keys[] = {
+    {SHAPED(MAP, color, files[WICK_MAP_COLOR], "the art")},
+    {SHAPED(NORMAL_MAP, normal, files[WICK_MAP_NORMAL], "a file, auto, or wick normal's settings")},
+    {SHAPED(MAP, height, files[WICK_MAP_HEIGHT], "the surface's z, as grey")},
+    {SHAPED(MAP, specular, files[WICK_MAP_SPECULAR], "the strength of highlights, in red")},
+    {SHAPED(MAP, gloss, files[WICK_MAP_GLOSS], "the highlights' exponent, in green")},
+    {SHAPED(MAP, stencil, files[WICK_MAP_STENCIL], "what is lit at all, in blue")},
+    {SHAPED(MAP, packed, files[WICK_MAP_PACKED], "specular, gloss and stencil in one file")},
+    {SHAPED(MAP, emissive, files[WICK_MAP_EMISSIVE], "light that the surface gives")},
+    {SHAPED(MAP, fluorescence, files[WICK_MAP_FLUORESCENCE], "what shines under ultraviolet")},
+    {.field = {0}}};
+#undef OWNER
+
+/* The keys of an owner's `maps` member. */
+// clang-format off
+#define MAP_SETTINGS_KEYS \
+    {SHAPED(GROUP, maps, maps, "the images to light"), .keys = map_keys}, \
+    {PLAIN(NUMBER, height_scale, maps.height_scale, "pixels that white stands above black", .max = 1e5)}, \
+    {PLAIN(FLAG, flip_green, maps.flip_green, "the normal map is green down, as in DirectX")}, \
+    {SHAPED(MATERIAL, material, maps.material, "how the surface returns light"), .keys = material_keys}
+// clang-format on
+
+/* ---- Layers ---- */
+
+static const char *const mirrors[] = {"none", "x", "y", "xy", NULL};
+
+#define OWNER struct scene_layer
+const struct scene_key layer_keys[] = {
+    MAP_SETTINGS_KEYS,
+    {SHAPED(POSITION, position, position, "of the top left corner, and the z that it stands at"),
+     .has_keyframes = true},
+    {PLAIN(CHOICE, mirror, mirror, "x swaps left and right, and y top and bottom",
+           .choices = mirrors)},
+    {PLAIN(TEXT, tag, tag, "which animation of the file to play")},
     {.field = {0}}};
 #undef OWNER
 
@@ -145,17 +189,12 @@ static const struct scene_key tile_keys[] = {
 
 /* ---- The scene ---- */
 
-/* In the order of wick_map. */
-const struct scene_key map_keys[] = {
-    {SHAPED(MAP, color, maps[WICK_MAP_COLOR], "the art")},
-    {SHAPED(NORMAL_MAP, normal, maps[WICK_MAP_NORMAL], "a file, auto, or wick normal's settings")},
-    {SHAPED(MAP, height, maps[WICK_MAP_HEIGHT], "the surface's z, as grey")},
-    {SHAPED(MAP, specular, maps[WICK_MAP_SPECULAR], "the strength of highlights, in red")},
-    {SHAPED(MAP, gloss, maps[WICK_MAP_GLOSS], "the highlights' exponent, in green")},
-    {SHAPED(MAP, stencil, maps[WICK_MAP_STENCIL], "what is lit at all, in blue")},
-    {SHAPED(MAP, packed, maps[WICK_MAP_PACKED], "specular, gloss and stencil in one file")},
-    {SHAPED(MAP, emissive, maps[WICK_MAP_EMISSIVE], "light that the surface gives")},
-    {SHAPED(MAP, fluorescence, maps[WICK_MAP_FLUORESCENCE], "what shines under ultraviolet")},
+static const struct scene_key wall_keys[] = {
+    {SHAPED(MAP, mask, walls.mask, "an image that is white where there is a wall")},
+    {NESTED(POLYGONS, polygons, "lists of [x, y] corners")},
+    {PLAIN(FLAG, tiles, walls.tiles, "tiles that are solid and opaque are walls")},
+    {PLAIN(NUMBER, depth, setup.walls.depth, "pixels that light fades into a wall",
+           .max = WICK_MAX_WALL_DEPTH)},
     {.field = {0}}};
 
 static const struct scene_key animation_keys[] = {
@@ -179,17 +218,14 @@ static const char *const tones[] = {"clip", "soft", NULL};
 const struct scene_key scene_keys[] = {
     {PLAIN(CHOICE, model, setup.model, "the lighting formula", .choices = models)},
     {PLAIN(CHOICE, space, setup.space, "light stored values, or decode sRGB", .choices = spaces)},
-    {NESTED(GROUP, maps, "the images to light"), .keys = map_keys},
-    {PLAIN(NUMBER, height_scale, setup.height_scale, "pixels that white stands above black",
-           .max = 1e5)},
-    {PLAIN(FLAG, flip_green, setup.flip_green, "the normal map is green down, as in DirectX")},
-    {SHAPED(MATERIAL, material, setup.material, "how the surface returns light"),
-     .keys = material_keys},
+    MAP_SETTINGS_KEYS,
     {SHAPED(COLOR, ambient, ambient, "the light that reaches everywhere"), .has_keyframes = true},
     {PLAIN(NUMBER, exposure, setup.exposure, "multiplies the result", .max = MAX_FACTOR)},
     {PLAIN(CHOICE, tone, setup.tone, "what becomes of values above 1", .choices = tones)},
     {SHAPED(POINT, camera, camera, "where highlights are seen from")},
     {NESTED(TILES, tiles, "light that spreads through a grid"), .keys = tile_keys},
+    {NESTED(LAYERS, layers, "sprites over the maps, from back to front"), .keys = layer_keys},
+    {NESTED(WALLS, walls, "what stops light at any z"), .keys = wall_keys},
     {NESTED(LIGHTS, lights, "the lights"), .keys = light_keys},
     {NESTED(GROUP, animation, "the timing"), .keys = animation_keys},
     {NESTED(GROUP, style, "for pixel art"), .keys = style_keys},

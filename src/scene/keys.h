@@ -34,6 +34,9 @@ enum shape {
     SHAPE_GROUP,
     SHAPE_MATERIAL,
     SHAPE_LIGHTS,
+    SHAPE_LAYERS,
+    SHAPE_WALLS,
+    SHAPE_POLYGONS,
     SHAPE_TILES,
     SHAPE_TILE_MAP,
     SHAPE_LEGEND,
@@ -51,7 +54,8 @@ struct scene_key {
     const struct scene_key *keys; /* of the objects that it holds */
 };
 
-extern const struct scene_key scene_keys[], map_keys[], light_keys[], flicker_keys[], kind_keys[];
+extern const struct scene_key scene_keys[], map_keys[], light_keys[], layer_keys[], flicker_keys[],
+    kind_keys[];
 extern const char *const ease_names[], *const material_names[];
 extern const wick_material material_presets[];
 

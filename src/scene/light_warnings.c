@@ -19,6 +19,7 @@ struct area {
 struct ground {
     struct area area; /* unbounded while no map gives a size */
     wick_view height; /* zeroed if it is unknown which part of it a light stands on */
+    wick_view walls;  /* zeroed if there are none, or if they change */
     double height_scale, peak;
     bool is_flat; /* no map tilts any pixel */
     bool shines;
@@ -103,6 +104,13 @@ static double surface_under(const struct ground *ground, wick_vector at)
                : 0;
 }
 
+static bool is_in_wall(const struct ground *ground, wick_vector at)
+{
+    const wick_view mask = ground->walls;
+    const double x = round(at.x), y = round(at.y);
+    return x >= 0 && x < mask.width && y >= 0 && y < mask.height && *view_at(mask, (int)x, (int)y);
+}
+
 static bool is_black(wick_color color)
 {
     return color.r <= 0 && color.g <= 0 && color.b <= 0;
@@ -113,9 +121,11 @@ static bool is_black(wick_color color)
 static const char *problem_of_direct_light(const struct ground *ground, const wick_light *light)
 {
     const bool placed = light->type != WICK_LIGHT_DIRECTIONAL;
+    if (light->flat && !light->shadows && light->type != WICK_LIGHT_SPOT)
+        return NULL;
     if (placed && light->position.z < surface_under(ground, light->position) - 1e-3)
         return "is buried under the surface, as if inside a wall; raise its z, or move it";
-    if (ground->is_flat && (placed ? light->position.z : light->direction.z) == 0)
+    if (ground->is_flat && !light->flat && (placed ? light->position.z : light->direction.z) == 0)
         return placed ? "is at z 0, level with art that has no normals, so it lights none of it; "
                         "raise its z"
                       : "travels level with art that has no normals, so it lights none of it; "
@@ -138,6 +148,9 @@ static const char *problem_of(const struct ground *ground, wick_light light)
         return "reaches no pixel; move it toward the picture, or change its radius";
     if (light.type == WICK_LIGHT_GLOW)
         return NULL;
+    if (light.shadows && light.type != WICK_LIGHT_DIRECTIONAL && is_black(light.ambient) &&
+        is_in_wall(ground, light.position))
+        return "is inside a wall, which stops all of it; move it into the open";
     if (is_black(light.ambient))
         return problem_of_direct_light(ground, &light);
     /* The ambient term lights whatever it reaches, from any side. */
@@ -150,12 +163,13 @@ static const char *problem_of(const struct ground *ground, wick_light light)
 static const char *lasting_problem(const struct ground *ground, const struct frame_state *state,
                                    int index)
 {
-    const wick_scene *scene = state->stage->scene;
-    const int frames = scene->timing.frames;
+    const struct clock *clock = &state->stage->clock;
+    const int frames = clock->timing.frames;
     const int stride = divide_up(frames, MOST_LIGHT_FRAMES / state->light_count);
-    const char *problem = problem_of(ground, frame_state_light(state, index, (struct instant){0}));
+    const char *problem =
+        problem_of(ground, frame_state_light(state, index, clock_at_frame(clock, 0)));
     for (int frame = stride; problem && frame < frames; frame += stride)
-        if (!problem_of(ground, frame_state_light(state, index, instant_of_frame(scene, frame))))
+        if (!problem_of(ground, frame_state_light(state, index, clock_at_frame(clock, frame))))
             return NULL;
     return problem;
 }
@@ -178,7 +192,7 @@ static void warn_of_stencil(const wick_stage *stage, const wick_view *maps, wick
         scene_fault(report, WICK_OK, scene_map_location(stage->scene, map),
                     "the stencil in %s is off everywhere, so nothing is lit; its blue must be at "
                     "least half where light should fall",
-                    source_name(stage->sources[map]));
+                    source_name(stage->maps.sources[map]));
 }
 
 void warn_of_dead_lights(const struct frame_state *state, const wick_view maps[WICK_MAP_COUNT],
@@ -193,10 +207,12 @@ void warn_of_dead_lights(const struct frame_state *state, const wick_view maps[W
     struct ground ground = {
         .area = {0, 0, size.width - 1, size.height - 1},
         .height = is_sheet ? (wick_view){0} : height,
-        .height_scale = setup->height_scale,
-        .peak = height.pixels ? setup->height_scale : 0,
+        .walls = stage->canvas.x || stage->canvas.y || walls_change(scene) ? (wick_view){0}
+                                                                           : stage->walls.mask,
+        .height_scale = stage->maps.height_scale,
+        .peak = height.pixels || scene->layer_count ? setup->height_scale : 0,
         .is_flat = stage->is_flat,
-        .shines = !is_black(setup->material.specular),
+        .shines = !is_black(setup->material.specular) || scene->layer_count,
         .tile_size = setup->tiles.size,
     };
     struct frame_state sized = *state;
@@ -206,9 +222,10 @@ void warn_of_dead_lights(const struct frame_state *state, const wick_view maps[W
         sized.picture = (wick_size){NOMINAL_SIDE, NOMINAL_SIDE};
     }
     for (int i = 0; i < state->light_count; i++) {
-        const char *problem = lasting_problem(&ground, &sized, i);
+        const char *problem = scene->lights[i].enabled ? lasting_problem(&ground, &sized, i) : NULL;
         if (problem)
             scene_fault(report, WICK_OK, scene->lights[i].where, "the light %s", problem);
     }
-    warn_of_stencil(stage, maps, report);
+    if (!scene->layer_count)
+        warn_of_stencil(stage, maps, report);
 }

@@ -36,6 +36,8 @@ static void resolve_timing(struct reader *reader, const wick_scene_overrides *ov
         timing->fps = overrides->fps;
     if (overrides->frames)
         timing->frames = overrides->frames;
+    reader->scene->sets_frames = timing->frames;
+    reader->scene->sets_speed = overrides->fps;
     if (!timing->frames)
         timing->frames = timing->animated ? default_frames(reader) : 1;
 }
@@ -51,7 +53,7 @@ static void check_ags(struct reader *reader)
                    "the ags model has no ambient light: what no light reaches keeps its colour");
     reader_refuse(reader, json_member(json->root, "space"), ags_space_problem(scene->setup.space));
     for (wick_map map = 0; map < WICK_MAP_COUNT; map++)
-        if (scene->maps[map])
+        if (scene->maps.files[map])
             reader_refuse(reader,
                           json_member(json_member(json->root, "maps"), map_keys[map].field.name),
                           ags_map_problem(map));
@@ -96,14 +98,14 @@ static void warn_of_unused_keys(struct json *json, const wick_scene *scene)
         if (light->plain.size > 0 && !light->plain.shadows)
             warn_of_key(json, object, "size", "\"shadows\": true");
         if (json_member(object, "falloff") && light->plain.falloff != WICK_FALLOFF_NONE &&
-            !light->radius)
+            !light->radius && light->enabled)
             warn_of_key(json, object, "falloff", "a \"radius\"");
         light++;
     }
     const wick_style *style = &scene->setup.style;
     if (style->dither && !style->bands && !style->palette.count && !scene->palette)
         warn_of_key(json, json_member(root, "style"), "dither", "\"bands\" or a \"palette\"");
-    if (scene->maps[WICK_MAP_FLUORESCENCE] && !scene->tiles.given)
+    if (scene->maps.files[WICK_MAP_FLUORESCENCE] && !scene->tiles.given)
         json_fault_as(
             json, WICK_OK, json_member(json_member(root, "maps"), "fluorescence"),
             "a fluorescence map has no effect without \"tiles\", which carry the ultraviolet");
@@ -124,14 +126,18 @@ static void warn_of_ambient_levels(struct json *json, const wick_scene *scene, b
                       red, green, blue, (unsigned)red, (unsigned)green, (unsigned)blue);
 }
 
-static void read_scene(struct reader *reader, const wick_scene_overrides *overrides)
+static void read_scene(struct reader *reader)
 {
+    const wick_scene_overrides *overrides = reader->overrides;
     const cJSON *root = reader->json->root;
     wick_scene *scene = reader->scene;
     scene->path = reader_copy(reader, reader->json->name);
     if (!scene->path)
         return;
     scene->setup = wick_setup_defaults();
+    scene->maps =
+        (struct map_settings){.height_scale = NOT_GIVEN, .material = scene->setup.material};
+    scene->maps.material.specular.r = NOT_GIVEN;
     scene->timing = (wick_timing){.fps = DEFAULT_FPS, .loop = true};
     if (cJSON_IsArray(root))
         read_lights(reader, root, NULL, scene);
@@ -141,6 +147,9 @@ static void read_scene(struct reader *reader, const wick_scene_overrides *overri
         read_object(reader, root, scene_keys, scene);
     else
         json_expected(reader->json, root, "a scene, { ... }, or a list of lights, [ ... ]");
+    if (overrides->solo && !scene->light_count)
+        json_fault(reader->json, NULL, "has no light \"%s\"; it has no lights at all",
+                   overrides->solo);
     apply_overrides(reader, overrides);
     resolve_timing(reader, overrides);
     find_color_map(reader);
@@ -192,7 +201,7 @@ static wick_status load(wick_context *context, struct scene_text from,
         *scene = memory_zeroed(context, 1, sizeof **scene);
         if (*scene) {
             (*scene)->arena.context = context;
-            read_scene(&(struct reader){&json, *scene}, overrides ? overrides : &none);
+            read_scene(&(struct reader){&json, *scene, overrides ? overrides : &none});
         } else {
             json_no_memory(&json);
         }
@@ -246,15 +255,4 @@ void wick_scene_free(wick_scene *scene)
 wick_timing wick_scene_timing(const wick_scene *scene)
 {
     return scene->timing;
-}
-
-bool scene_recognize(const cJSON *root)
-{
-    for (const struct scene_key *key = scene_keys; key->field.name; key++)
-        if (json_member(root, key->field.name))
-            return true;
-    for (const cJSON *item = cJSON_IsArray(root) ? root->child : NULL; item; item = item->next)
-        if (looks_like_light(item))
-            return true;
-    return false;
 }

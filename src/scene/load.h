@@ -9,8 +9,5 @@
 wick_status scene_load_with_faults(wick_context *context, const char *path,
                                    const wick_scene_overrides *overrides, wick_scene **scene,
                                    wick_report *report);
-/* Whether JSON is meant as a scene: an object with any scene key, or a list with any light. */
-struct cJSON;
-bool scene_recognize(const struct cJSON *root);
 
 #endif

@@ -39,6 +39,11 @@ const wick_field wick_scene_override_fields[] = {
     WICK_FIELD(NUMBER, wick_scene_overrides, fps, "frames a second", .min = MIN_FPS, .max = MAX_FPS,
                .optional = true),
     WICK_FIELD(CHOICE, wick_scene_overrides, pass, "what to draw", .choices = passes),
+    WICK_FIELD(NUMBER, wick_scene_overrides, exposure,
+               "multiply the result, in place of the scene's", .min = 1e-6, .max = 1e6,
+               .optional = true),
+    WICK_FIELD(TEXT, wick_scene_overrides, solo, "use only the light with this name or number",
+               .value_name = "NAME"),
     {0}};
 
 wick_status overrides_validate(const wick_scene_overrides *overrides, wick_report *report)
@@ -52,14 +57,14 @@ wick_status overrides_validate(const wick_scene_overrides *overrides, wick_repor
 static void replace_map(struct reader *reader, wick_map map, const char *pattern)
 {
     struct named_file *file = named_file_create(reader, 1);
-    reader->scene->maps[map] = file;
+    reader->scene->maps.files[map] = file;
     if (!file)
         return;
     file->is_override = true;
     file->where.file = reader->scene->path;
     file->or_derived = map == WICK_MAP_NORMAL && text_same(pattern, "auto");
     if (file->or_derived)
-        reader->scene->setup.relief = wick_relief_for_sprites();
+        file->relief = wick_relief_for_sprites();
     else
         named_file_add(reader, file, pattern);
 }
@@ -69,11 +74,11 @@ void apply_overrides(struct reader *reader, const wick_scene_overrides *override
     wick_scene *scene = reader->scene;
     wick_color ambient;
     for (wick_map map = 0; map < WICK_MAP_COUNT; map++)
-        scene->own_maps[map] = scene->maps[map];
-    /* The scene's specular, gloss and stencil maps would override this packed map. */
-    if (overrides->maps[WICK_MAP_PACKED])
-        for (wick_map map = WICK_MAP_SPECULAR; map <= WICK_MAP_STENCIL; map++)
-            scene->maps[map] = NULL;
+        scene->own_maps[map] = scene->maps.files[map];
+    /* The scene's separate maps would override a packed one that is given here. */
+    for (wick_map map = 0; map < WICK_MAP_COUNT; map++)
+        if (overrides->maps[packed_map_of(map)])
+            scene->maps.files[map] = NULL;
     for (wick_map map = 0; map < WICK_MAP_COUNT; map++)
         if (overrides->maps[map])
             replace_map(reader, map, overrides->maps[map]);
@@ -81,6 +86,8 @@ void apply_overrides(struct reader *reader, const wick_scene_overrides *override
         wick_field_parse(&color_field, overrides->ambient, &ambient, NULL) == WICK_OK)
         scene->ambient =
             track_of_color(reader, color_in_space(ambient, overrides->ambient, scene->setup.space));
-    scene->setup.flip_green |= overrides->flip_green;
+    scene->maps.flip_green |= overrides->flip_green;
+    if (overrides->exposure)
+        scene->setup.exposure = overrides->exposure;
     scene->setup.pass = overrides->pass;
 }

@@ -22,7 +22,9 @@ static wick_status make_ready(wick_stage *stage, wick_report *report)
     if (!playback || !lights || !kinds)
         return report_no_memory(report, scene->path);
     playback->state = frame_state_over(stage, lights, kinds);
-    wick_status status = stage_read_maps(stage, report);
+    wick_status status = stage_reserve_maps(stage, NULL, report);
+    if (status == WICK_OK)
+        status = stage_read_maps(stage, clock_at_frame(&stage->clock, 0), NULL, report);
     if (status != WICK_OK)
         return status;
     wick_stage_setup(stage);
@@ -50,29 +52,38 @@ wick_status wick_stage_create(wick_context *context, const wick_scene *scene,
 
 const wick_setup *wick_stage_setup(wick_stage *stage)
 {
-    frame_state_set(&stage->playback->state, instant_of_frame(stage->scene, 0));
+    frame_state_set(&stage->playback->state, clock_at_frame(&stage->clock, 0));
     frame_state_use_largest_radii(&stage->playback->state);
     return &stage->playback->first_setup;
+}
+
+wick_timing wick_stage_timing(const wick_stage *stage)
+{
+    return stage->clock.timing;
 }
 
 static wick_status show(wick_stage *stage, struct instant instant, wick_renderer *renderer,
                         wick_report *report)
 {
-    if (!(instant.seconds >= 0 && instant.seconds <= MAX_SECONDS))
-        return report_fault(report, WICK_ERROR_USAGE, NULL,
-                            "the time to show must be from 0 to a billion seconds");
-    frame_state_set(&stage->playback->state, instant_in_loop(stage->scene, instant));
-    return frame_state_apply(&stage->playback->state, renderer, report);
+    const wick_status status = stage_read_maps(stage, instant, renderer, report);
+    frame_state_set(&stage->playback->state, instant);
+    return status == WICK_OK ? frame_state_apply(&stage->playback->state, renderer, report)
+                             : status;
 }
+
+static const char bad_time[] = "the time to show must be from 0 to a billion seconds";
 
 wick_status wick_stage_show_frame(wick_stage *stage, int frame, wick_renderer *renderer,
                                   wick_report *report)
 {
-    return show(stage, instant_of_frame(stage->scene, frame), renderer, report);
+    return frame >= 0 ? show(stage, clock_at_frame(&stage->clock, frame), renderer, report)
+                      : report_misuse(report, bad_time);
 }
 
 wick_status wick_stage_show_time(wick_stage *stage, double seconds, wick_renderer *renderer,
                                  wick_report *report)
 {
-    return show(stage, instant_of_time(stage->scene, seconds), renderer, report);
+    return seconds >= 0 && seconds <= MAX_SECONDS
+               ? show(stage, clock_at_time(&stage->clock, seconds), renderer, report)
+               : report_misuse(report, bad_time);
 }

@@ -45,7 +45,8 @@ static bool is_word(const cJSON *node, const char *word)
 
 static void add_normal_map(struct reader *reader, const cJSON *node, struct named_file *file)
 {
-    wick_relief *relief = &reader->scene->setup.relief;
+    wick_relief *relief = &file->relief;
+    *relief = wick_relief_defaults();
     if (is_word(node, "auto")) {
         *relief = wick_relief_for_sprites();
     } else if (cJSON_IsObject(node)) {

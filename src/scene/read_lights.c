@@ -1,4 +1,5 @@
 /* Reading lights and their flicker, and the rules that tie their keys together. */
+#include "document/name_list.h"
 #include "light/ags.h"
 #include "scene/reader.h"
 
@@ -115,6 +116,7 @@ static void check_type(struct reader *reader, const cJSON *object, const struct 
 static void read_light(struct reader *reader, const cJSON *object, struct scene_light *light)
 {
     light->plain = wick_light_defaults();
+    light->enabled = true;
     if (reader->scene->setup.model == WICK_MODEL_AGS)
         light->plain.ambient = (wick_color){1, 1, 1};
     light->where = reader_location(reader, object);
@@ -155,23 +157,47 @@ static void list_cookies(struct reader *reader)
     }
 }
 
+/* `wanted` is the name of any number of lights, or else the number of one. */
+static void enable_only(struct reader *reader, const cJSON *list, const char *wanted)
+{
+    wick_scene *scene = reader->scene;
+    struct name_list names = {0};
+    bool found = false;
+    struct scene_light *light = scene->lights;
+    for (const cJSON *object = list->child; object; object = object->next, light++) {
+        const char *name = cJSON_GetStringValue(json_member(object, "name"));
+        found |= light->enabled = name && text_same(name, wanted);
+        if (name)
+            name_list_add(&names, name);
+    }
+    const wick_field number = {"solo", WICK_FIELD_INTEGER, .max = WICK_MAX_LIGHTS};
+    int index;
+    if (!found && wick_field_parse(&number, wanted, &index, NULL) == WICK_OK &&
+        index < scene->light_count)
+        found = scene->lights[index].enabled = true;
+    if (!found && scene->light_count)
+        json_fault(reader->json, list, "has no light \"%s\"; give a number from 0 to %d%s%s",
+                   wanted, scene->light_count - 1, *names.text ? ", or one of " : "", names.text);
+}
+
 void read_lights(struct reader *reader, const cJSON *node, const struct scene_key *key,
                  void *member)
 {
     wick_scene *scene = member;
     (void)key;
-    if (!json_is_list(reader->json, node))
-        return;
-    const int count = cJSON_GetArraySize(node);
-    if (count > WICK_MAX_LIGHTS) {
-        json_fault_as(reader->json, WICK_ERROR_LIMIT, node, "%d lights are past the limit of %d",
-                      count, WICK_MAX_LIGHTS);
-        return;
-    }
-    scene->lights = reader_get(reader, (size_t)count, sizeof *scene->lights);
+    scene->lights = reader_list(reader, node, WICK_MAX_LIGHTS, "lights", sizeof *scene->lights);
     if (!scene->lights)
         return;
     for (const cJSON *object = node->child; object; object = object->next)
         read_light(reader, object, &scene->lights[scene->light_count++]);
+    if (reader->overrides->solo)
+        enable_only(reader, node, reader->overrides->solo);
+    for (struct scene_light *light = scene->lights; light < scene->lights + scene->light_count;
+         light++) {
+        if (light->enabled)
+            continue;
+        *light = (struct scene_light){wick_light_defaults(), .where = light->where};
+        light->plain.radius = 0;
+    }
     list_cookies(reader);
 }

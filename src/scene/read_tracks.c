@@ -129,6 +129,23 @@ const struct track *track_of_color(struct reader *reader, wick_color color)
     return track;
 }
 
+const struct track *read_corners(struct reader *reader, const cJSON *list)
+{
+    const int count = cJSON_IsArray(list) ? cJSON_GetArraySize(list) : 0;
+    if (count < 3) {
+        json_expected(reader->json, list,
+                      "a polygon: a list of three or more corners, each [x, y]");
+        return NULL;
+    }
+    struct track *track = new_track(reader, count);
+    int index = 0;
+    for (const cJSON *corner = list->child; track && corner; corner = corner->next)
+        if ((cJSON_IsArray(corner) && cJSON_GetArraySize(corner) == 2) ||
+            json_expected(reader->json, corner, "a corner, [x, y]"))
+            read_position(reader->json, corner, false, &track->keys[index++]);
+    return track;
+}
+
 /* `earlier` is the time of the key before, and becomes this one's. */
 static void read_keyframe(struct reader *reader, const cJSON *pair, const struct scene_key *key,
                           struct keyframe *keyframe, double *earlier)
@@ -151,7 +168,7 @@ static void note_last_key(struct reader *reader, const struct track *track)
 {
     const struct keyframe *last = &track->keys[track->count - 1];
     const bool loops = keyframe_same_value(track->keys, last);
-    reader->changes = true;
+    reader->changes = reader->scene->has_keyframes = true;
     if (last->seconds >= reader->last_key) {
         reader->last_key_loops =
             loops && (last->seconds > reader->last_key || reader->last_key_loops);

@@ -14,6 +14,18 @@ void *reader_get(struct reader *reader, size_t count, size_t size)
     return block;
 }
 
+void *reader_list(struct reader *reader, const cJSON *list, int most, const char *noun, size_t size)
+{
+    if (!json_is_list(reader->json, list))
+        return NULL;
+    const int count = cJSON_GetArraySize(list);
+    if (count <= most)
+        return reader_get(reader, (size_t)count, size);
+    json_fault_as(reader->json, WICK_ERROR_LIMIT, list, "%d %s are past the limit of %d", count,
+                  noun, most);
+    return NULL;
+}
+
 char *reader_copy(struct reader *reader, const char *text)
 {
     const size_t bytes = strlen(text) + 1;
@@ -69,7 +81,6 @@ static void read_material(struct reader *reader, const cJSON *node, const struct
         read_object(reader, node, key->keys, member);
     else if (json_field(reader->json, node, &names, &preset))
         *(wick_material *)member = material_presets[preset];
-    reader->scene->specular_given = cJSON_IsString(node) || json_member(node, "specular");
 }
 
 static void read_key(struct reader *reader, const cJSON *node, const struct scene_key *key,
@@ -94,6 +105,9 @@ static void read_key(struct reader *reader, const cJSON *node, const struct scen
         [SHAPE_GROUP] = read_group,
         [SHAPE_MATERIAL] = read_material,
         [SHAPE_LIGHTS] = read_lights,
+        [SHAPE_LAYERS] = read_layers,
+        [SHAPE_WALLS] = read_walls,
+        [SHAPE_POLYGONS] = read_polygons,
         [SHAPE_TILES] = read_tiles,
         [SHAPE_TILE_MAP] = read_tile_map,
         [SHAPE_LEGEND] = read_legend,

@@ -10,6 +10,7 @@
 struct reader {
     struct json *json;
     wick_scene *scene;
+    const wick_scene_overrides *overrides;
     bool changes;        /* something has a flicker or keyframes */
     double last_key;     /* in seconds */
     bool last_key_loops; /* every track that ends then is back at its first value */
@@ -28,6 +29,9 @@ bool read_object(struct reader *reader, const cJSON *object, const struct scene_
 
 /* Zeroed memory that lasts as long as the scene; or NULL, with the fault added. */
 void *reader_get(struct reader *reader, size_t count, size_t size);
+/* The same for each item of a list, which may have up to `most` of them, called `noun`. */
+void *reader_list(struct reader *reader, const cJSON *list, int most, const char *noun,
+                  size_t size);
 char *reader_copy(struct reader *reader, const char *text);
 /* A node's location that outlives the JSON, for faults that are found once files are open. */
 struct location reader_location(struct reader *reader, const cJSON *node);
@@ -39,6 +43,8 @@ void reader_refuse(struct reader *reader, const cJSON *node, const char *problem
 wick_color color_in_space(wick_color color, const char *text, wick_space space);
 /* A track of one key; or NULL, with the fault added. */
 const struct track *track_of_color(struct reader *reader, wick_color color);
+/* A track whose keys are the corners of a polygon; or NULL, with the fault added. */
+const struct track *read_corners(struct reader *reader, const cJSON *list);
 /* Room for `count` patterns; or NULL, with the fault added. */
 struct named_file *named_file_create(struct reader *reader, int count);
 /* Adds a copy of `pattern`, and returns that; or NULL. */
@@ -47,6 +53,7 @@ char *named_file_add(struct reader *reader, struct named_file *file, const char 
 shape_reader read_track, read_attenuation;
 shape_reader read_file, read_map, read_palette;
 shape_reader read_lights, read_flicker, read_letters;
+shape_reader read_layers, read_walls, read_polygons;
 shape_reader read_tiles, read_legend, read_tile_map;
 
 /* Applies every override except the frames and the frame rate. */

@@ -11,14 +11,33 @@
 struct named_file {
     const char **patterns;
     int count;
-    bool needs_input; /* some pattern has {name} or {dir} */
-    bool is_override; /* and so is not relative to the scene */
-    bool or_derived;  /* if none exists, the normals come from the colour map */
+    bool needs_input;   /* some pattern has {name} or {dir} */
+    bool is_override;   /* and so is not relative to the scene */
+    bool or_derived;    /* if none exists, the map is made from the others */
+    wick_relief relief; /* how normals are made then */
     struct location where;
 };
 
+/* Stands for a number that the scene leaves out, where the default depends on the maps. */
+#define NOT_GIVEN (-1.0)
+
+/* A set of maps, and how they are read and lit. */
+struct map_settings {
+    const struct named_file *files[WICK_MAP_COUNT];
+    double height_scale; /* or NOT_GIVEN */
+    bool flip_green;
+    wick_material material; /* its specular may be NOT_GIVEN */
+};
+
+/* The map that holds `map` as one of its channels; or `map` itself. */
+static inline wick_map packed_map_of(wick_map map)
+{
+    return map >= WICK_MAP_SPECULAR && map <= WICK_MAP_STENCIL ? WICK_MAP_PACKED : map;
+}
+
 struct scene_light {
     wick_light plain; /* the members that are constant */
+    bool enabled;     /* if not, it keeps its number, but has a radius of 0 and nothing else */
     const struct track *position, *direction, *target, *color, *intensity, *radius, *min_radius,
         *cone;
     const struct flicker *flicker;
@@ -49,23 +68,44 @@ struct scene_tiles {
     struct location where;
 };
 
+struct scene_layer {
+    const char *name, *tag; /* or NULL */
+    struct map_settings maps;
+    const struct track *position;
+    int mirror; /* 1 for x, plus 2 for y */
+    struct location where;
+};
+
+struct scene_walls {
+    bool given;
+    const struct named_file *mask;
+    const struct track **polygons; /* the keys of each are its corners */
+    int polygon_count;
+    bool tiles;
+};
+
 struct wick_scene {
     struct arena arena;
     const char *path;
     bool faulty;      /* it was loaded despite errors, to find more of them */
     wick_setup setup; /* the settings that are constant and need no other file */
     wick_timing timing;
-    const struct named_file *maps[WICK_MAP_COUNT];
+    bool sets_frames; /* so animated maps play under its frames, and do not replace them */
+    bool has_keyframes;
+    bool sets_speed; /* an override gives the frame rate, even that of animated maps */
+    struct map_settings maps;
     const struct named_file *own_maps[WICK_MAP_COUNT]; /* before any override */
     const char *color_path; /* of its own colour map, if that was found on loading */
     const struct named_file *palette;
     const struct track *ambient, *camera;
-    bool specular_given;
     struct scene_light *lights;
     int light_count;
     const struct named_file **cookies; /* each different one */
     int cookie_count;
     struct scene_tiles tiles;
+    struct scene_layer *layers;
+    int layer_count;
+    struct scene_walls walls;
 };
 
 static inline const char *scene_color_path(const wick_scene *scene)
@@ -76,7 +116,7 @@ static inline const char *scene_color_path(const wick_scene *scene)
 /* Where the scene names a map, or just the scene's file if it names none. */
 static inline struct location scene_map_location(const wick_scene *scene, wick_map map)
 {
-    return scene->maps[map] ? scene->maps[map]->where : (struct location){scene->path};
+    return scene->maps.files[map] ? scene->maps.files[map]->where : (struct location){scene->path};
 }
 
 #endif

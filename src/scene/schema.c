@@ -47,6 +47,8 @@ static const char *const fixed_shapes[SHAPE_COUNT] = {
     [SHAPE_LETTERS] = JSON({"type": "string", "pattern": "^[a-zA-Z]+$"}),
     [SHAPE_FLICKER] = REFER("flicker"),
     [SHAPE_LIGHTS] = REFER("lights"),
+    [SHAPE_POLYGONS] = "{\"type\": \"array\", \"items\": {\"type\": \"array\", \"minItems\": 3, "
+                       "\"items\": " LIST_OF(2, 2, REFER("coordinate"), "") "}}",
     [SHAPE_TILE_MAP] = ONE_OR_MORE(REFER("file")),
 };
 
@@ -136,6 +138,11 @@ static void put_value(struct json_writer *writer, const struct scene_key *key)
         open_properties(writer, NULL);
         json_close_container(writer);
         put_object(writer, "additionalProperties", key->keys);
+        json_close_container(writer);
+    } else if (key->shape == SHAPE_LAYERS) {
+        json_open_object(writer, NULL);
+        json_write_text(writer, "type", "array");
+        put_object(writer, "items", key->keys);
         json_close_container(writer);
     } else if (key->keys) {
         put_object(writer, NULL, key->keys);

@@ -1,6 +1,9 @@
 #include "scene/stage.h"
 
+#include "base/rect.h"
 #include "base/view.h"
+
+#include <string.h>
 
 /* ---- Maps ---- */
 
@@ -8,55 +11,28 @@ struct opening {
     wick_stage *stage;
     const struct stage_request *request;
     struct search search;
-    bool wanted[WICK_MAP_COUNT]; /* even if it could not be opened */
     wick_report *report;
 };
-
-/* The scene's specular, gloss and stencil maps would override the caller's packed map. */
-static const struct named_file *named_map(const struct stage_request *request, wick_map map)
-{
-    const bool is_packed = map >= WICK_MAP_SPECULAR && map <= WICK_MAP_STENCIL;
-    return is_packed && source_is_given(request->maps[WICK_MAP_PACKED]) ? NULL
-                                                                        : request->scene->maps[map];
-}
-
-static wick_status open_map(struct opening *opening, wick_map map)
-{
-    wick_stage *stage = opening->stage;
-    const struct named_file *file = named_map(opening->request, map);
-    wick_source source = opening->request->maps[map];
-    char path[WICK_PATH_BYTES];
-    opening->wanted[map] = source_is_given(source) || file;
-    if (!source_is_given(source)) {
-        const wick_status status = search_find(&opening->search, file, path, opening->report);
-        if (file && file->or_derived)
-            stage->setup.derive_normals = !*path;
-        if (!*path)
-            return status;
-        source.path = path;
-    }
-    if (source.path) {
-        source.path = arena_format(&stage->arena, "%s", source.path);
-        if (!source.path)
-            return report_no_memory(opening->report, stage->scene->path);
-    }
-    if (map == WICK_MAP_COLOR)
-        opening->search.input = source.path;
-    return source_open(stage->context, source, &stage->sources[map], opening->report);
-}
 
 static wick_status open_maps(struct opening *opening)
 {
     wick_stage *stage = opening->stage;
-    wick_status status = open_map(opening, WICK_MAP_COLOR);
-    /* If the colour map is missing, do not also report each file that is named after it. */
-    opening->search.open_ended |= status != WICK_OK;
-    for (wick_map map = WICK_MAP_COLOR + 1; map < WICK_MAP_COUNT; map++)
-        status = first_error(status, open_map(opening, map));
-    if (!stage->scene->specular_given &&
-        (opening->wanted[WICK_MAP_SPECULAR] || opening->wanted[WICK_MAP_PACKED]))
-        stage->setup.material.specular = (wick_color){1, 1, 1};
-    return first_error(status, sources_same_size(stage->sources, WICK_MAP_COUNT, opening->report));
+    const wick_scene *scene = stage->scene;
+    struct map_set *maps = &stage->maps;
+    wick_status status = map_set_open(maps, stage->context, &scene->maps, opening->request->maps,
+                                      scene->timing.fps, &opening->search, opening->report);
+    maps->stores_normals = scene->layer_count;
+    status = first_error(status, layers_open(&stage->layers, stage->context, &opening->search,
+                                             opening->request->layer, opening->report));
+    status = first_error(
+        status, walls_open(&stage->walls, stage->context, &opening->search, opening->report));
+    stage->setup.size = maps->size;
+    stage->setup.derive_normals = maps->derived[WICK_MAP_NORMAL];
+    stage->setup.relief = maps->relief;
+    stage->setup.height_scale = maps->height_scale;
+    stage->setup.flip_green = maps->flip_green;
+    stage->setup.material = maps->material;
+    return status;
 }
 
 static wick_status load_assets(struct opening *opening)
@@ -91,26 +67,15 @@ wick_status stage_check_cover(const wick_stage *stage, wick_size picture, wick_r
                        picture.width, picture.height);
 }
 
-static const struct source *first_source(const wick_stage *stage)
-{
-    for (wick_map map = 0; map < WICK_MAP_COUNT; map++)
-        if (stage->sources[map])
-            return stage->sources[map];
-    return NULL;
-}
-
 /* `complete` says that no map is missing through a fault, or is still to come. */
 static wick_status resolve_size(struct opening *opening, bool complete)
 {
     wick_stage *stage = opening->stage;
-    const struct source *source = first_source(stage);
     const wick_tiles *tiles = &stage->setup.tiles;
-    if (source) {
-        stage->setup.size = (wick_size){source_info(source)->width, source_info(source)->height};
+    if (stage->setup.size.width)
         return opening->request->is_sheet
                    ? WICK_OK
                    : stage_check_cover(stage, stage->setup.size, opening->report);
-    }
     if (!tiles->map.cells && complete)
         return report_fault(opening->report, WICK_ERROR_DATA, stage->scene->path,
                             "has no map to give the picture a size; name a colour map after the "
@@ -127,21 +92,28 @@ static wick_status resolve_size(struct opening *opening, bool complete)
 
 /* ---- Rules ---- */
 
+static bool has_map(const wick_stage *stage, wick_map map)
+{
+    return stage->maps.wanted[map] || layers_have(&stage->layers, map);
+}
+
 static wick_status check_shadows(const struct opening *opening)
 {
     const wick_scene *scene = opening->stage->scene;
-    for (int i = 0; i < scene->light_count && !opening->wanted[WICK_MAP_HEIGHT]; i++)
+    for (int i = 0;
+         i < scene->light_count && !scene->walls.given && !has_map(opening->stage, WICK_MAP_HEIGHT);
+         i++)
         if (scene->lights[i].plain.shadows)
             return scene_fault(
                 opening->report, WICK_ERROR_DATA, scene->lights[i].where,
-                "shadows need a height map; give \"maps\": {\"height\": FILE} or `height`");
+                "shadows need a height map or \"walls\"; `height` auto makes one from the art");
     return WICK_OK;
 }
 
 static wick_status check_derived_normals(const struct opening *opening)
 {
     const wick_stage *stage = opening->stage;
-    if (!stage->setup.derive_normals || opening->wanted[WICK_MAP_COLOR])
+    if (!stage->setup.derive_normals || opening->stage->maps.wanted[WICK_MAP_COLOR])
         return WICK_OK;
     return scene_fault(opening->report, WICK_ERROR_DATA,
                        scene_map_location(stage->scene, WICK_MAP_NORMAL),
@@ -150,22 +122,42 @@ static wick_status check_derived_normals(const struct opening *opening)
 
 /* ---- Stages ---- */
 
+static wick_status set_clock(wick_stage *stage, wick_report *report)
+{
+    const wick_scene *scene = stage->scene;
+    struct map_set *layer = layers_longest(&stage->layers);
+    stage->clock = clock_for(scene, &stage->maps, layer);
+    if (!stage->clock.sprite || !scene->sets_speed)
+        return WICK_OK;
+    const wick_status status = map_set_retime(stage->clock.sprite == layer ? layer : &stage->maps,
+                                              scene->timing.fps, report);
+    stage->clock = clock_for(scene, &stage->maps, layer);
+    return status;
+}
+
 static wick_status fill_stage(struct opening *opening)
 {
     wick_stage *stage = opening->stage;
     wick_status status = open_maps(opening);
     status = first_error(status, load_assets(opening));
     /* A map that a faulty scene seems to lack may only be misspelt. */
-    const bool complete =
-        !stage->scene->faulty && (!opening->request->open_ended || stage->sources[WICK_MAP_COLOR]);
+    const bool complete = !stage->scene->faulty &&
+                          (!opening->request->open_ended || stage->maps.sources[WICK_MAP_COLOR]);
     status = first_error(status, resolve_size(opening, complete && status == WICK_OK));
     if (complete) {
-        stage->is_flat = !stage->setup.derive_normals && !opening->wanted[WICK_MAP_NORMAL] &&
-                         !opening->wanted[WICK_MAP_HEIGHT];
+        stage->is_flat = !has_map(stage, WICK_MAP_NORMAL) && !has_map(stage, WICK_MAP_HEIGHT);
         status = first_error(status, check_shadows(opening));
         status = first_error(status, check_derived_normals(opening));
     }
-    return status;
+    stage->picture = stage->setup.size;
+    stage->canvas = (wick_rect){0, 0, stage->picture.width, stage->picture.height};
+    if (status == WICK_OK && !opening->request->is_sheet && stage->picture.width)
+        status = walls_check_size(&stage->walls, stage->picture, opening->report);
+    if (opening->request->is_sheet && stage->scene->layer_count)
+        return scene_fault(
+            opening->report, WICK_ERROR_DATA, stage->scene->layers->where,
+            "layers go over one picture, not over the cells of a `grid` or an `atlas`");
+    return status == WICK_OK ? set_clock(stage, opening->report) : status;
 }
 
 wick_status stage_open(wick_context *context, const struct stage_request *request,
@@ -190,8 +182,9 @@ void wick_stage_free(wick_stage *stage)
 {
     if (!stage)
         return;
-    for (wick_map map = 0; map < WICK_MAP_COUNT; map++)
-        source_close(stage->sources[map]);
+    walls_close(&stage->walls);
+    layers_close(&stage->layers);
+    map_set_close(&stage->maps);
     arena_free(&stage->arena);
     scene_assets_free(stage->own);
     memory_free(stage->context, stage);
@@ -204,19 +197,95 @@ wick_size stage_size(const wick_stage *stage)
 
 struct source *const *stage_sources(const wick_stage *stage)
 {
-    return stage->sources;
+    return stage->maps.sources;
 }
 
-wick_status stage_read_maps(wick_stage *stage, wick_report *report)
+/* ---- Pixels ---- */
+
+bool stage_streams(const wick_stage *stage)
 {
-    return sources_read_whole(stage->sources, WICK_MAP_COUNT, stage->setup.maps, report);
+    return !stage->layers.count && !stage_maps_change(stage);
 }
 
-wick_status stage_reserve_maps(wick_stage *stage, wick_report *report)
+bool stage_maps_change(const wick_stage *stage)
 {
-    wick_status status = WICK_OK;
-    for (wick_map map = 0; map < WICK_MAP_COUNT && status == WICK_OK; map++)
-        if (stage->sources[map])
-            status = source_keep(stage->sources[map], &stage->setup.maps[map], report);
+    return stage->maps.timeline.frame_count > 1 || layers_change(&stage->layers) ||
+           walls_change(stage->scene);
+}
+
+/* The renderer gets the composite in place of the scene's own maps. */
+static wick_status compose_layers(wick_stage *stage, wick_report *report)
+{
+    struct layers *layers = &stage->layers;
+    wick_setup *setup = &stage->setup;
+    const wick_status status = layers_compose(layers, &stage->maps, stage->picture, report);
+    if (status != WICK_OK)
+        return status;
+    if (setup->tiles.map.cells && rect_area(layers->canvas) > rect_area(stage->canvas))
+        return scene_fault(
+            report, WICK_ERROR_DATA, stage->scene->layers[layers->isolated].where,
+            "goes outside the picture, where the tiles give no light to bake it with");
+    stage->canvas = layers->canvas;
+    memcpy(setup->maps, layers->composite.maps, sizeof setup->maps);
+    setup->size = (wick_size){layers->canvas.width, layers->canvas.height};
+    setup->derive_normals = false;
+    setup->flip_green = true;
+    setup->height_scale = layers->composite.height_scale;
+    if (layers->material_count > 1) {
+        setup->material_map = layers->composite.materials;
+        setup->materials = layers->materials;
+        setup->material_count = layers->material_count;
+    }
+    return layers_update(layers, clock_at_frame(&stage->clock, 0), true, NULL, report);
+}
+
+wick_status stage_draw_walls(wick_stage *stage, wick_report *report)
+{
+    if (!stage->scene->walls.given || !stage->picture.width)
+        return WICK_OK;
+    wick_status status = stage_check_cover(stage, stage->picture, report);
+    if (status == WICK_OK)
+        status = walls_draw(&stage->walls, stage->picture, stage->canvas, report);
+    if (status == WICK_OK)
+        walls_update(&stage->walls, &stage->setup.tiles, 0, NULL);
     return status;
+}
+
+static wick_size largest_sprite(const struct atlas *cells)
+{
+    wick_size size = {0};
+    for (const struct atlas_frame *cell = cells->frames; cell < cells->frames + cells->count;
+         cell++)
+        size = (wick_size){max_int(size.width, cell->sprite.width),
+                           max_int(size.height, cell->sprite.height)};
+    return size;
+}
+
+wick_status stage_reserve_maps(wick_stage *stage, const struct atlas *cells, wick_report *report)
+{
+    if (cells) {
+        stage->picture = largest_sprite(cells);
+        stage->canvas = (wick_rect){0, 0, stage->picture.width, stage->picture.height};
+    }
+    wick_status status = stage_streams(stage) ? map_set_reserve(&stage->maps, report)
+                                              : map_set_read(&stage->maps, 0, report);
+    memcpy(stage->setup.maps, stage->maps.views, sizeof stage->setup.maps);
+    if (status == WICK_OK && stage->layers.count)
+        status = compose_layers(stage, report);
+    return status == WICK_OK ? stage_draw_walls(stage, report) : status;
+}
+
+wick_status stage_read_maps(wick_stage *stage, struct instant instant, wick_renderer *renderer,
+                            wick_report *report)
+{
+    const int frame = map_set_frame_at(&stage->maps, instant.sprite_seconds);
+    const bool is_new = frame != stage->maps.frame;
+    const wick_status status = map_set_read(&stage->maps, frame, report);
+    if (status != WICK_OK)
+        return status;
+    if (is_new && renderer)
+        wick_renderer_invalidate(renderer, (wick_rect){0, 0, WICK_MAX_SIDE, WICK_MAX_SIDE});
+    walls_update(&stage->walls, &stage->setup.tiles, instant.seconds, renderer);
+    return stage->layers.count ? layers_update(&stage->layers, instant, is_new, renderer, report)
+                               : WICK_OK;
 }

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static struct track_value in_pixels(const struct keyframe *key, struct track_units units)
+struct track_value keyframe_in_pixels(const struct keyframe *key, struct track_units units)
 {
     const wick_size size = units.picture;
     const int wholes[3] = {size.width, size.height, max_int(size.width, size.height)};
@@ -41,13 +41,13 @@ struct track_value track_at(const struct track *track, double seconds, struct tr
 {
     const int index = key_before(track, seconds);
     const struct keyframe *from = &track->keys[index], *to = from + 1;
-    struct track_value value = in_pixels(from, units);
+    struct track_value value = keyframe_in_pixels(from, units);
     if (index == track->count - 1 || seconds <= from->seconds || track->ease == EASE_STEP)
         return value;
     double fraction = (seconds - from->seconds) / (to->seconds - from->seconds);
     if (track->ease == EASE_SMOOTH)
         fraction = fraction * fraction * (3 - 2 * fraction);
-    const struct track_value next = in_pixels(to, units);
+    const struct track_value next = keyframe_in_pixels(to, units);
     for (int i = 0; i < 4; i++)
         value.parts[i] = between(value.parts[i], next.parts[i], fraction);
     return value;
@@ -57,7 +57,7 @@ double track_longest(const struct track *track, struct track_units units)
 {
     double longest = 0;
     for (int i = 0; i < track->count; i++)
-        longest = fmax(longest, in_pixels(&track->keys[i], units).parts[LENGTH_PART]);
+        longest = fmax(longest, keyframe_in_pixels(&track->keys[i], units).parts[LENGTH_PART]);
     return longest;
 }
 

@@ -39,8 +39,9 @@ struct track_units {
     double missing_z;
 };
 
+struct track_value keyframe_in_pixels(const struct keyframe *key, struct track_units units);
 struct track_value track_at(const struct track *track, double seconds, struct track_units units);
-/* The most that a length ever is. */
+/* The most that a length or a z ever is, and at least 0. */
 double track_longest(const struct track *track, struct track_units units);
 bool keyframe_same_value(const struct keyframe *a, const struct keyframe *b);
 

@@ -36,8 +36,8 @@ START_TEST(the_recipes_for_preview_run)
 {
     save_art("hero.png", 15, 21);
     run_examples("man/wick-preview.1");
-    ck_assert_str_eq(probe("preview.png"), "apng,15,21,24\n");
-    ck_assert_int_eq(load_view("sides.png").width, 45);
+    ck_assert_str_eq(probe("preview.png"), "apng,180,252,24\n");
+    ck_assert_int_eq(load_view("sides.png").width, 540);
 }
 
 START_TEST(the_game_loop_compiles_and_lights_its_buffer)

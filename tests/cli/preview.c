@@ -15,7 +15,8 @@ static int lean(wick_view dome, int right, int down)
 START_TEST(the_light_circles_clockwise_from_the_top)
 {
     save_dome("n.png", SIDE, _i);
-    run_ok("wick preview n.png %s -o p.apng && ffmpeg -v error -i p.apng -start_number 0 %%d.png",
+    run_ok("wick preview n.png %s --scale 1 -o p.apng && ffmpeg -v error -i p.apng -start_number 0 "
+           "%%d.png",
            _i ? "--flip-green" : "");
     ck_assert(file_exists("23.png") && !file_exists("24.png"));
     ck_assert_int_gt(lean(load_view("0.png"), 0, -1), 50);
@@ -27,7 +28,7 @@ START_TEST(the_light_circles_clockwise_from_the_top)
 START_TEST(each_picture_of_a_contact_sheet_is_lit_from_its_own_side)
 {
     save_dome("n.png", SIDE, false);
-    run_ok("wick preview - --contact -o sides.png < n.png");
+    run_ok("wick preview - --contact --scale 1 -o sides.png < n.png");
     ck_assert_str_eq(run_ok("ls -A | xargs"), "n.png sides.png\n");
     const wick_view sheet = load_view("sides.png");
     ck_assert(sheet.width == 3 * SIDE && sheet.height == 3 * SIDE);
@@ -64,10 +65,23 @@ START_TEST(bad_input_leaves_no_output)
     ck_assert(!file_exists("p.png"));
 }
 
+START_TEST(a_tiny_sprite_is_enlarged_and_a_pipe_keeps_its_alpha)
+{
+    const wick_view map = test_view(16, 8, WICK_RGBA8);
+    fill_view(map, 128, 128, 255, 30);
+    save_view("n.png", map);
+    save_dome("large.png", 100, false);
+    run_ok("cat n.png | wick preview - -o p.png && wick preview large.png -o q.png");
+    const wick_view tiny = load_view("p.png");
+    ck_assert(tiny.width == 256 && tiny.height == 128 && sample_at(tiny, 9, 9, 3) == 30);
+    ck_assert_int_eq(load_view("q.png").width, 100);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, the_light_circles_clockwise_from_the_top, 0, 2);
     tcase_add_test(tests, each_picture_of_a_contact_sheet_is_lit_from_its_own_side);
     tcase_add_test(tests, the_art_or_else_the_map_gives_colour_and_alpha);
     tcase_add_test(tests, bad_input_leaves_no_output);
+    tcase_add_test(tests, a_tiny_sprite_is_enlarged_and_a_pipe_keeps_its_alpha);
 }

@@ -76,7 +76,7 @@ static wick_status try_stage(const char *text, struct stage_request request, wic
     request.scene = scene;
     const wick_status status = stage_open(context, &request, &stage, &report);
     if (status == WICK_OK && setup) {
-        assert_ok(stage_reserve_maps(stage, &report));
+        assert_ok(stage_reserve_maps(stage, NULL, &report));
         assert_ok(frame_state_create(stage, &state, &report));
         frame_state_set(&state, instant_of_frame(scene, 0));
         assert_ok(frame_state_setup(&state, setup, &report));

@@ -39,7 +39,7 @@ static void note_maps(struct asset *asset, const wick_scene *scene)
         asset->status = WICK_ERROR_MEMORY;
         return;
     }
-    asset->scene->green = scene->setup.flip_green ? WICK_GREEN_DIRECTX : WICK_GREEN_OPENGL;
+    asset->scene->green = scene->maps.flip_green ? WICK_GREEN_DIRECTX : WICK_GREEN_OPENGL;
     memcpy(asset->scene->paths, paths, bytes);
 }
 
@@ -59,7 +59,7 @@ static wick_status check_lighting(struct asset *asset, struct frame_state *state
                                   wick_report *report)
 {
     wick_setup setup;
-    frame_state_set(state, (struct instant){0});
+    frame_state_set(state, clock_at_frame(&state->stage->clock, 0));
     wick_status status = frame_state_setup(state, &setup, report);
     if (status != WICK_OK)
         return status;
@@ -96,6 +96,8 @@ void check_scene_file(struct asset *asset)
     note_maps(asset, scene);
     const struct stage_request request = {scene, .open_ended = true};
     wick_status status = stage_open(asset->context, &request, &stage, &report);
+    if (loaded == WICK_OK && status == WICK_OK)
+        status = stage_draw_walls(stage, &report);
     if (loaded == WICK_OK && status == WICK_OK) {
         struct frame_state state;
         status = frame_state_create(stage, &state, &report);

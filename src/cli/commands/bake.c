@@ -17,6 +17,9 @@ static wick_status run(struct call *call)
     order.scene = call->files[0];
     order.options.cells = call->shared.source.sheet;
     order.output_options = call->shared.output_options;
+    order.tag = call->shared.source.tag;
+    order.has_key = call->shared.source.has_key;
+    order.key = call->shared.source.key;
     order.options.depth = call->shared.depth;
     order.colors = call->files + 1;
     order.color_count = call->file_count - 1;

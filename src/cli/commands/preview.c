@@ -19,6 +19,7 @@ static wick_status preview_one(void *user, wick_context *context, const wick_tas
         .color = {task->maps[0]},
         .flip_green = call->shared.flip_green,
         .contact = settings->contact,
+        .enlarge = true,
     };
     return wick_preview(context, wick_from_file(task->input), &options, task->outputs[0], report);
 }

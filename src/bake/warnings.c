@@ -1,0 +1,56 @@
+/* What a finished bake has to say about its maps and lights. */
+#include "bake/baking.h"
+
+#include "job/source_rows.h"
+#include "maps/normal_stats.h"
+#include "scene/light_warnings.h"
+
+/* A turned cell keeps its upright vectors, which the statistics would misread. */
+static bool has_turned_cell(const struct atlas *cells)
+{
+    for (int i = 0; cells && i < cells->count; i++)
+        if (cells->frames[i].rotated)
+            return true;
+    return false;
+}
+
+static void warn_of_normals(const struct baking *baking, wick_report *report)
+{
+    const struct source *normal = stage_sources(baking->stage)[WICK_MAP_NORMAL];
+    const bool down = baking->stage->maps.flip_green;
+    if (!normal)
+        return;
+    const struct classification classified =
+        classify_view(baking->context, baking->stage->maps.views[WICK_MAP_NORMAL], STATS_QUICK);
+    if (!classified.could_be[WICK_ENCODING_XYZ])
+        class_report(classified.kind, WICK_OK, source_name(normal), "", report);
+    else if (classified.green == (down ? WICK_GREEN_OPENGL : WICK_GREEN_DIRECTX) &&
+             !has_turned_cell(baking->cells))
+        report_warning(report, WICK_REASON_GREEN_DIRECTION, source_name(normal),
+                       down ? "looks green up (OpenGL) but is read as green down, so it is lit "
+                              "upside down; leave out `flip_green` or the scene's \"flip_green\""
+                            : "looks green down (DirectX) but is read as green up, so it is lit "
+                              "upside down; give `flip_green`");
+}
+
+/* They have not if no-clobber spared the work. */
+static bool maps_were_read(const wick_stage *stage)
+{
+    struct source *const *sources = stage_sources(stage);
+    for (int map = 0; map < WICK_MAP_COUNT; map++)
+        if (sources[map] && source_rows_decoded(sources[map]) < source_info(sources[map])->height)
+            return false;
+    return true;
+}
+
+void bake_warn(const struct baking *baking, wick_report *report)
+{
+    if (!maps_were_read(baking->stage))
+        return;
+    warn_of_normals(baking, report);
+    /* On a sheet, a light is of use if it reaches the largest cell. */
+    struct frame_state state = baking->opening;
+    state.picture = baking->stage->picture;
+    if (baking->setup.pass != WICK_PASS_NORMAL)
+        warn_of_dead_lights(&state, baking->stage->maps.views, report);
+}
