@@ -1,4 +1,4 @@
-/* PNG, JPEG, TGA and BMP files: read whole, streamed, written back and checked. */
+/* Still images of each format: read whole, streamed, written back and checked. */
 #include "fuzz/fuzz.h"
 
 #include "codec/bytes.h"
