@@ -77,6 +77,60 @@ wick_normal_options wick_normal_defaults(void);
 wick_status wick_normal(wick_context *context, wick_source height,
                         const wick_normal_options *options, wick_sink normal, wick_report *report);
 
+/* ---- Height, occlusion and specular maps ----
+ *
+ * Each is grey, with the input's alpha if it has one. */
+
+typedef struct wick_height_options {
+    double height_scale; /* the height of white in pixels, or WICK_AUTO for the highest point's */
+    wick_wrap wrap;
+    bool flip_green;  /* green is down, even if the pixels do not show it */
+    bool force;       /* take the pixels as plain normals, whatever they look like */
+    wick_depth depth; /* 16 by default */
+} wick_height_options;
+
+typedef struct wick_occlusion_options {
+    double height_scale; /* the height of white above black, in pixels */
+    double radius;       /* how far away the ground can block light, in pixels */
+    wick_wrap wrap;
+    wick_depth depth; /* 8 by default */
+} wick_occlusion_options;
+
+/* Stretches black..white, on a scale of 0..255, to 0..1, and raises that to 1 / gamma. */
+typedef struct wick_levels {
+    double black, white, gamma;
+} wick_levels;
+
+/* The steps run in the order of the members. */
+typedef struct wick_specular_options {
+    double blur; /* the Gaussian's sigma, in pixels */
+    wick_wrap wrap;
+    wick_levels levels;
+    bool invert;
+    wick_depth depth; /* 8 by default */
+} wick_specular_options;
+
+extern const wick_field wick_height_fields[], wick_occlusion_fields[], wick_specular_fields[];
+
+wick_height_options wick_height_defaults(void);
+wick_occlusion_options wick_occlusion_defaults(void);
+wick_specular_options wick_specular_defaults(void);
+
+/* Integrates a normal map by least squares, within its silhouette. The lowest point of each
+ * separate shape is black. `scale`, which may be NULL, receives the height of white in pixels. */
+wick_status wick_height(wick_context *context, wick_source normal,
+                        const wick_height_options *options, wick_sink height, double *scale,
+                        wick_report *report);
+/* The mean over all directions of the squared cosine of the horizon's elevation, so that open
+ * ground is white. A transparent pixel has height 0. */
+wick_status wick_occlusion(wick_context *context, wick_source height,
+                           const wick_occlusion_options *options, wick_sink occlusion,
+                           wick_report *report);
+/* Takes the luma of the art for its shine. */
+wick_status wick_specular(wick_context *context, wick_source color,
+                          const wick_specular_options *options, wick_sink specular,
+                          wick_report *report);
+
 /* ---- Vectors and their encodings ----
  *
  * A component v is stored as round((v + 1) / 2 * max), and read as 2 * stored / max - 1. */

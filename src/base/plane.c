@@ -28,6 +28,16 @@ void plane_free(wick_context *context, struct plane *plane)
     plane->values = NULL;
 }
 
+void plane_fill(float *values, int count, float value)
+{
+    /* Compilers use vectors for a loop of a fixed length. */
+    for (; count >= PLANE_ALIGNMENT; count -= PLANE_ALIGNMENT, values += PLANE_ALIGNMENT)
+        for (int i = 0; i < PLANE_ALIGNMENT; i++)
+            values[i] = value;
+    for (int i = 0; i < count; i++)
+        values[i] = value;
+}
+
 void plane_extend_row(const struct plane *plane, const void *row, int x, int count, void *line)
 {
     const int width = plane->width, end = x + count;

@@ -92,9 +92,9 @@ struct command {
     wick_status (*run)(struct call *call);
 };
 
-extern const struct command normal_command, encode_command, decode_command, convert_command,
-    blend_command, pack_command, unpack_command, bake_command, preview_command, check_command,
-    schema_command, completion_command;
+extern const struct command normal_command, height_command, occlusion_command, specular_command,
+    encode_command, decode_command, convert_command, blend_command, pack_command, unpack_command,
+    bake_command, preview_command, check_command, schema_command, completion_command;
 
 /* By the field's name, as in "flip_green". */
 bool call_given(const struct call *call, const char *name);

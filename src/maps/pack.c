@@ -94,7 +94,7 @@ static bool fill_from_pixels(wick_context *context, struct filling filling, wick
         kernels->load(format, pixels, count, planes);
     adjust(context, filling, plane, count);
     if (filling.zero_where_hidden)
-        KERNELS(context, channel)->clear_hidden(plane, planes[ALPHA], count);
+        KERNELS(context, channel)->fill_hidden(plane, planes[ALPHA], count, 0);
     return !filling.gray_name || KERNELS(context, channel)->is_gray(planes, count);
 }
 

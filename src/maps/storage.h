@@ -2,6 +2,7 @@
 #ifndef MAPS_STORAGE_H
 #define MAPS_STORAGE_H
 
+#include "base/plane.h"
 #include "base/view.h"
 #include "job/source.h"
 #include "kernel/maps/vectors.h"
@@ -27,6 +28,14 @@ wick_status storage_refuse_class(enum map_class kind, const char *name, wick_rep
 static inline bool wraps_along(wick_wrap wrap, wick_wrap axis)
 {
     return wrap == axis || wrap == WICK_WRAP_XY;
+}
+
+/* A plane with no values yet. */
+static inline struct plane storage_plane(wick_size size, wick_wrap wrap)
+{
+    return (struct plane){size.width, size.height,
+                          wraps_along(wrap, WICK_WRAP_X) ? EDGE_WRAP : EDGE_ZERO,
+                          wraps_along(wrap, WICK_WRAP_Y) ? EDGE_WRAP : EDGE_ZERO};
 }
 
 /* Bits a sample. */

@@ -1,6 +1,6 @@
 #include "kernel/maps/channel.h"
 
-#include "kernel/simd/vec.h"
+#include "kernel/simd/vec_power.h"
 
 static void invert(float *plane, int count)
 {
@@ -14,10 +14,22 @@ static void threshold(float *plane, int count)
         vec_store(plane + at, vec_keep(vec_load(plane + at) >= 0.5f, vec_splat(1)));
 }
 
-static void clear_hidden(float *plane, const float *alpha, int count)
+static void fill_hidden(float *plane, const float *alpha, int count, float value)
 {
     for (int at = 0; at < count; at += LANES)
-        vec_store(plane + at, vec_keep(vec_load(alpha + at) > 0, vec_load(plane + at)));
+        vec_store(plane + at,
+                  vec_select(vec_load(alpha + at) > 0, vec_load(plane + at), vec_splat(value)));
+}
+
+static void levels(float *plane, int count, float black, float white, float gamma)
+{
+    for (int at = 0; at < count; at += LANES) {
+        vfloat value = vec_clamp((vec_load(plane + at) - black) / (white - black), 0, 1);
+        if (gamma != 1)
+            value =
+                vec_keep(value > 0, vec_from_log(vec_log_of_ratio(value, vec_splat(1)) / gamma));
+        vec_store(plane + at, value);
+    }
 }
 
 static bool is_gray(float *const rgba[4], int count)
@@ -33,4 +45,4 @@ static bool is_gray(float *const rgba[4], int count)
     return !vec_any(colored);
 }
 
-DEFINE_KERNELS(channel) = {invert, threshold, clear_hidden, is_gray};
+DEFINE_KERNELS(channel) = {invert, threshold, fill_hidden, levels, is_gray};

@@ -112,6 +112,16 @@ static void measure(const float *const rows[3], int count, wick_gradient gradien
     }
 }
 
+static void copy_heights(const float *heights, int count, struct slopes slopes)
+{
+    for (int x = 0; x < count; x += LANES) {
+        const vfloat height = vec_load(heights + x);
+        vec_store(slopes.first + x, vec_keep(is_number(height), height));
+        vec_store(slopes.first + slopes.pitch + x, vec_splat(0));
+        vec_store(slopes.first + 2 * slopes.pitch + x, vec_keep(is_number(height), vec_splat(1)));
+    }
+}
+
 INLINE struct vec3 normal_at(struct slopes slopes, struct slope_terms terms, int x)
 {
     vfloat across = vec_load(slopes.first + x) * terms.scale;
@@ -164,4 +174,4 @@ static void store(struct slopes slopes, int count, const struct slope_terms *ter
         store_as(WICK_RGBA16, slopes, count, *terms, green_down, pixels);
 }
 
-DEFINE_KERNELS(slope) = {load_heights, measure, normals, store};
+DEFINE_KERNELS(slope) = {load_heights, measure, copy_heights, normals, store};

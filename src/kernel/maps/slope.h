@@ -25,6 +25,8 @@ struct slope_kernels {
     /* Each of the rows has one more height on either side. NaN is a pixel that is not there. */
     void (*measure)(const float *const rows[3], int count, wick_gradient gradient,
                     struct slopes slopes);
+    /* Gives the heights themselves in the place of the first slope, so that they can be blurred. */
+    void (*copy_heights)(const float *heights, int count, struct slopes slopes);
     /* With y down. */
     void (*normals)(struct slopes slopes, int count, const struct slope_terms *terms,
                     float *const normal[3]);

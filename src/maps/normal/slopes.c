@@ -89,5 +89,8 @@ void slope_reader_read(struct slope_reader *reader, struct slopes slopes)
         load_row(reader, reader->loaded_y++);
     const float *const rows[3] = {heights_of_row(reader, y - 1), heights_of_row(reader, y),
                                   heights_of_row(reader, y + 1)};
-    reader->kernels->measure(rows, reader->strip.width, reader->map->gradient, slopes);
+    if (reader->map->reads_heights)
+        reader->kernels->copy_heights(rows[1], reader->strip.width, slopes);
+    else
+        reader->kernels->measure(rows, reader->strip.width, reader->map->gradient, slopes);
 }

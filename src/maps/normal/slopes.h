@@ -19,6 +19,7 @@ struct height_map {
     wick_channel channel;
     wick_gradient gradient;
     bool wrap_x, wrap_y;
+    bool reads_heights; /* instead of their slopes, as copy_heights gives them */
 };
 
 /* Alpha is coverage, which marks where the art is, unless it is taken for the height. */

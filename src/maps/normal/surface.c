@@ -264,3 +264,65 @@ void surface_write(const struct surface *surface, struct normal_rows rows)
     parallel_for(surface->map.context, band_count(surface), write_band,
                  &(struct writing){surface, rows});
 }
+
+/* ---- Jobs ---- */
+
+wick_status surface_open(struct surface *surface, wick_context *context, struct source *source,
+                         const wick_relief *relief, bool whole, wick_report *report)
+{
+    const struct image_info *info = source_info(source);
+    const bool streams = !whole && relief_streams(relief);
+    wick_view picture = view_packed(NULL, info->width, info->height, info->format);
+    wick_status status = relief_validate(relief, info->format, source_name(source), report);
+    if (status == WICK_OK && !streams)
+        status = sources_read_whole(&source, 1, &picture, report);
+    if (status == WICK_OK && !surface_init(surface, context, picture, relief, false))
+        return report_no_memory(report, source_name(source));
+    surface->streaming = streams ? source : NULL;
+    return status;
+}
+
+struct job_writing {
+    const struct surface *surface;
+    span_writer *write;
+    struct span_target target;
+};
+
+static void write_job_span(const struct surface *surface, wick_rect span, struct slopes slopes,
+                           void *data)
+{
+    const struct job_writing *writing = data;
+    writing->write(surface, span, slopes, &writing->target);
+}
+
+static wick_status write_job_band(void *data, const struct band *band, wick_report *report)
+{
+    struct job_writing writing = *(const struct job_writing *)data;
+    struct surface surface = *writing.surface;
+    (void)report;
+    if (surface.streaming) {
+        surface.map.rows = band->inputs[0];
+        surface.map.top = band->inputs_top;
+    }
+    writing.target.rows = band->outputs[0];
+    writing.target.top = band->top;
+    walk_rows(&surface, band->top, band->top + band->outputs[0].height, band->scratch,
+              (struct visitor){write_job_span, &writing});
+    return WICK_OK;
+}
+
+wick_status surface_write_job(struct surface *surface, struct job_output output, span_writer *write,
+                              const void *data, wick_report *report)
+{
+    if (!surface->streaming)
+        surface_update(surface, view_bounds(surface->map.rows));
+    struct job_writing writing = {surface, write, {.data = data}};
+    const struct job job = {.sources = {surface->streaming},
+                            .rows_around = surface->streaming ? relief_reach(&surface->relief) : 0,
+                            .outputs = {output},
+                            .output_count = 1,
+                            .compute = write_job_band,
+                            .data = &writing,
+                            .scratch_bytes = surface_scratch_bytes(surface)};
+    return job_run(surface->map.context, &job, report);
+}

@@ -2,10 +2,12 @@
 #ifndef MAPS_NORMAL_SURFACE_H
 #define MAPS_NORMAL_SURFACE_H
 
+#include "job/job.h"
 #include "maps/normal/blur.h"
 
 struct surface {
     struct height_map map;
+    struct source *streaming; /* after surface_open, if `map.rows` come band by band from there */
     wick_relief relief;
     double strength; /* never WICK_AUTO */
     struct blur blur;
@@ -33,6 +35,24 @@ void surface_release(struct surface *surface);
 /* As normal_maker_update and normal_maker_span. */
 wick_rect surface_update(struct surface *surface, wick_rect changed);
 void surface_span(const struct surface *surface, wick_rect span, float *const normal[3]);
+
+/* Some whole rows of an output, and the data that was given to surface_write_job. */
+struct span_target {
+    wick_view rows;
+    int top;
+    const void *data;
+};
+
+/* Fills a span of the target from its blurred slopes, which it may overwrite. */
+typedef void span_writer(const struct surface *surface, wick_rect span, struct slopes slopes,
+                         const struct span_target *target);
+
+/* As surface_init, for a source. It is read whole if the relief or `whole` calls for that. */
+wick_status surface_open(struct surface *surface, wick_context *context, struct source *source,
+                         const wick_relief *relief, bool whole, wick_report *report);
+/* Updates a surface that has been opened, and writes all of it. */
+wick_status surface_write_job(struct surface *surface, struct job_output output, span_writer *write,
+                              const void *data, wick_report *report);
 
 /* Some whole rows of a normal map, in RGBA if the picture has coverage and otherwise in RGB. */
 struct normal_rows {

@@ -1,0 +1,39 @@
+#include "cli/command.h"
+
+static void set_defaults(void *settings)
+{
+    *(wick_occlusion_options *)settings = wick_occlusion_defaults();
+}
+
+static wick_status run_task(void *user, wick_context *context, const wick_task *task,
+                            wick_report *report)
+{
+    const struct call *call = user;
+    return wick_occlusion(context, wick_from_file(task->input), call->settings, task->outputs[0],
+                          report);
+}
+
+static wick_status run(struct call *call)
+{
+    wick_occlusion_options *options = call->settings;
+    options->depth = call->shared.depth;
+    wick_batch batch = call_batch(call);
+    batch.run = run_task;
+    return call_run_batch(call, &batch);
+}
+
+const struct command occlusion_command = {
+    .name = "occlusion",
+    .summary = "make an ambient occlusion map from a height map",
+    .usage = {"HEIGHT... -o OUT"},
+    .description = "Open ground is white, and the more of the sky is hidden, the darker it gets.",
+    .examples =
+        {{"A wall that tiles, whose mortar is 12 pixels deep",
+          "wick occlusion wall_h.png --height-scale 12 --radius 24 --wrap xy -o wall_ao.png"}},
+    .settings_bytes = sizeof(wick_occlusion_options),
+    .set_defaults = set_defaults,
+    .tables = {{wick_occlusion_fields}},
+    .shared = TAKES_OUTPUT | TAKES_COMPRESS | TAKES_DEPTH,
+    .folders = WICK_FOLDERS_RELIEF,
+    .run = run,
+};
