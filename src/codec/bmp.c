@@ -112,8 +112,10 @@ static const char *unreadable_variant(const struct bmp *bmp)
 
 static struct pixel_layout layout_of(const struct bmp *bmp)
 {
+    /* The usual masks describe plain bytes, which are far quicker to unpack. */
+    static const uint32_t usual[4] = {0xff0000, 0xff00, 0xff, 0xff000000};
     struct pixel_layout layout = {bmp->bits};
-    if (bmp->compression == BMP_MASKS)
+    if (bmp->compression == BMP_MASKS && memcmp(bmp->masks, usual, sizeof usual) != 0)
         memcpy(layout.masks, bmp->masks, sizeof layout.masks);
     else if (bmp->bits == 16)
         layout = (struct pixel_layout){16, {0x7c00, 0x03e0, 0x001f}};
