@@ -21,6 +21,7 @@ struct image_info {
     int plays; /* how many times an animation runs, or 0 for ever */
     /* When read: the Exif orientation, from 2 to 8, by which the pixels were turned; or else 0. */
     int orientation;
+    int scale; /* to write: if above 1, the picture is made of solid squares of this size */
 };
 
 #endif

@@ -42,6 +42,7 @@ struct image_info finish_info(const wick_output_options *options, struct image_i
     const wick_color color = options->background;
     info.width *= finish_scale(options);
     info.height *= finish_scale(options);
+    info.scale = max_int(info.scale, 1) * finish_scale(options);
     if (!format_has_alpha(info.format))
         return info;
     if (options->has_background) {

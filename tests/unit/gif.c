@@ -148,6 +148,18 @@ START_TEST(many_colours_share_one_palette_in_which_still_pixels_stay_still)
     ck_assert_double_gt(10 * log10(255 * 255 / (squares / (3 * 200 * 120 * 3))), 38);
 }
 
+START_TEST(enlarged_pixels_stay_solid_when_dithered)
+{
+    const wick_sink sink = {"a.gif", .options.scale = 7};
+    assert_ok(wick_image_write(context, lit_wall(60), sink, &report));
+    const wick_view shown = load_view("a.gif");
+    int broken = 0;
+    for (int y = 0; y < shown.height; y++)
+        for (int x = 0; x < shown.width; x++)
+            broken += memcmp(view_at(shown, x, y), view_at(shown, x / 7 * 7, y / 7 * 7), 3) != 0;
+    ck_assert(shown.width == 1400 && broken == 0);
+}
+
 START_TEST(a_single_bright_pixel_keeps_its_colour)
 {
     wick_view frames[30];
@@ -233,6 +245,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, only_the_changed_rectangle_is_stored);
     tcase_add_loop_test(tests, delays_add_up_and_none_is_under_two_hundredths, 0, 8);
     tcase_add_test(tests, many_colours_share_one_palette_in_which_still_pixels_stay_still);
+    tcase_add_test(tests, enlarged_pixels_stay_solid_when_dithered);
     tcase_add_test(tests, a_single_bright_pixel_keeps_its_colour);
     tcase_add_loop_test(tests, the_file_is_the_same_on_any_cpu_and_threads, 0, 2);
     tcase_add_test(tests, alpha_is_cut_at_a_half_with_a_warning);

@@ -30,6 +30,11 @@ static unsigned load_colors(const struct gif_palette *palette, wick_view frame, 
                : 0;
 }
 
+static bool repeats_row_above(const struct gif_palette *palette, wick_rect area, int y)
+{
+    return y > area.y && y % palette->scale != 0;
+}
+
 /* ---- Scanning ---- */
 
 static void note_cells(uint32_t *cells, const uint32_t *colors, int count)
@@ -44,8 +49,9 @@ static void note_cells(uint32_t *cells, const uint32_t *colors, int count)
 /* Looks at a few pairs of neighbours. */
 static void note_smoothness(struct gif_palette *palette, const uint32_t *colors, int count)
 {
-    for (int i = 1; i < count; i += 32) {
-        const uint8_t *a = (const uint8_t *)&colors[i - 1], *b = (const uint8_t *)&colors[i];
+    for (int i = palette->scale; i < count; i += 32) {
+        const uint8_t *a = (const uint8_t *)&colors[i - palette->scale],
+                      *b = (const uint8_t *)&colors[i];
         palette->pairs += colors[i] != 0;
         palette->smooth_pairs +=
             colors[i] && abs(a[0] - b[0]) + abs(a[1] - b[1]) + abs(a[2] - b[2]) <= 3;
@@ -96,6 +102,8 @@ bool gif_palette_scan(struct gif_palette *palette, wick_view frame, wick_rect ch
     }
     uint32_t colors[RUN];
     for (int y = changed.y; y < changed.y + changed.height; y++) {
+        if (repeats_row_above(palette, changed, y))
+            continue;
         for (int x = changed.x; x < changed.x + changed.width; x += RUN) {
             const int count = min_int(RUN, changed.x + changed.width - x);
             palette->alpha_kinds |= load_colors(palette, frame, x, y, count, colors);
@@ -180,13 +188,17 @@ static void dither(const struct gif_palette *palette, const uint32_t *colors, in
     /* The 4x4 Bayer matrix, in 256ths. */
     static const uint8_t thresholds[4][4] = {
         {8, 136, 40, 168}, {200, 72, 232, 104}, {56, 184, 24, 152}, {248, 120, 216, 88}};
-    for (int i = 0; i < count; i++) {
+    const int scale = palette->scale;
+    const uint8_t *pattern = thresholds[y / scale % 4];
+    for (int i = 0, column = x / scale, step = x % scale; i < count; i++) {
         const uint32_t mix =
             colors[i] ? find_mix(palette, colors[i]) : (uint8_t)palette->transparent;
         /* The pattern is inverted when the pair swaps roles, so that it runs on without a seam. */
         const bool swapped = (mix & 255) > (mix >> 8 & 255);
-        const uint32_t threshold = thresholds[y & 3][(x + i) & 3] ^ (swapped ? 255u : 0u);
+        const uint32_t threshold = pattern[column & 3] ^ (swapped ? 255u : 0u);
         indices[i] = (uint8_t)(mix >> (mix >> 16 > threshold ? 8 : 0));
+        if (++step == scale)
+            step = 0, column++;
     }
 }
 
@@ -195,6 +207,11 @@ void gif_palette_apply(const struct gif_palette *palette, wick_view frame, wick_
 {
     uint32_t colors[RUN];
     for (int y = area.y; y < area.y + area.height; y++) {
+        if (repeats_row_above(palette, area, y)) {
+            memcpy(view_at(indices, area.x, y), view_at(indices, area.x, y - 1),
+                   (size_t)area.width);
+            continue;
+        }
         for (int x = area.x; x < area.x + area.width; x += RUN) {
             const int count = min_int(RUN, area.x + area.width - x);
             uint8_t *to = view_row(indices, y) + x;

@@ -10,9 +10,10 @@
 
 #include <stdatomic.h>
 
-/* Start it zeroed, and set the context. */
+/* Start it zeroed, and set the first two members. */
 struct gif_palette {
     wick_context *context;
+    int scale; /* enlarged art is dithered in squares of this size, so that its pixels stay solid */
     unsigned alpha_kinds; /* of the pixels that were scanned */
 
     /* ---- Once it is chosen ---- */

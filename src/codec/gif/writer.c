@@ -61,6 +61,7 @@ static wick_status scan_gif_frame(struct encoder *encoder, const struct encoder_
 {
     struct gif_writer *writer = encoder->state;
     writer->palette.context = encoder->context;
+    writer->palette.scale = max_int(encoder->info.scale, 1);
     writer->total_seconds += frame->seconds;
     if (frame->seconds * 100 > MAX_DELAY - 2 * MIN_DELAY)
         return report_fault(report, WICK_ERROR_LIMIT, output_path(encoder->output),
