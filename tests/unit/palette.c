@@ -1,3 +1,4 @@
+#include "support/animations.h"
 #include "support/aseprite_files.h"
 #include "support/pictures.h"
 
@@ -74,6 +75,15 @@ START_TEST(adobe_swatches_are_read_through_their_groups_and_refused_when_cut)
     memcpy(memmem(file, sizeof file, "RGB ", 4), (char[]){'C', 'M', 'Y', 'K'}, 4);
     write_bytes("a.ase", file, sizeof file - 1);
     assert_fails(try_palette("a.ase"), WICK_ERROR_DATA, "CMYK");
+}
+
+START_TEST(an_animation_gives_the_colours_of_all_its_frames)
+{
+    const wick_view frames[] = {test_view(1, 1, WICK_RGB8), test_view(1, 1, WICK_RGB8)};
+    fill_view(frames[0], 255, 163, 0, 255);
+    fill_view(frames[1], 0, 8, 64, 255);
+    assert_ok(save_animation(context, &(struct test_animation){"a.gif", frames, 2, 10}));
+    assert_orange_and_navy("a.gif");
 }
 
 START_TEST(an_aseprite_file_gives_its_palette_without_the_transparent_entry)
@@ -155,6 +165,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, text_palettes_are_read_as_people_save_them);
     tcase_add_test(tests, an_image_gives_its_visible_colours_at_either_depth);
     tcase_add_test(tests, adobe_swatches_are_read_through_their_groups_and_refused_when_cut);
+    tcase_add_test(tests, an_animation_gives_the_colours_of_all_its_frames);
     tcase_add_test(tests, an_aseprite_file_gives_its_palette_without_the_transparent_entry);
     tcase_add_loop_test(tests, another_kind_of_file_is_named_with_the_kinds_that_are_wanted, 0, 5);
     tcase_add_test(tests, a_bad_line_is_given_by_number);

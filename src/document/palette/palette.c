@@ -67,7 +67,7 @@ static wick_status add_pixels(struct palette_builder *builder, wick_view view)
     return status;
 }
 
-/* An Aseprite file has a palette of its own. Any other picture gives the colours that it shows. */
+/* An Aseprite file has a palette of its own. Any other picture gives the colours of its frames. */
 static wick_status add_document(struct palette_builder *builder, struct document *document)
 {
     const wick_palette own = document->palette;
@@ -80,10 +80,11 @@ static wick_status add_document(struct palette_builder *builder, struct document
                                         document->path, &image, builder->report);
     if (status == WICK_OK)
         status = document_choose(document, EVERY_LAYER, &layers, builder->report);
-    if (status == WICK_OK)
-        status = document_draw(document, 0, layers, wick_image_view(image), builder->report);
-    if (status == WICK_OK)
-        status = add_pixels(builder, wick_image_view(image));
+    for (int frame = 0; frame < document->timeline.frame_count && status == WICK_OK; frame++) {
+        status = document_draw(document, frame, layers, wick_image_view(image), builder->report);
+        if (status == WICK_OK)
+            status = add_pixels(builder, wick_image_view(image));
+    }
     wick_image_free(image);
     return status;
 }
