@@ -1,6 +1,7 @@
 #include "codec/color_tags.h"
 
 #include "base/memory.h"
+#include "codec/bytes.h"
 #include "codec/zlib_stream.h"
 
 #include <stdio.h>
@@ -9,7 +10,8 @@
 enum {
     PROFILE_SPACE_AT = 16,
     PROFILE_HEADER_BYTES = 128,
-    PROFILE_NAME_MAX = 79
+    PROFILE_NAME_MAX = 79,
+    PROFILE_MAX_BYTES = 16 << 20
 };
 
 const char color_chunk_names[COLOR_CHUNKS][5] = {"sRGB", "gAMA", "cHRM", "iCCP", "cICP"};
@@ -31,10 +33,10 @@ static bool note_profile_space(struct color_tags *tags, const uint8_t *header)
     return tags->gray_profile || memcmp(header + PROFILE_SPACE_AT, "RGB ", 4) == 0;
 }
 
-/* An iCCP chunk is a name, two zeros and the compressed profile. Leaves `header` as it is if the
- * chunk is malformed, and returns false when memory runs out. */
-static bool unpack_profile_header(wick_context *context, const uint8_t *bytes, size_t count,
-                                  uint8_t header[PROFILE_HEADER_BYTES])
+/* An iCCP chunk is a name, two zeros and the compressed profile. This fills as much of `to` as the
+ * chunk can, and returns false when memory runs out. */
+static bool unpack_profile(wick_context *context, const uint8_t *bytes, size_t count, uint8_t *to,
+                           size_t wanted)
 {
     const size_t name_length = count ? strnlen((const char *)bytes, count) : 0;
     if (!name_length || name_length > PROFILE_NAME_MAX || name_length + 2 > count ||
@@ -43,8 +45,8 @@ static bool unpack_profile_header(wick_context *context, const uint8_t *bytes, s
     z_stream stream = zlib_stream(context);
     stream.next_in = bytes + name_length + 2;
     stream.avail_in = (uInt)(count - name_length - 2);
-    stream.next_out = header;
-    stream.avail_out = PROFILE_HEADER_BYTES;
+    stream.next_out = to;
+    stream.avail_out = (uInt)wanted;
     if (inflateInit(&stream) != Z_OK)
         return false;
     const int result = inflate(&stream, Z_SYNC_FLUSH);
@@ -57,7 +59,7 @@ static bool keep_chunk(wick_context *context, struct color_tags *tags, enum colo
 {
     static const size_t proper_counts[COLOR_CHUNKS] = {1, 4, 32, [COLOR_CODE_POINTS] = 4};
     uint8_t header[PROFILE_HEADER_BYTES] = {0};
-    if (chunk == COLOR_PROFILE && !unpack_profile_header(context, bytes, count, header))
+    if (chunk == COLOR_PROFILE && !unpack_profile(context, bytes, count, header, sizeof header))
         return false;
     if (chunk == COLOR_PROFILE ? !note_profile_space(tags, header) : count != proper_counts[chunk])
         return true;
@@ -123,4 +125,23 @@ bool color_tags_suit(const struct color_tags *tags, enum color_chunk chunk, bool
     if (chunk == COLOR_SRGB && has_chunk_for(tags, COLOR_PROFILE, gray))
         return false;
     return has_chunk_for(tags, chunk, gray);
+}
+
+bool color_tags_get_profile(wick_context *context, const struct color_tags *tags, uint8_t **profile,
+                            size_t *count)
+{
+    uint8_t length[4] = {0};
+    *profile = NULL;
+    *count = 0;
+    if (!tags || !has_chunk_for(tags, COLOR_PROFILE, false))
+        return true;
+    const uint8_t *chunk = tags->chunks[COLOR_PROFILE].bytes;
+    const size_t chunk_bytes = tags->chunks[COLOR_PROFILE].count;
+    if (!unpack_profile(context, chunk, chunk_bytes, length, sizeof length))
+        return false;
+    if (get_big_endian(length, 4) > PROFILE_MAX_BYTES)
+        return true;
+    *count = get_big_endian(length, 4);
+    *profile = memory_zeroed(context, *count + 1, 1);
+    return *profile && unpack_profile(context, chunk, chunk_bytes, *profile, *count);
 }

@@ -34,5 +34,9 @@ void color_tags_free(wick_context *context, struct color_tags *tags);
 
 /* Whether the tags have that chunk, and a grey or a colour PNG may carry it. */
 bool color_tags_suit(const struct color_tags *tags, enum color_chunk chunk, bool gray);
+/* Gives the RGB profile, for memory_free, with a zero byte after it; `count` is 0 if there is none.
+ * `tags` may be NULL. False when memory runs out. */
+bool color_tags_get_profile(wick_context *context, const struct color_tags *tags, uint8_t **profile,
+                            size_t *count);
 
 #endif

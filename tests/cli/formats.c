@@ -30,6 +30,20 @@ START_TEST(pillow_and_ffmpeg_play_a_lit_sprite_as_it_was_baked)
     ck_assert_str_eq(run_ok("/usr/bin/python3 compare.py a.webp"), "6 500 0\n");
 }
 
+START_TEST(a_colour_profile_goes_into_a_webp_and_out_again)
+{
+    write_text("s.json", "{\"ambient\": 1}");
+    write_text("tag.py",
+               "import sys\n"
+               "from PIL import Image\n"
+               "profile = (201).to_bytes(4, 'big') + bytes(12) + b'RGB ' + bytes(range(181))\n"
+               "Image.new('RGB', (2, 2)).save('a.png', icc_profile=profile)\n"
+               "for path in sys.argv[1:]:\n"
+               "    assert Image.open(path).info['icc_profile'] == profile\n");
+    run_ok("/usr/bin/python3 tag.py && wick bake s.json a.png -o b.webp && "
+           "wick bake s.json b.webp -o c.png && /usr/bin/python3 tag.py b.webp c.png");
+}
+
 START_TEST(a_foreign_format_is_named_with_a_way_to_convert_it)
 {
     static const char *const files[][3] = {
@@ -62,6 +76,7 @@ START_TEST(a_gif_or_webp_is_not_changed_in_place)
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, pillow_and_ffmpeg_play_a_lit_sprite_as_it_was_baked);
+    tcase_add_test(tests, a_colour_profile_goes_into_a_webp_and_out_again);
     tcase_add_test(tests, a_foreign_format_is_named_with_a_way_to_convert_it);
     tcase_add_loop_test(tests, a_gif_or_webp_is_not_changed_in_place, 0, 2);
 }

@@ -13,8 +13,8 @@ struct test_animation {
     int repeats; /* when writing: how many more times the frames are stored */
 };
 
-/* Takes a struct test_animation. */
-wick_status save_animation(wick_context *with, void *animation);
+/* `data` is a struct test_animation. */
+wick_status save_animation(wick_context *with, void *data);
 /* The frames last until the test ends. `fps` is the mean. */
 struct test_animation load_animation(const char *path);
 /* A new view with the same pixels. */

@@ -52,6 +52,9 @@ START_TEST(what_webp_cannot_hold_is_named)
     ck_assert(!file_exists("a.webp"));
     assert_status_at(wick_image_write(context, test_view(1, 1, WICK_RGB16), sink, &report), WICK_OK,
                      "8 bits", __FILE__, __LINE__);
+    const wick_view frame = test_view(1, 1, WICK_RGB8);
+    assert_status_at(save_animation(context, &(struct test_animation){"a.webp", &frame, 1, 100}),
+                     WICK_OK, "browsers", __FILE__, __LINE__);
 }
 
 START_TEST(a_damaged_webp_is_refused)

@@ -64,12 +64,12 @@ static struct group measure_group(uint32_t *samples, uint32_t count)
 static struct group split_group(struct group *group)
 {
     uint32_t *samples = group->samples, lower = 0;
-    const uint32_t count = group->sum.count, mean = group->sum.channels[group->widest] / count;
+    const uint32_t count = group->sum.count, total = group->sum.channels[group->widest];
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t color = samples[i];
         samples[i] = samples[lower];
         samples[lower] = color;
-        lower += channel_of(color, group->widest) <= mean;
+        lower += channel_of(color, group->widest) * count <= total;
     }
     *group = measure_group(samples, lower);
     return measure_group(samples + lower, count - lower);

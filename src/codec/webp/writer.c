@@ -7,6 +7,7 @@
 #include "base/report.h"
 #include "base/view.h"
 #include "codec/bytes.h"
+#include "codec/color_tags.h"
 #include "codec/encoder.h"
 #include "codec/image.h"
 
@@ -17,6 +18,8 @@
 enum {
     CHUNK_HEADER_BYTES = 8,
     RIFF_HEADER_BYTES = 12,
+    CANVAS_BYTES = 10,
+    LOOP_BYTES = 6,
     FRAME_HEADER_BYTES = 16,
     MAX_24_BITS = (1 << 24) - 1,
     DO_NOT_BLEND = 2,
@@ -38,6 +41,9 @@ struct webp_writer {
     size_t queued_pixels;
     double seconds;
     int64_t milliseconds;
+    bool too_fast; /* for browsers */
+    uint8_t *profile;
+    size_t profile_bytes;
 };
 
 /* ---- Compressing ---- */
@@ -109,6 +115,7 @@ static wick_status queue_frame(struct encoder *encoder, const struct encoder_fra
     struct webp_frame *queued = &writer->frames[writer->added++];
     *queued = (struct webp_frame){area, (uint32_t)(end - writer->milliseconds)};
     writer->milliseconds = end;
+    writer->too_fast |= encoder->info.animated && queued->milliseconds <= 10;
     writer->queued_pixels += rect_area(area);
     const wick_status status = image_allocate(encoder->context, area.width, area.height, WICK_BGRA8,
                                               path, &queued->pixels, report);
@@ -128,12 +135,30 @@ static uint8_t *put_chunk_header(uint8_t *to, const char name[4], size_t count)
     return to + CHUNK_HEADER_BYTES;
 }
 
+/* Chunks are padded to an even length. */
+static size_t chunk_bytes(size_t count)
+{
+    return CHUNK_HEADER_BYTES + count + count % 2;
+}
+
+/* After an odd number of bytes there must be a zero. */
+static wick_status write_chunk(struct encoder *encoder, const char name[4], const void *bytes,
+                               size_t count, wick_report *report)
+{
+    uint8_t header[CHUNK_HEADER_BYTES];
+    put_chunk_header(header, name, count);
+    const wick_status status = output_write(encoder->output, header, sizeof header, report);
+    return status == WICK_OK ? output_write(encoder->output, bytes, count + count % 2, report)
+                             : status;
+}
+
+/* libwebp's file holds one chunk, which in an animation goes inside the frame's own. */
 static wick_status write_frame(struct encoder *encoder, const struct webp_frame *frame,
                                wick_report *report)
 {
-    const size_t chunk_bytes = frame->file.size - RIFF_HEADER_BYTES;
+    const size_t image_bytes = frame->file.size - RIFF_HEADER_BYTES;
     uint8_t header[CHUNK_HEADER_BYTES + FRAME_HEADER_BYTES];
-    uint8_t *fields = put_chunk_header(header, "ANMF", FRAME_HEADER_BYTES + chunk_bytes);
+    uint8_t *fields = put_chunk_header(header, "ANMF", FRAME_HEADER_BYTES + image_bytes);
     put_little_endian(fields, 3, (uint32_t)frame->area.x / 2);
     put_little_endian(fields + 3, 3, (uint32_t)frame->area.y / 2);
     put_little_endian(fields + 6, 3, (uint32_t)frame->area.width - 1);
@@ -144,7 +169,7 @@ static wick_status write_frame(struct encoder *encoder, const struct webp_frame 
                                    ? output_write(encoder->output, header, sizeof header, report)
                                    : WICK_OK;
     return status == WICK_OK ? output_write(encoder->output, frame->file.mem + RIFF_HEADER_BYTES,
-                                            chunk_bytes, report)
+                                            image_bytes, report)
                              : status;
 }
 
@@ -152,43 +177,47 @@ static wick_status write_header(struct encoder *encoder, wick_report *report)
 {
     const struct webp_writer *writer = encoder->state;
     const struct image_info *info = &encoder->info;
-    uint8_t header[64] = "RIFF....WEBP";
-    uint8_t *canvas = put_chunk_header(header + RIFF_HEADER_BYTES, "VP8X", 10), *end = canvas + 10;
+    uint8_t header[RIFF_HEADER_BYTES + CHUNK_HEADER_BYTES + CANVAS_BYTES] = "RIFF....WEBP";
+    uint8_t *canvas = put_chunk_header(header + RIFF_HEADER_BYTES, "VP8X", CANVAS_BYTES);
+    canvas[0] = (info->animated ? ANIMATION_FLAG : 0) | (writer->profile_bytes ? ICCP_FLAG : 0);
     put_little_endian(canvas + 4, 3, (uint32_t)info->width - 1);
     put_little_endian(canvas + 7, 3, (uint32_t)info->height - 1);
-    if (info->animated) {
-        canvas[0] = ANIMATION_FLAG;
-        end = put_chunk_header(end, "ANIM", 6) + 6; /* with a transparent background */
-        put_little_endian(end - 2, 2, (uint32_t)min_int(info->plays, UINT16_MAX));
-    }
-    uint64_t file_bytes = (uint64_t)(end - header);
-    for (const struct webp_frame *frame = writer->frames; frame < writer->frames + info->frames;
-         frame++) {
-        if (frame->file.mem[RIFF_HEADER_BYTES + CHUNK_HEADER_BYTES + 4] & USES_ALPHA)
+    uint64_t file_bytes = sizeof header +
+                          (writer->profile_bytes ? chunk_bytes(writer->profile_bytes) : 0) +
+                          (info->animated ? chunk_bytes(LOOP_BYTES) : 0) +
+                          (output_stamp(encoder->output) ? chunk_bytes(STAMP_BYTES) : 0);
+    for (int i = 0; i < info->frames; i++) {
+        const WebPMemoryWriter *file = &writer->frames[i].file;
+        if (file->mem[RIFF_HEADER_BYTES + CHUNK_HEADER_BYTES + 4] & USES_ALPHA)
             canvas[0] |= ALPHA_FLAG;
-        file_bytes += frame->file.size - RIFF_HEADER_BYTES +
-                      (info->animated ? CHUNK_HEADER_BYTES + FRAME_HEADER_BYTES : 0);
+        file_bytes +=
+            file->size - RIFF_HEADER_BYTES + (info->animated ? chunk_bytes(FRAME_HEADER_BYTES) : 0);
     }
-    file_bytes += output_stamp(encoder->output) ? CHUNK_HEADER_BYTES + STAMP_BYTES : 0;
     if (file_bytes > UINT32_MAX)
         return report_fault(report, WICK_ERROR_LIMIT, output_path(encoder->output),
                             "is past the limit of 4 GiB for a WebP file");
     put_little_endian(header + 4, 4, (uint32_t)file_bytes - CHUNK_HEADER_BYTES);
-    return output_write(encoder->output, header, (size_t)(end - header), report);
+    return output_write(encoder->output, header, sizeof header, report);
 }
 
 static wick_status write_file(struct encoder *encoder, wick_report *report)
 {
     const struct webp_writer *writer = encoder->state;
+    if (writer->too_fast)
+        report_warning(report, WICK_REASON_OTHER, output_path(encoder->output),
+                       "has frames of 10 ms or less, which browsers show for 100 ms each; stay "
+                       "at or under 90 frames a second");
+    uint8_t loop[LOOP_BYTES] = {0}; /* a transparent background, and the number of plays */
+    put_little_endian(loop + 4, 2, (uint32_t)min_int(encoder->info.plays, UINT16_MAX));
     wick_status status = write_header(encoder, report);
+    if (status == WICK_OK && writer->profile_bytes)
+        status = write_chunk(encoder, "ICCP", writer->profile, writer->profile_bytes, report);
+    if (status == WICK_OK && encoder->info.animated)
+        status = write_chunk(encoder, "ANIM", loop, sizeof loop, report);
     for (int i = 0; i < writer->added && status == WICK_OK; i++)
         status = write_frame(encoder, &writer->frames[i], report);
-    const char *stamp = output_stamp(encoder->output);
-    if (status != WICK_OK || !stamp)
-        return status;
-    uint8_t chunk[CHUNK_HEADER_BYTES + STAMP_BYTES];
-    memcpy(put_chunk_header(chunk, "wiCK", STAMP_BYTES), stamp, STAMP_BYTES);
-    return output_write(encoder->output, chunk, sizeof chunk, report);
+    const char *stamp = status == WICK_OK ? output_stamp(encoder->output) : NULL;
+    return stamp ? write_chunk(encoder, "wiCK", stamp, STAMP_BYTES, report) : status;
 }
 
 static wick_status begin_file(struct encoder *encoder, wick_report *report)
@@ -204,7 +233,10 @@ static wick_status begin_file(struct encoder *encoder, wick_report *report)
         report_warning(report, WICK_REASON_OTHER, path,
                        "WebP has 8 bits a channel, so the 16 were rounded; PNG keeps them");
     writer->frames = memory_get(encoder->context, (size_t)info->frames, sizeof *writer->frames);
-    return writer->frames ? WICK_OK : report_no_memory(report, path);
+    return writer->frames && color_tags_get_profile(encoder->context, info->color, &writer->profile,
+                                                    &writer->profile_bytes)
+               ? WICK_OK
+               : report_no_memory(report, path);
 }
 
 static wick_status add_webp_frame(struct encoder *encoder, const struct encoder_frame *frame,
@@ -231,6 +263,7 @@ static void close_webp_writer(struct encoder *encoder)
         WebPMemoryWriterClear(&writer->frames[i].file);
     }
     memory_free(encoder->context, writer->frames);
+    memory_free(encoder->context, writer->profile);
 }
 
 const struct frame_writer webp_writer = {sizeof(struct webp_writer), NULL, add_webp_frame,
