@@ -14,7 +14,11 @@ WICK_BEGIN_API
  *     wick_normal(context, wick_from_view(height), &options, wick_to_image(&normal), &report);
  *
  * Files stream: reading, computing and writing overlap. Samples are taken as stored, with no gamma
- * or profile applied. A file appears whole or not at all, and missing folders are created. */
+ * or profile applied. A file appears whole or not at all, and missing folders are created.
+ *
+ * An animated source gives an animation, unless the sink asks for numbered files, one frame or a
+ * sheet; a sink in memory otherwise gets the first frame. A source with a `sheet` keeps its layout,
+ * unless a tag, numbered files, a frame, a range or columns ask for its cells as frames. */
 
 /* Pixels that the library owns. */
 typedef struct wick_image wick_image;
@@ -40,6 +44,9 @@ typedef struct wick_source {
     wick_color key;
     wick_sheet_options sheet; /* of an operation's first source, and of any other of its size */
 } wick_source;
+
+/* `tag` and `key`. The caller sets `has_key`. */
+extern const wick_field wick_source_fields[];
 
 typedef enum wick_compress {
     WICK_COMPRESS_DEFAULT,
@@ -107,6 +114,28 @@ wick_status wick_image_write(wick_context *context, wick_view view, wick_sink si
                              wick_report *report);
 wick_view wick_image_view(const wick_image *image);
 void wick_image_free(wick_image *image);
+
+/* ---- Exporting ---- */
+
+typedef enum wick_depth {
+    WICK_DEPTH_DEFAULT, /* what the operation's comment says */
+    WICK_DEPTH_8,
+    WICK_DEPTH_16
+} wick_depth;
+
+typedef struct wick_export_options {
+    double fps;       /* for frames that have no durations, as on a grid */
+    wick_depth depth; /* the input's by default */
+} wick_export_options;
+
+extern const wick_field wick_export_fields[];
+
+wick_export_options wick_export_defaults(void);
+
+/* Writes the source's visible layers to the sink, with no other change. The cells of a sheet are
+ * always its frames. `options` may be NULL. */
+wick_status wick_export(wick_context *context, wick_source image,
+                        const wick_export_options *options, wick_sink sink, wick_report *report);
 
 WICK_END_API
 

@@ -37,12 +37,6 @@ typedef enum wick_bevel_shape {
     WICK_BEVEL_LINEAR
 } wick_bevel_shape;
 
-typedef enum wick_depth {
-    WICK_DEPTH_DEFAULT, /* what the operation's comment says */
-    WICK_DEPTH_8,
-    WICK_DEPTH_16
-} wick_depth;
-
 /* How a picture is read as a surface. */
 typedef struct wick_relief {
     wick_channel channel;

@@ -10,6 +10,7 @@
 #include "batch/frames.h"
 #include "batch/levels.h"
 #include "codec/codec.h"
+#include "document/image_name.h"
 
 #include <limits.h>
 
@@ -136,6 +137,14 @@ static wick_status add_map(wick_plan *plan, const wick_task *task, const char **
     return WICK_OK;
 }
 
+static bool names_stream(const char *image)
+{
+    struct image_name name;
+    if (image)
+        image_name_parse(image, &name);
+    return image && path_is_stream(name.file);
+}
+
 static wick_status add_files(wick_plan *plan, wick_task *task, wick_report *report)
 {
     task->pattern.text = plan->output;
@@ -145,9 +154,14 @@ static wick_status add_files(wick_plan *plan, wick_task *task, wick_report *repo
     task->source = plan->batch->source;
     task->source.path = task->input;
     wick_status status = add_map(plan, task, &task->source.sheet.atlas, report);
+    /* Maps that are channels of standard input share one read of it. */
+    bool reads_stream = false;
     for (int i = 0; i < WICK_BATCH_MAPS && status == WICK_OK; i++) {
         task->maps[i] = plan->batch->maps[i];
-        status = add_map(plan, task, &task->maps[i], report);
+        const bool is_stream = names_stream(task->maps[i]);
+        if (!is_stream || !reads_stream)
+            status = add_map(plan, task, &task->maps[i], report);
+        reads_stream |= is_stream;
     }
     return status == WICK_OK ? add_outputs(plan, task, report) : status;
 }

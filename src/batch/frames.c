@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/report.h"
 #include "base/stamp.h"
-#include "job/frame_output.h"
+#include "job/operation.h"
 #include "job/sheet_json.h"
 
 static wick_status frame_path(wick_sink sink, int frame, char path[WICK_PATH_BYTES],
@@ -26,11 +26,21 @@ static void add_stale_frames(wick_plan *plan, wick_sink sink, int count)
     }
 }
 
+/* The most that any of the task's images has; -1 if memory runs out. */
 static int count_frames(const wick_plan *plan)
 {
     const wick_batch *batch = plan->batch;
     const wick_task *task = &plan->current->task;
-    return batch->count_frames ? batch->count_frames(batch->user, task) : 0;
+    if (batch->count_frames)
+        return batch->count_frames(batch->user, task);
+    int most = 0;
+    for (int i = -1; i < WICK_BATCH_MAPS && most >= 0; i++) {
+        wick_source source = task->source;
+        source.path = i < 0 ? task->input : task->maps[i];
+        const int count = source.path ? operation_count_frames(plan->arena.context, source) : 0;
+        most = count < 0 || count > most ? count : most;
+    }
+    return most;
 }
 
 /* A frame that does not exist is left for the task itself to report. */
@@ -39,6 +49,8 @@ static wick_status plan_numbered(wick_plan *plan, wick_sink sink, wick_report *r
     const int count = count_frames(plan);
     struct frame_output output;
     char path[WICK_PATH_BYTES];
+    if (count < 0)
+        return report_no_memory(report, NULL);
     if (frame_output_choose(sink, count, true, "", &output, NULL) != WICK_OK)
         return WICK_OK;
     for (int frame = output.first; frame < output.first + output.count; frame++) {

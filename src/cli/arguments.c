@@ -140,6 +140,9 @@ wick_status arguments_parse(struct call *call, int count, char **words)
         if (apply(call, &flags, given[i]) != WICK_OK)
             status = WICK_ERROR_USAGE;
     call->shared.output_options.has_background = call_given(call, "background");
+    call->shared.output_options.has_frame =
+        (call->command->shared & TAKES_FRAMES) && call_given(call, "frame");
+    call->shared.source.has_key = call_given(call, "key");
     return status;
 }
 

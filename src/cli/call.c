@@ -45,7 +45,15 @@ wick_batch call_batch(struct call *call)
         .depfile = call->shared.depfile,
         .source = call->shared.source,
         .output_options = call->shared.output_options,
+        .writes_frames = call->command->shared & TAKES_FRAMES,
     };
+}
+
+wick_source task_map(const wick_task *task, int index)
+{
+    wick_source source = task->source;
+    source.path = task->maps[index];
+    return source;
 }
 
 wick_status call_need_output(struct call *call)

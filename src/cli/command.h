@@ -32,6 +32,10 @@ enum shared_option {
     TAKES_DEPTH = 1 << 3,
     TAKES_SHEET = 1 << 4, /* --grid, --margin, --spacing and --atlas */
     TAKES_FLIP_GREEN = 1 << 5,
+    TAKES_SOURCE = 1 << 6, /* --tag and --key */
+    TAKES_FRAMES = 1 << 7, /* --frame, --range, --sheet, --columns, and %d in the output */
+    /* For a command that passes its task's `source` to an operation on cells and frames. */
+    TAKES_ANY_IMAGE = TAKES_SHEET | TAKES_SOURCE | TAKES_FRAMES,
     NEEDS_NO_INPUT = 1 << 15 /* its options name the files to read */
 };
 
@@ -94,7 +98,8 @@ struct command {
 
 extern const struct command normal_command, height_command, occlusion_command, specular_command,
     encode_command, decode_command, convert_command, blend_command, pack_command, unpack_command,
-    bake_command, preview_command, check_command, schema_command, completion_command;
+    export_command, bake_command, preview_command, check_command, schema_command,
+    completion_command;
 
 /* By the field's name, as in "flip_green". */
 bool call_given(const struct call *call, const char *name);
@@ -109,6 +114,8 @@ wick_batch call_batch(struct call *call);
 wick_status call_run_batch(struct call *call, const wick_batch *batch);
 /* A wick_watch_callback, whose `user` is the call. */
 void call_show_round(void *user, wick_status status);
+/* One of the task's maps, with the call's tag, key and sheet. */
+wick_source task_map(const wick_task *task, int index);
 /* Refuses a call with neither -o nor --in-place. */
 wick_status call_need_output(struct call *call);
 

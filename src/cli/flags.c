@@ -52,7 +52,9 @@ static const struct shared_table {
     size_t offset; /* of the struct that they describe, within shared_options */
 } shared_tables[] = {
     {TAKES_FLIP_GREEN, green_fields},
+    {TAKES_SOURCE, wick_source_fields, offsetof(struct shared_options, source)},
     {TAKES_SHEET, sheet_fields, offsetof(struct shared_options, source.sheet)},
+    {TAKES_FRAMES, wick_frame_fields, offsetof(struct shared_options, output_options)},
     {TAKES_COMPRESS, wick_output_fields, offsetof(struct shared_options, output_options)},
     {TAKES_IN_PLACE, in_place_fields},
     {TAKES_OUTPUT, output_fields},

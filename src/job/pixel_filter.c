@@ -43,6 +43,8 @@ static void filter_span(wick_context *context, struct pixel_filter filter, wick_
         kernels->load_luma(from.format, from.pixels, from.width, planes[0]);
     else if (filter.has_channel)
         planes[0] = samples[filter.channel - WICK_CHANNEL_RED];
+    if (filter.has_channel && filter.channel != WICK_CHANNEL_LUMA)
+        planes[ALPHA] = NULL;
     for (int i = 0; filter.invert && i < (format_is_gray(to.format) ? 1 : 3); i++)
         KERNELS(context, channel)->invert(planes[i], from.width);
     kernels->store(to.format, to.pixels, to.width, (const float *const *)planes);

@@ -11,11 +11,12 @@ struct pixel_filter {
     bool has_channel;
     wick_channel channel;
     bool invert;
+    bool adds_alpha; /* only makes the filter run, for a caller that gives it a format with alpha */
 };
 
 static inline bool pixel_filter_is_needed(struct pixel_filter filter)
 {
-    return filter.has_key || filter.has_channel || filter.invert;
+    return filter.has_key || filter.has_channel || filter.invert || filter.adds_alpha;
 }
 
 /* What it makes of pixels of this format. */

@@ -1,8 +1,17 @@
 /* Opening a source, and choosing its layers and its frame. */
 #include "job/source_state.h"
 
+#include "base/rect.h"
 #include "base/report.h"
 #include "base/view.h"
+#include "job/pixel_color.h"
+
+const wick_field wick_source_fields[] = {
+    WICK_FIELD(TEXT, wick_source, tag, "take only the animation with this name",
+               .value_name = "NAME"),
+    WICK_FIELD(CUSTOM, wick_source, key, "make this colour of the input transparent",
+               .value_name = "COLOR", .parse = pixel_color_parse),
+    {0}};
 
 wick_source wick_from_file(const char *path)
 {
@@ -91,9 +100,10 @@ wick_status source_open_map(wick_context *context, wick_source from, wick_map ma
         made->info.format = pixel_filter_format(made->filter, made->info.format);
     if (made->filter.has_channel)
         made->info.color = NULL;
-    if (status == WICK_OK && from.tag &&
-        (made->timeline.frame_count > 1 || made->timeline.tag_count))
+    if (status == WICK_OK && from.tag && !source_is_still(made))
         status = pick_tag(made, from.tag, report);
+    else if (status == WICK_OK && from.tag && atlas_wanted(&from.sheet))
+        status = source_split(source, from, report);
     return keep_if_ok(status, source);
 }
 
@@ -103,10 +113,8 @@ wick_status source_open(wick_context *context, wick_source from, struct source *
     wick_status status = source_open_map(context, from, EVERY_LAYER, source, report);
     if (status == WICK_OK)
         status = sources_need_tag(source, 1, from.tag, report);
-    if (status == WICK_OK && (*source)->timeline.frame_count > 1)
-        report_warning(report, WICK_REASON_FIRST_FRAME_ONLY, (*source)->name,
-                       "is an animation of %d frames, and only the first is read",
-                       (*source)->timeline.frame_count);
+    if (status == WICK_OK)
+        source_warn_of_frames(*source, report);
     return keep_if_ok(status, source);
 }
 
@@ -124,10 +132,76 @@ wick_status source_open_beside(struct source *base, wick_map map, struct source 
     return keep_if_ok(document_choose(made->document, map, &made->layers, report), source);
 }
 
+static void add_alpha(struct source *split)
+{
+    struct source *sheet = split->sheet;
+    const wick_format format = sheet->info.format;
+    sheet->filter.adds_alpha = true;
+    split->info.format = sheet->info.format =
+        format_of(format_channels(format) + 1, format_depth(format));
+    /* A caller's view is no longer what the sheet gives. */
+    sheet->store = (wick_view){0};
+    sheet->rows_decoded = 0;
+}
+
+/* Makes room for every frame, with alpha if any leaves part of it empty. */
+static void fit_frames(struct source *source)
+{
+    struct image_info *info = &source->info;
+    size_t least_area = SIZE_MAX;
+    info->width = info->height = 0;
+    for (int i = 0; i < source->timeline.frame_count; i++) {
+        const struct atlas_frame *frame =
+            &source->cells->frames[source->frame_numbers ? source->frame_numbers[i] : i];
+        info->width = max_int(info->width, frame->sprite.width);
+        info->height = max_int(info->height, frame->sprite.height);
+        least_area =
+            rect_area(frame->trimmed) < least_area ? rect_area(frame->trimmed) : least_area;
+    }
+    if (least_area < (size_t)info->width * (size_t)info->height && !format_has_alpha(info->format))
+        add_alpha(source);
+}
+
+wick_status source_split(struct source **source, wick_source from, wick_report *report)
+{
+    struct source *sheet = *source, *made = create(sheet->context, sheet->name);
+    if (!made)
+        return report_no_memory(report, sheet->name);
+    *source = made;
+    made->sheet = sheet;
+    made->info = sheet->info;
+    wick_status status =
+        atlas_load(made->context, &from.sheet, (wick_size){sheet->info.width, sheet->info.height},
+                   made->name, &made->cells, report);
+    if (status != WICK_OK)
+        return status;
+    made->timeline = made->cells->timeline;
+    if (from.tag)
+        status = pick_tag(made, from.tag, report);
+    fit_frames(made);
+    return status == WICK_OK
+               ? size_validate(made->info.width, made->info.height, made->name, report)
+               : status;
+}
+
+bool source_is_split(const struct source *source)
+{
+    return source->sheet != NULL;
+}
+
+wick_rect source_sprite_bounds(const struct source *source)
+{
+    const wick_size sprite = source->cells->frames[source->frame].sprite;
+    return (wick_rect){0, 0, sprite.width, sprite.height};
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): a sheet is never split twice. */
 void source_close(struct source *source)
 {
     if (!source)
         return;
+    source_close(source->sheet);
+    atlas_free(source->cells);
     if (source->owns_document)
         document_close(source->document);
     wick_image_free(source->image);
@@ -163,6 +237,24 @@ const struct document *source_document(const struct source *source)
 const struct timeline *source_timeline(const struct source *source)
 {
     return &source->timeline;
+}
+
+bool source_is_still(const struct source *source)
+{
+    return source->timeline.frame_count == 1 && !source->timeline.tag_count;
+}
+
+void source_warn_of_frames(const struct source *source, wick_report *report)
+{
+    if (source->timeline.frame_count > 1)
+        report_warning(report, WICK_REASON_FIRST_FRAME_ONLY, source->name,
+                       "is an animation of %d frames, and only the first is read",
+                       source->timeline.frame_count);
+}
+
+int source_frame_number(const struct source *source)
+{
+    return source->frame;
 }
 
 void source_set_frame(struct source *source, int frame)

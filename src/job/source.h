@@ -18,13 +18,21 @@ static inline bool source_is_given(wick_source source)
 wick_status source_open(wick_context *context, wick_source from, struct source **source,
                         wick_report *report);
 /* Opens the layers that make up `map`, as document_choose picks them, for a caller that goes
- * through the frames. A still ignores `from.tag`, so that it can accompany an animation. */
+ * through the frames. A still ignores `from.tag`, so that it can accompany an animation, unless
+ * it has a `sheet` too: then it is split. */
 wick_status source_open_map(wick_context *context, wick_source from, wick_map map,
                             struct source **source, wick_report *report);
 /* Opens another map of a source for which source_has_map is true, without reading its file again.
  * Close it before `base`. */
 wick_status source_open_beside(struct source *base, wick_map map, struct source **source,
                                wick_report *report);
+/* Replaces a still that has not been read with the animation of its cells, upright and untrimmed,
+ * by the sheet and tag of `from`. The frames have the size of the largest. Even after a failure it
+ * must be closed. */
+wick_status source_split(struct source **source, wick_source from, wick_report *report);
+bool source_is_split(const struct source *source);
+/* The part of a split source's picture that its current frame takes. */
+wick_rect source_sprite_bounds(const struct source *source);
 void source_close(struct source *source);
 
 const struct image_info *source_info(const struct source *source);
@@ -40,6 +48,12 @@ const struct document *source_document(const struct source *source);
 
 /* Its frames, or only those of its tag, in the order in which they play. */
 const struct timeline *source_timeline(const struct source *source);
+/* Whether it has one frame and no tags. */
+bool source_is_still(const struct source *source);
+/* For a caller that reads one frame: warns if there are more. */
+void source_warn_of_frames(const struct source *source, wick_report *report);
+/* The number in its document of the current frame. */
+int source_frame_number(const struct source *source);
 /* Chooses the frame that the next read gives, in the same pixels as the last. A number past the end
  * wraps round, so a still stays as it is. */
 void source_set_frame(struct source *source, int frame);

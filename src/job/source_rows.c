@@ -6,7 +6,10 @@
 #include "base/report.h"
 #include "base/view.h"
 #include "codec/image.h"
+#include "job/sheet_job.h"
 #include "job/source_state.h"
+
+#include <string.h>
 
 enum {
     /* Fewer pixels than this decode faster than another thread can start. */
@@ -89,8 +92,22 @@ static wick_status read_unfiltered(struct source *source, wick_view rows, wick_r
     return document_draw(source->document, source->frame, source->layers, rows, report);
 }
 
+/* The sheet is read whole for the first frame, and kept for the others. */
+static wick_status read_cell(struct source *source, wick_view sprite, wick_report *report)
+{
+    wick_view sheet;
+    const wick_status status = sources_read_whole(&source->sheet, 1, &sheet, report);
+    if (status != WICK_OK)
+        return status;
+    memset(sprite.pixels, 0, view_row_bytes(sprite) * (size_t)sprite.height);
+    sheet_copy_sprite(source->cells, source->frame, sheet, sprite);
+    return WICK_OK;
+}
+
 static wick_status read_rows(struct source *source, wick_view rows, wick_report *report)
 {
+    if (source->sheet)
+        return read_cell(source, rows, report);
     if (!pixel_filter_is_needed(source->filter))
         return read_unfiltered(source, rows, report);
     wick_image *unfiltered = NULL;

@@ -2,6 +2,7 @@
 #ifndef JOB_SOURCE_STATE_H
 #define JOB_SOURCE_STATE_H
 
+#include "document/atlas.h"
 #include "job/pixel_filter.h"
 #include "job/source.h"
 
@@ -12,11 +13,14 @@ struct source {
     struct image_info info; /* after the filter */
     struct pixel_filter filter;
 
-    /* The pixels come from a document, or else from the caller's view. */
+    /* The pixels come from a document, from the caller's view, or from the cells of another source.
+     */
     struct document *document;
     bool owns_document;
     struct layer_choice layers;
     wick_view view;
+    struct source *sheet;
+    struct atlas *cells;
 
     struct timeline timeline;
     const int *frame_numbers; /* the document's number for each frame of a tag, or NULL */
@@ -30,5 +34,13 @@ struct source {
     int margin;
     int rows_decoded;
 };
+
+/* A source of some pixels of `whole`, under its name. It owns nothing, and needs no closing. */
+static inline struct source source_part(const struct source *whole, wick_view view)
+{
+    return (struct source){
+        whole->context,  .name = whole->name, .info = {view.width, view.height, view.format},
+        .timeline = {1}, .store = view,       .rows_decoded = view.height};
+}
 
 #endif

@@ -1,7 +1,7 @@
 /* Laying one normal map over another. */
 #include "base/rect.h"
 #include "base/report.h"
-#include "job/job.h"
+#include "job/operation.h"
 #include "maps/normal_stats.h"
 #include "maps/storage.h"
 
@@ -25,6 +25,7 @@ wick_blend_options wick_blend_defaults(void)
 }
 
 struct blending {
+    wick_context *context;
     const struct vectors_kernels *kernels;
     float strength;
     wick_view maps[2];
@@ -109,10 +110,27 @@ static wick_status read_maps(wick_context *context, struct source *const sources
     return force ? WICK_OK : accept_maps(sources, classified, report);
 }
 
-static wick_status blend_sources(wick_context *context, struct source *const sources[2],
-                                 const wick_blend_options *options, wick_sink sink,
+static wick_status blend_picture(void *data, const struct picture *picture, wick_report *report)
+{
+    struct blending blending = *(const struct blending *)data;
+    const wick_status status = sources_read_whole(picture->sources, 2, blending.maps, report);
+    const wick_view base = blending.maps[BASE];
+    if (picture->is_background)
+        blending.strength = 0;
+    const struct job job = {
+        .outputs = {{{base.width, base.height, blending.result.format}, picture->sinks[0]}},
+        .output_count = 1,
+        .compute = blend_band,
+        .data = &blending};
+    return status == WICK_OK ? job_run(blending.context, &job, report) : status;
+}
+
+/* The first frame shows what kind of maps they are. */
+static wick_status blend_sources(struct operation *operation, const wick_blend_options *options,
                                  wick_report *report)
 {
+    wick_context *context = operation->context;
+    struct source *const *sources = operation->sources;
     const struct image_info *base = source_info(sources[BASE]);
     const struct image_info *detail = source_info(sources[DETAIL]);
     if (detail->width > base->width || detail->height > base->height)
@@ -121,7 +139,7 @@ static wick_status blend_sources(wick_context *context, struct source *const sou
                             "detail with `resize` to shrink it",
                             detail->width, detail->height, source_name(sources[BASE]), base->width,
                             base->height);
-    struct blending blending = {KERNELS(context, vectors), (float)options->strength};
+    struct blending blending = {context, KERNELS(context, vectors), (float)options->strength};
     const wick_status status = read_maps(context, sources, options->force, &blending, report);
     if (status != WICK_OK)
         return status;
@@ -129,12 +147,8 @@ static wick_status blend_sources(wick_context *context, struct source *const sou
     blending.result = blending.stored[BASE];
     blending.result.format =
         format_of(3 + format_has_alpha(base->format), storage_depth(options->depth, deepest));
-    const struct job job = {
-        .outputs = {{{base->width, base->height, blending.result.format}, sink}},
-        .output_count = 1,
-        .compute = blend_band,
-        .data = &blending};
-    return job_run(context, &job, report);
+    operation->data = &blending;
+    return operation_run(operation, report);
 }
 
 wick_status wick_blend(wick_context *context, wick_source base, wick_source detail,
@@ -142,16 +156,19 @@ wick_status wick_blend(wick_context *context, wick_source base, wick_source deta
 {
     const wick_blend_options defaults = wick_blend_defaults();
     options = options ? options : &defaults;
-    struct source *sources[2] = {NULL};
+    struct operation operation = {context, .sinks = {blended}, .run = blend_picture};
+    detail.sheet = (wick_sheet_options){0};
     storage_clear_sink(blended);
     wick_status status = storage_validate(wick_blend_fields, options, options->depth, report);
     if (status == WICK_OK)
-        status = source_open(context, base, &sources[BASE], report);
+        status = source_open_map(context, base, WICK_MAP_NORMAL, &operation.sources[BASE], report);
     if (status == WICK_OK)
-        status = source_open(context, detail, &sources[DETAIL], report);
+        status =
+            source_open_map(context, detail, WICK_MAP_NORMAL, &operation.sources[DETAIL], report);
     if (status == WICK_OK)
-        status = blend_sources(context, sources, options, blended, report);
-    source_close(sources[BASE]);
-    source_close(sources[DETAIL]);
+        status = operation_prepare(&operation, base, report);
+    if (status == WICK_OK)
+        status = blend_sources(&operation, options, report);
+    operation_close(&operation);
     return status;
 }

@@ -2,7 +2,7 @@
  * sample closely enough that it comes back exactly. */
 #include "base/rect.h"
 #include "base/report.h"
-#include "job/job.h"
+#include "job/operation.h"
 #include "kernel/maps/channel.h"
 #include "kernel/pixels/pixel.h"
 #include "maps/storage.h"
@@ -156,14 +156,47 @@ static wick_status validate_sources(const wick_pack_source sources[CHANNELS],
     return WICK_OK;
 }
 
-/* The first channel whose file is that of `channel`. Such a file is read only once. */
-static int first_use(const wick_pack_source sources[CHANNELS], int channel)
+/* The sources, with any selectors moved out of their paths, so that a file is read only once
+ * however many of its channels are used. */
+struct recipe {
+    wick_context *context;
+    const wick_pack_options *options;
+    wick_pack_source sources[CHANNELS];
+    char paths[CHANNELS][WICK_PATH_BYTES];
+    int inputs[CHANNELS]; /* which of the operation's sources each image is */
+};
+
+static wick_status take_selectors(wick_pack_source *source, char path[WICK_PATH_BYTES],
+                                  wick_report *report)
 {
-    const char *path = sources[channel].image.path;
-    for (int i = 0; i < channel && path; i++)
-        if (sources[i].image.path && strcmp(sources[i].image.path, path) == 0)
-            return i;
-    return channel;
+    struct image_name name;
+    image_name_parse(source->image.path, &name);
+    const size_t length = strlen(name.file) + (*name.part ? 1 + strlen(name.part) : 0);
+    snprintf(path, WICK_PATH_BYTES, "%.*s", (int)length, name.text);
+    source->image.path = path;
+    source->invert ^= name.invert;
+    source->selects |= name.has_channel;
+    source->channel = name.has_channel ? name.channel : source->channel;
+    return image_name_validate(&name, report);
+}
+
+static wick_status open_images(struct recipe *recipe, struct operation *operation,
+                               wick_report *report)
+{
+    wick_status status = WICK_OK;
+    for (int i = 0, count = 0; i < CHANNELS && status == WICK_OK; i++) {
+        wick_pack_source *source = &recipe->sources[i];
+        recipe->inputs[i] = count;
+        if (source->image.path)
+            status = take_selectors(source, recipe->paths[i], report);
+        for (int earlier = 0; earlier < i && source->image.path; earlier++)
+            if (strcmp(recipe->paths[earlier], recipe->paths[i]) == 0)
+                recipe->inputs[i] = recipe->inputs[earlier];
+        if (status == WICK_OK && has_image(source) && recipe->inputs[i] == count)
+            status = source_open_map(recipe->context, source->image, EVERY_LAYER,
+                                     &operation->sources[count++], report);
+    }
+    return status == WICK_OK ? sources_same_size(operation->sources, CHANNELS, report) : status;
 }
 
 static struct filling filling_of(const wick_pack_source *source, const struct source *opened,
@@ -190,29 +223,27 @@ static struct filling filling_of(const wick_pack_source *source, const struct so
     return filling;
 }
 
-static wick_status pack_sources(wick_context *context, const wick_pack_source sources[CHANNELS],
-                                struct source *const opened[CHANNELS],
-                                const wick_pack_options *options, wick_sink sink,
-                                wick_report *report)
+static wick_status pack_picture(void *data, const struct picture *picture, wick_report *report)
 {
-    const struct layout *layout = &layouts[options->layout];
-    struct packing packing = {context};
+    const struct recipe *recipe = data;
+    const wick_pack_source *sources = recipe->sources;
+    const struct layout *layout = &layouts[recipe->options->layout];
+    struct packing packing = {recipe->context};
     struct job job = {.output_count = 1, .compute = pack_band, .data = &packing};
     struct image_info deepest = {0};
     for (int i = 0; i < CHANNELS; i++) {
-        job.sources[i] = opened[first_use(sources, i)];
-        packing.fillings[i] = filling_of(&sources[i], job.sources[i], layout, i);
-        if (opened[i] &&
-            format_depth(source_info(opened[i])->format) >= format_depth(deepest.format))
-            deepest = *source_info(opened[i]);
+        struct source *image = has_image(&sources[i]) ? picture->sources[recipe->inputs[i]] : NULL;
+        job.sources[i] = image;
+        packing.fillings[i] = filling_of(&sources[i], image, layout, i);
+        if (image && format_depth(source_info(image)->format) >= format_depth(deepest.format))
+            deepest = *source_info(image);
     }
     const bool alpha =
         layout->optional_alpha ? is_given(&sources[ALPHA]) : layout->roles[ALPHA] != NULL;
-    const int depth = storage_depth(options->depth, format_depth(deepest.format));
-    job.outputs[0] =
-        (struct job_output){{deepest.width, deepest.height, format_of(3 + alpha, depth)}, sink};
-    const wick_status status = sources_same_size(opened, CHANNELS, report);
-    return status == WICK_OK ? job_run(context, &job, report) : status;
+    const int depth = storage_depth(recipe->options->depth, format_depth(deepest.format));
+    job.outputs[0] = (struct job_output){
+        {deepest.width, deepest.height, format_of(3 + alpha, depth)}, picture->sinks[0]};
+    return job_run(recipe->context, &job, report);
 }
 
 wick_status wick_pack(wick_context *context, const wick_pack_source sources[4],
@@ -220,18 +251,22 @@ wick_status wick_pack(wick_context *context, const wick_pack_source sources[4],
 {
     const wick_pack_options defaults = wick_pack_defaults();
     options = options ? options : &defaults;
-    struct source *opened[CHANNELS] = {NULL};
+    struct recipe recipe = {context, options, {sources[0], sources[1], sources[2], sources[3]}};
+    struct operation operation = {context, .sinks = {packed}, .run = pack_picture, .data = &recipe};
+    int first = 0;
+    while (first + 1 < CHANNELS && !has_image(&sources[first]))
+        first++;
     storage_clear_sink(packed);
     wick_status status = storage_validate(wick_pack_fields, options, options->depth, report);
     if (status == WICK_OK)
         status = validate_sources(sources, &layouts[options->layout], report);
-    for (int i = 0; i < CHANNELS && status == WICK_OK; i++)
-        if (has_image(&sources[i]) && first_use(sources, i) == i)
-            status = source_open(context, sources[i].image, &opened[i], report);
     if (status == WICK_OK)
-        status = pack_sources(context, sources, opened, options, packed, report);
-    for (int i = 0; i < CHANNELS; i++)
-        source_close(opened[i]);
+        status = open_images(&recipe, &operation, report);
+    if (status == WICK_OK)
+        status = operation_prepare(&operation, sources[first].image, report);
+    if (status == WICK_OK)
+        status = operation_run(&operation, report);
+    operation_close(&operation);
     return status;
 }
 
@@ -261,10 +296,18 @@ static wick_status unpack_band(void *data, const struct band *band, wick_report 
     return WICK_OK;
 }
 
-static wick_status unpack_source(wick_context *context, struct source *source,
-                                 const wick_pack_options *options, const wick_sink sinks[CHANNELS],
-                                 wick_report *report)
+struct unpack_request {
+    wick_context *context;
+    const wick_pack_options *options;
+};
+
+static wick_status unpack_picture(void *data, const struct picture *picture, wick_report *report)
 {
+    const struct unpack_request *request = data;
+    wick_context *context = request->context;
+    const wick_pack_options *options = request->options;
+    struct source *source = picture->sources[0];
+    const wick_sink *sinks = picture->sinks;
     const struct layout *layout = &layouts[options->layout];
     const struct image_info *info = source_info(source);
     const wick_format gray =
@@ -287,14 +330,19 @@ wick_status wick_unpack(wick_context *context, wick_source packed, const wick_pa
 {
     const wick_pack_options defaults = wick_pack_defaults();
     options = options ? options : &defaults;
-    struct source *source = NULL;
-    for (int i = 0; i < CHANNELS; i++)
+    struct operation operation = {context, .run = unpack_picture,
+                                  .data = &(struct unpack_request){context, options}};
+    for (int i = 0; i < CHANNELS; i++) {
         storage_clear_sink(channels[i]);
+        operation.sinks[i] = channels[i];
+    }
     wick_status status = storage_validate(wick_pack_fields, options, options->depth, report);
     if (status == WICK_OK)
-        status = source_open(context, packed, &source, report);
+        status = source_open_map(context, packed, WICK_MAP_PACKED, operation.sources, report);
     if (status == WICK_OK)
-        status = unpack_source(context, source, options, channels, report);
-    source_close(source);
+        status = operation_prepare(&operation, packed, report);
+    if (status == WICK_OK)
+        status = operation_run(&operation, report);
+    operation_close(&operation);
     return status;
 }

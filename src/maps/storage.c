@@ -1,6 +1,7 @@
 #include "maps/storage.h"
 
 #include "base/report.h"
+#include "job/finish.h"
 #include "job/job.h"
 
 const char *const storage_encoding_names[] = {"xyz", "xy", "ag", NULL};
@@ -20,7 +21,7 @@ wick_status storage_validate(const wick_field *fields, const void *settings, wic
 wick_status storage_deliver(wick_context *context, wick_image **image, wick_sink sink,
                             wick_report *report)
 {
-    if (sink.path)
+    if (sink.path || finish_is_needed(&sink.options))
         return wick_image_write(context, wick_image_view(*image), sink, report);
     const wick_status status = sink_validate(sink, report);
     if (status == WICK_OK) {

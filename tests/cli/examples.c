@@ -1,5 +1,6 @@
 /* Every example in the man pages and in --help runs, among files of the names that it uses. */
 #include "support/examples.h"
+#include "support/aseprite_files.h"
 #include "support/pictures.h"
 
 #include <math.h>
@@ -12,6 +13,7 @@ static const char furnishing[] =
     "       \"lights\": [{\"position\": [9, 9], \"flicker\": \"torch\"}]}' > cave.json\n"
     "echo '{\"frames\": [{\"frame\": {\"x\": 0, \"y\": 0, \"w\": 30, \"h\": 24}}]}' |\n"
     "  tee hero.json > player.json\n"
+    "cp ../knight.aseprite .\n"
     "mkdir art sprites\n"
     "for name in player art/hero sprites/hero; do cp hero.png $name.png; done\n"
     "wick unpack hero.png --layout rgba -o '../{channel}.png'\n"
@@ -32,6 +34,13 @@ static void furnish(void)
         for (int x = 0; x < 32; x++)
             set_sample(bumps, x, y, 0, (int)(128 + 60 * sin(x * M_PI / 8) * sin(y * M_PI / 8)));
     save_view("bumps.png", bumps);
+    struct ase_file *sprite = ase_begin(4, 4, 32, false);
+    ase_frame(sprite, 100);
+    ase_layer(sprite, (struct ase_layer){"body"});
+    ase_layer(sprite, (struct ase_layer){"normal"});
+    ase_tag(sprite, "walk", 0, 1, 0);
+    ase_frame(sprite, 100);
+    ase_save(sprite, "knight.aseprite");
     write_text("furnish.sh", furnishing);
     run_ok("mkdir furnished && cd furnished && sh -e ../furnish.sh");
 }

@@ -47,7 +47,8 @@ START_TEST(every_option_is_in_its_page_or_in_wick_1)
         const char *text = run_ok("tr -d '\\\\' < '%s'", page);
         for (char *options = option_names(command), *name; *(name = strsep(&options, "\n"));) {
             const bool universal =
-                strstr(" help threads depfile watch scale background bleed margin spacing ",
+                strstr(" help threads depfile watch scale background bleed margin spacing tag key "
+                       "grid atlas frame range sheet columns ",
                        test_format(" %s ", name));
             const char *mention = strcmp(name, "output") ? test_format("Fl -%s", name) : "Fl o";
             if (!lists_option(page, name) &&

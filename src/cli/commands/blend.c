@@ -9,8 +9,8 @@ static wick_status blend_file(void *user, wick_context *context, const wick_task
                               wick_report *report)
 {
     const struct call *call = user;
-    return wick_blend(context, wick_from_file(task->input), wick_from_file(task->maps[0]),
-                      call->settings, task->outputs[0], report);
+    return wick_blend(context, task->source, task_map(task, 0), call->settings, task->outputs[0],
+                      report);
 }
 
 static wick_status run(struct call *call)
@@ -37,7 +37,7 @@ const struct command blend_command = {
     .settings_bytes = sizeof(wick_blend_options),
     .set_defaults = set_defaults,
     .tables = {{wick_blend_fields}},
-    .shared = TAKES_OUTPUT | TAKES_IN_PLACE | TAKES_COMPRESS | TAKES_DEPTH,
+    .shared = TAKES_OUTPUT | TAKES_IN_PLACE | TAKES_COMPRESS | TAKES_DEPTH | TAKES_ANY_IMAGE,
     .folders = WICK_FOLDERS_NORMALS,
     .run = run,
 };

@@ -9,8 +9,7 @@ static wick_status convert_file(void *user, wick_context *context, const wick_ta
                                 wick_report *report)
 {
     const struct call *call = user;
-    return wick_convert(context, wick_from_file(task->input), call->settings, task->outputs[0],
-                        report);
+    return wick_convert(context, task->source, call->settings, task->outputs[0], report);
 }
 
 static wick_status run(struct call *call)
@@ -43,7 +42,7 @@ const struct command convert_command = {
     .settings_bytes = sizeof(wick_convert_options),
     .set_defaults = set_defaults,
     .tables = {{wick_convert_fields}},
-    .shared = TAKES_OUTPUT | TAKES_IN_PLACE | TAKES_COMPRESS | TAKES_DEPTH,
+    .shared = TAKES_OUTPUT | TAKES_IN_PLACE | TAKES_COMPRESS | TAKES_DEPTH | TAKES_ANY_IMAGE,
     .folders = WICK_FOLDERS_NORMALS,
     .run = run,
 };

@@ -11,9 +11,8 @@ static wick_status run_task(void *user, wick_context *context, const wick_task *
     const struct call *call = user;
     const wick_normal_options options = {.relief = *(const wick_relief *)call->settings,
                                          .flip_green = call->shared.flip_green,
-                                         .depth = call->shared.depth,
-                                         .sheet = task->source.sheet};
-    return wick_normal(context, wick_from_file(task->input), &options, task->outputs[0], report);
+                                         .depth = call->shared.depth};
+    return wick_normal(context, task->source, &options, task->outputs[0], report);
 }
 
 static wick_status run(struct call *call)
@@ -39,7 +38,7 @@ const struct command normal_command = {
     .settings_bytes = sizeof(wick_relief),
     .set_defaults = set_defaults,
     .tables = {{wick_relief_fields, 0}},
-    .shared = TAKES_OUTPUT | TAKES_IN_PLACE | TAKES_COMPRESS | TAKES_DEPTH | TAKES_SHEET |
+    .shared = TAKES_OUTPUT | TAKES_IN_PLACE | TAKES_COMPRESS | TAKES_DEPTH | TAKES_ANY_IMAGE |
               TAKES_FLIP_GREEN,
     .folders = WICK_FOLDERS_RELIEF,
     .run = run,

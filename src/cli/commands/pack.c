@@ -35,8 +35,6 @@ struct recipe {
     const wick_pack_options *options;
     const char *given_as[CHANNELS]; /* the option that filled each channel */
     wick_pack_source sources[CHANNELS];
-    char patterns[CHANNELS][WICK_PATH_BYTES];
-    int maps[CHANNELS]; /* which of the batch's maps each file is */
 };
 
 static void set_defaults(void *settings)
@@ -45,41 +43,6 @@ static void set_defaults(void *settings)
 }
 
 /* ---- Sources ---- */
-
-enum {
-    INVERT = 9
-};
-
-static const char *const selectors[] = {"luma",  "r",    "g",     "b",      "a", "red",
-                                        "green", "blue", "alpha", "invert", NULL};
-
-/* The word after the last colon, unless that colon belongs to a path, as in C:\art\a.png. */
-static char *last_selector(char *text)
-{
-    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-    char *colon = strrchr(text, ':');
-    return colon && colon != text && !colon[1 + strspn(colon + 1, letters)] ? colon + 1 : NULL;
-}
-
-static wick_status take_selector(struct call *call, const char *role, const char *word,
-                                 wick_pack_source *source)
-{
-    static const wick_field field = {"selector", WICK_FIELD_CHOICE, .choices = selectors};
-    int index;
-    if (wick_field_parse(&field, word, &index, NULL) != WICK_OK) {
-        const char *meant = wick_closest_name(word, selectors);
-        return call_misuse(call, "--%s: \":%s\" is not :r, :g, :b, :a, :luma or :invert%s%s%s",
-                           role, word, meant ? "; did you mean :" : "", meant ? meant : "",
-                           meant ? "?" : "");
-    }
-    bool *taken = index == INVERT ? &source->invert : &source->selects;
-    if (*taken)
-        return call_misuse(call, "--%s takes one channel and one :invert at most", role);
-    *taken = true;
-    if (index != INVERT)
-        source->channel = (wick_channel)(index > WICK_CHANNEL_ALPHA ? index - CHANNELS : index);
-    return WICK_OK;
-}
 
 static bool looks_like_number(const char *text)
 {
@@ -96,7 +59,7 @@ static wick_status take_constant(struct call *call, const char *role, const char
             call,
             "--%s: expected a whole number from 0 to 255, not \"%s\"; half is 128, and full is 255",
             role, text);
-    if (source->selects || wick_field_parse(&field, text, &source->constant, NULL) != WICK_OK)
+    if (wick_field_parse(&field, text, &source->constant, NULL) != WICK_OK)
         return call_misuse(call,
                            "--%s: expected a whole number from 0 to 255, or "
                            "FILE[:r|g|b|a|luma][:invert], not \"%s\"",
@@ -108,19 +71,17 @@ static wick_status take_constant(struct call *call, const char *role, const char
 }
 
 static wick_status parse_source(struct call *call, const char *role, const char *text,
-                                char pattern[WICK_PATH_BYTES], wick_pack_source *source)
+                                wick_pack_source *source)
 {
-    if (snprintf(pattern, WICK_PATH_BYTES, "%s", text) >= WICK_PATH_BYTES)
-        return call_misuse(call, "--%s: the path is too long", role);
-    for (char *word; (word = last_selector(pattern)); word[-1] = '\0') {
-        const wick_status status = take_selector(call, role, word, source);
-        if (status != WICK_OK)
-            return status;
+    char number[32];
+    const size_t length = strcspn(text, ":");
+    snprintf(number, sizeof number, "%.*s", (int)length, text);
+    if (length >= sizeof number || !looks_like_number(number)) {
+        source->image = wick_from_file(text);
+        return WICK_OK;
     }
-    if (looks_like_number(pattern))
-        return take_constant(call, role, pattern, source);
-    source->image = wick_from_file(pattern);
-    return WICK_OK;
+    source->invert = strcmp(text + length, ":invert") == 0;
+    return take_constant(call, role, source->invert ? number : text, source);
 }
 
 /* ---- Roles ---- */
@@ -163,26 +124,22 @@ static wick_status add_role(struct call *call, struct recipe *recipe, const char
                            recipe->given_as[channel], role);
     recipe->given_as[channel] = role;
     wick_pack_source *source = &recipe->sources[channel];
-    const wick_status status = parse_source(call, role, text, recipe->patterns[channel], source);
+    const wick_status status = parse_source(call, role, text, source);
     source->invert ^= stands_for_smoothness(layout, role);
     return status;
 }
 
 /* ---- The batch ---- */
 
-/* Names each file once, so that standard input can fill several channels. Returns how many. */
-static int list_maps(struct recipe *recipe, wick_batch *batch)
+/* Returns whether there are any. */
+static bool list_maps(const struct recipe *recipe, wick_batch *batch)
 {
-    int count = 0;
+    bool any = false;
     for (int i = 0; i < CHANNELS; i++) {
-        const char *pattern = recipe->sources[i].image.path;
-        int *map = &recipe->maps[i];
-        while (pattern && *map < count && strcmp(batch->maps[*map], pattern) != 0)
-            ++*map;
-        if (pattern && *map == count)
-            batch->maps[count++] = pattern;
+        batch->maps[i] = recipe->sources[i].image.path;
+        any |= batch->maps[i] != NULL;
     }
-    return count;
+    return any;
 }
 
 static wick_status pack_files(void *user, wick_context *context, const wick_task *task,
@@ -192,8 +149,7 @@ static wick_status pack_files(void *user, wick_context *context, const wick_task
     wick_pack_source sources[CHANNELS];
     for (int i = 0; i < CHANNELS; i++) {
         sources[i] = recipe->sources[i];
-        if (sources[i].image.path)
-            sources[i].image.path = task->maps[recipe->maps[i]];
+        sources[i].image = task_map(task, i);
     }
     return wick_pack(context, sources, recipe->options, task->outputs[0], report);
 }
@@ -235,7 +191,8 @@ const struct command pack_command = {
     .settings_bytes = sizeof(struct settings),
     .set_defaults = set_defaults,
     .tables = {{wick_pack_fields, offsetof(struct settings, options)}, {roles}},
-    .shared = TAKES_OUTPUT | TAKES_IN_PLACE | TAKES_COMPRESS | TAKES_DEPTH | NEEDS_NO_INPUT,
+    .shared = TAKES_OUTPUT | TAKES_IN_PLACE | TAKES_COMPRESS | TAKES_DEPTH | TAKES_ANY_IMAGE |
+              NEEDS_NO_INPUT,
     .folders = WICK_FOLDERS_ART,
     .run = run,
 };

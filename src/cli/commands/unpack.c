@@ -9,7 +9,7 @@ static wick_status unpack_file(void *user, wick_context *context, const wick_tas
                                wick_report *report)
 {
     const struct call *call = user;
-    return wick_unpack(context, wick_from_file(task->input), call->settings, task->outputs, report);
+    return wick_unpack(context, task->source, call->settings, task->outputs, report);
 }
 
 static wick_status run(struct call *call)
@@ -34,7 +34,7 @@ const struct command unpack_command = {
     .settings_bytes = sizeof(wick_pack_options),
     .set_defaults = set_defaults,
     .tables = {{wick_pack_fields}},
-    .shared = TAKES_OUTPUT | TAKES_COMPRESS | TAKES_DEPTH,
+    .shared = TAKES_OUTPUT | TAKES_COMPRESS | TAKES_DEPTH | TAKES_ANY_IMAGE,
     .folders = WICK_FOLDERS_PACKED,
     .run = run,
 };

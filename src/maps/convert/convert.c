@@ -4,6 +4,8 @@
 #include "base/rect.h"
 #include "base/report.h"
 #include "codec/image.h"
+#include "job/finish.h"
+#include "job/operation.h"
 #include "maps/convert/input_check.h"
 #include "maps/convert/measure.h"
 #include "maps/resize.h"
@@ -22,7 +24,7 @@ struct conversion {
     struct steps steps;
     wick_view map; /* if it is read whole */
 
-    pthread_mutex_t lock; /* guards the statistics while the map streams */
+    pthread_mutex_t lock; /* guards the statistics */
     struct input_check check;
 };
 
@@ -114,10 +116,7 @@ static wick_status convert_streaming(struct conversion *conversion, wick_report 
     job.sources[0] = conversion->source;
     job.rows_around = input_check_is_needed(conversion->options);
     job.compute = stream_band;
-    pthread_mutex_init(&conversion->lock, NULL);
-    const wick_status status = job_run(conversion->context, &job, report);
-    pthread_mutex_destroy(&conversion->lock);
-    return status;
+    return job_run(conversion->context, &job, report);
 }
 
 /* ---- With the whole map ---- */
@@ -211,12 +210,12 @@ static void measure_map(struct conversion *conversion)
         steps->weights_by_alpha = alpha_is_coverage(steps, conversion->map);
 }
 
-static wick_status read_and_plan(struct conversion *conversion, wick_report *report)
+/* The statistics must be complete. What is measured comes from the current frame. */
+static wick_status plan_steps(struct conversion *conversion, wick_report *report)
 {
-    wick_status status = sources_read_whole(&conversion->source, 1, &conversion->map, report);
-    if (status == WICK_OK && input_check_is_needed(conversion->options)) {
+    wick_status status = WICK_OK;
+    if (input_check_is_needed(conversion->options)) {
         struct map_facts facts = {conversion->map.format};
-        normal_stats_add(&conversion->check.stats, conversion->map, 0, 0, conversion->map.height);
         status = input_check_accept(&conversion->check, report);
         if (status == WICK_OK)
             status = input_check_find_facts(&conversion->check, &facts, report);
@@ -227,41 +226,81 @@ static wick_status read_and_plan(struct conversion *conversion, wick_report *rep
     return status;
 }
 
+static wick_status count_picture(void *data, const struct picture *picture, wick_report *report)
+{
+    struct conversion *conversion = data;
+    wick_view map;
+    const wick_status status = sources_read_whole(picture->sources, 1, &map, report);
+    /* Rows are sampled by their numbers, which must differ from cell to cell. */
+    const int top = picture->cell % 1024 * map.height;
+    if (status == WICK_OK)
+        normal_stats_add_band(&conversion->check.stats, &conversion->lock, map, top, top,
+                              map.height);
+    return status;
+}
+
 /* A file that needs no change is not rewritten, so that nothing built from it goes out of date. */
 static bool needs_no_change(const struct conversion *conversion)
 {
     const struct steps *steps = &conversion->steps;
     return conversion->in_place && conversion->sink.compress == WICK_COMPRESS_DEFAULT &&
-           steps->only_swizzles && !steps->reflects && !moves_pixels(steps->orientation) &&
+           !finish_is_needed(&conversion->sink.options) && steps->only_swizzles &&
+           !steps->reflects && !moves_pixels(steps->orientation) &&
            !steps_resize(conversion->options);
 }
 
-static wick_status convert_whole(struct conversion *conversion, wick_report *report)
+static wick_status convert_picture(void *data, const struct picture *picture, wick_report *report)
+{
+    const struct conversion *all = data;
+    struct conversion conversion = {all->context, all->options, picture->sources[0],
+                                    picture->sinks[0], .steps = all->steps};
+    wick_size size;
+    wick_status status = sources_read_whole(picture->sources, 1, &conversion.map, report);
+    if (status == WICK_OK && picture->is_background) {
+        conversion.steps.orientation = (struct orientation){0};
+        return convert_map(&conversion, turned_size(&conversion), report);
+    }
+    if (status == WICK_OK)
+        status = find_output_size(&conversion, &size, report);
+    if (status != WICK_OK)
+        return status;
+    return (steps_resize(all->options) ? turn_and_resize : convert_map)(&conversion, size, report);
+}
+
+/* Every cell and frame gets the same steps, so all are looked at first. */
+static wick_status convert_whole(struct conversion *conversion, const struct operation *operation,
+                                 wick_report *report)
 {
     wick_size size;
-    wick_status status = find_output_size(conversion, &size, report);
+    wick_status status = operation->atlas ? WICK_OK : find_output_size(conversion, &size, report);
+    if (status == WICK_OK && input_check_is_needed(conversion->options))
+        status = operation_look(operation, count_picture, conversion, report);
+    source_set_frame(conversion->source, 0);
     if (status == WICK_OK)
-        status = read_and_plan(conversion, report);
-    if (status != WICK_OK || needs_no_change(conversion))
-        return status;
-    return (steps_resize(conversion->options) ? turn_and_resize : convert_map)(conversion, size,
-                                                                               report);
+        status = sources_read_whole(&conversion->source, 1, &conversion->map, report);
+    if (status == WICK_OK)
+        status = plan_steps(conversion, report);
+    return status != WICK_OK || needs_no_change(conversion) ? status
+                                                            : operation_run(operation, report);
 }
 
 /* ---- Either way ---- */
 
-static wick_status convert_source(struct conversion *conversion, wick_report *report)
+static wick_status convert_source(struct conversion *conversion, const struct operation *operation,
+                                  wick_report *report)
 {
     const wick_convert_options *options = conversion->options;
+    conversion->source = operation->sources[0];
     conversion->check = input_check_start(conversion->context, options, conversion->source);
     conversion->steps = steps_plan(
         conversion->context, options,
         (struct map_facts){source_info(conversion->source)->format, options->from_green});
     const struct orientation orientation = conversion->steps.orientation;
-    const bool whole = input_check_decides_green(options) || orientation.reverse_rows ||
-                       orientation.transpose || steps_resize(options) || options->level ||
-                       steps_need_blue(options);
-    const wick_status status = (whole ? convert_whole : convert_streaming)(conversion, report);
+    const bool whole = !operation_is_still(operation) || input_check_decides_green(options) ||
+                       orientation.reverse_rows || orientation.transpose || steps_resize(options) ||
+                       options->level || steps_need_blue(options);
+    const wick_status status = whole ? convert_whole(conversion, operation, report)
+                                     : convert_streaming(conversion, report);
     if (status == WICK_OK)
         input_check_warn(&conversion->check, conversion->in_place, report);
     return status;
@@ -273,19 +312,25 @@ wick_status wick_convert(wick_context *context, wick_source map,
 {
     const wick_convert_options defaults = wick_convert_defaults();
     options = options ? options : &defaults;
-    struct conversion conversion = {context, options, .sink = converted};
+    struct conversion conversion = {context, options, .sink = converted,
+                                    .lock = PTHREAD_MUTEX_INITIALIZER};
+    struct operation operation = {context, .sinks = {converted}, .run = convert_picture,
+                                  .data = &conversion};
     conversion.in_place = map.path && converted.path && strcmp(map.path, converted.path) == 0 &&
-                          !path_is_stream(map.path);
+                          !path_is_stream(map.path) && !map.has_key;
     storage_clear_sink(converted);
     wick_status status = wick_convert_validate(options, report);
     if (status == WICK_OK)
         status = sink_validate(converted, report);
     if (status == WICK_OK)
-        status = source_open(context, map, &conversion.source, report);
+        status = source_open_map(context, map, WICK_MAP_NORMAL, operation.sources, report);
     if (status == WICK_OK)
-        status = storage_validate_source(conversion.source, options->from, report);
+        status = storage_validate_source(operation.sources[0], options->from, report);
     if (status == WICK_OK)
-        status = convert_source(&conversion, report);
-    source_close(conversion.source);
+        status = operation_prepare(&operation, map, report);
+    if (status == WICK_OK)
+        status = convert_source(&conversion, &operation, report);
+    operation_close(&operation);
+    pthread_mutex_destroy(&conversion.lock);
     return status;
 }

@@ -1,14 +1,19 @@
-/* wick_normal: one picture band by band, or a sheet frame by frame. */
-#include "base/memory.h"
-#include "base/pool.h"
-#include "base/rect.h"
+/* wick_normal. */
 #include "base/report.h"
 #include "codec/image.h"
-#include "job/job.h"
-#include "job/sheet_job.h"
+#include "job/operation.h"
 #include "maps/normal/bevel.h"
+#include "maps/normal/layers.h"
 #include "maps/normal/surface.h"
 #include "maps/storage.h"
+
+/* The sources. The last two are those layers of the first, where it has them. */
+enum {
+    ART,
+    PAINTED_HEIGHT,
+    PAINTED_NORMAL,
+    SOURCE_COUNT
+};
 
 struct request {
     wick_context *context;
@@ -16,8 +21,6 @@ struct request {
     struct source *source;
     struct job_output output;
 };
-
-/* ---- One picture ---- */
 
 struct picture_work {
     struct surface surface;
@@ -73,43 +76,63 @@ static wick_status run_picture(const struct request *request, wick_report *repor
     return status;
 }
 
-/* ---- A sheet ---- */
-
-/* Frames mostly have one size, so each slot keeps its surface until that changes. */
-struct sheet_work {
-    const struct request *request;
-    const wick_relief *relief;
-    struct surface *surfaces;
-};
-
-static wick_status compute_cell(void *data, const struct sheet_cell *cell, wick_report *report)
+static wick_status run_on_painted_height(struct request request,
+                                         const wick_view views[SOURCE_COUNT], wick_report *report)
 {
-    const struct sheet_work *work = data;
-    const struct request *request = work->request;
-    const wick_view picture = cell->inputs[0];
-    struct surface *surface = &work->surfaces[cell->slot];
-    if (surface->map.rows.width != picture.width || surface->map.height != picture.height) {
-        surface_release(surface);
-        if (!surface_init(surface, request->context, picture, work->relief, false))
-            return report_no_memory(report, source_name(request->source));
+    const wick_view art = views[ART];
+    wick_image *heights = NULL;
+    struct source *source = NULL;
+    wick_status status = image_allocate(request.context, art.width, art.height, art.format,
+                                        source_name(request.source), &heights, report);
+    if (status == WICK_OK) {
+        layer_to_heights(request.context, views[PAINTED_HEIGHT], art, wick_image_view(heights));
+        status =
+            source_open(request.context, wick_from_view(wick_image_view(heights)), &source, report);
     }
-    surface->map.rows = picture;
-    surface_update(surface, view_bounds(picture));
-    surface_write(surface, (struct normal_rows){cell->output, 0, request->options->flip_green});
-    return WICK_OK;
+    request.source = source;
+    if (status == WICK_OK)
+        status = run_picture(&request, report);
+    source_close(source);
+    wick_image_free(heights);
+    return status;
 }
 
-/* What no frame covers is flat, under its own alpha. */
-static wick_status flatten(const struct request *request, wick_view input, wick_view output,
-                           wick_report *report)
+/* Painted heights stand in for the art's, and painted normals go over those that are made. */
+static wick_status run_with_layers(struct request request, const struct picture *picture,
+                                   wick_report *report)
 {
-    const wick_relief no_relief = {.channel = request->options->relief.channel};
-    struct surface surface = {0};
-    const wick_status status =
-        compute_cell(&(struct sheet_work){request, &no_relief, &surface},
-                     &(struct sheet_cell){.inputs = {input}, .output = output}, report);
-    surface_release(&surface);
+    wick_view views[SOURCE_COUNT];
+    wick_image *normals = NULL;
+    wick_status status = sources_read_whole(picture->sources, SOURCE_COUNT, views, report);
+    request.output.sink = wick_to_image(&normals);
+    if (status == WICK_OK)
+        status = views[PAINTED_HEIGHT].pixels ? run_on_painted_height(request, views, report)
+                                              : run_picture(&request, report);
+    if (status == WICK_OK && views[PAINTED_NORMAL].pixels)
+        layer_over_normals(request.context, views[PAINTED_NORMAL], request.options->flip_green,
+                           wick_image_view(normals));
+    if (status == WICK_OK)
+        status = storage_deliver(request.context, &normals, picture->sinks[0], report);
+    wick_image_free(normals);
     return status;
+}
+
+static wick_status make_normals(void *data, const struct picture *picture, wick_report *report)
+{
+    struct request request = *(const struct request *)data;
+    wick_normal_options options = *request.options;
+    if (picture->is_background)
+        options.relief = (wick_relief){.channel = options.relief.channel};
+    request.options = &options;
+    request.source = picture->sources[ART];
+    const struct image_info *info = source_info(request.source);
+    const bool copies_alpha =
+        format_has_alpha(info->format) && options.relief.channel != WICK_CHANNEL_ALPHA;
+    const wick_format format = format_of(copies_alpha ? 4 : 3, storage_depth(options.depth, 8));
+    request.output = (struct job_output){{info->width, info->height, format}, picture->sinks[0]};
+    return picture->sources[PAINTED_HEIGHT] || picture->sources[PAINTED_NORMAL]
+               ? run_with_layers(request, picture, report)
+               : run_picture(&request, report);
 }
 
 /* The padding that a trimmed frame needs to come out as the untrimmed sprite would. Otherwise, what
@@ -121,47 +144,16 @@ static int margin_for(const wick_relief *relief, wick_format format)
     return border_counts && format_has_alpha(format) ? relief_reach(relief) + BEVEL_GAP : 0;
 }
 
-static wick_status compute_sheet(const struct request *request, const struct atlas *atlas,
-                                 wick_view input, wick_view output, wick_report *report)
+static wick_status open_sources(wick_context *context, wick_source from, struct source **sources,
+                                wick_report *report)
 {
-    const wick_relief *relief = &request->options->relief;
-    const int slots = parallel_slots(request->context, atlas->count);
-    struct sheet_work work = {
-        request, relief, memory_zeroed(request->context, (size_t)slots, sizeof *work.surfaces)};
-    if (!work.surfaces)
-        return report_no_memory(report, source_name(request->source));
-    const struct sheet_job job = {atlas,        {input}, output, margin_for(relief, input.format),
-                                  compute_cell, &work};
-    const wick_status status = sheet_run(request->context, &job, report);
-    for (int slot = 0; slot < slots; slot++)
-        surface_release(&work.surfaces[slot]);
-    memory_free(request->context, work.surfaces);
-    return status;
-}
-
-static wick_status run_sheet(const struct request *request, wick_report *report)
-{
-    const struct image_info *info = &request->output.info;
-    const wick_sink sink = request->output.sink;
-    struct atlas *atlas = NULL;
-    wick_image *image = NULL;
-    wick_view input = {0};
-    wick_status status = atlas_load(request->context, &request->options->sheet,
-                                    (wick_size){info->width, info->height},
-                                    source_name(request->source), &atlas, report);
-    if (status == WICK_OK)
-        status = sources_read_whole(&request->source, 1, &input, report);
-    if (status == WICK_OK)
-        status = image_allocate(request->context, info->width, info->height, info->format, NULL,
-                                &image, report);
-    if (status == WICK_OK && atlas_has_gaps(atlas))
-        status = flatten(request, input, wick_image_view(image), report);
-    if (status == WICK_OK)
-        status = compute_sheet(request, atlas, input, wick_image_view(image), report);
-    if (status == WICK_OK)
-        status = storage_deliver(request->context, &image, sink, report);
-    wick_image_free(image);
-    atlas_free(atlas);
+    wick_status status = source_open_map(context, from, WICK_MAP_COLOR, &sources[ART], report);
+    if (status == WICK_OK && source_has_map(sources[ART], WICK_MAP_HEIGHT))
+        status =
+            source_open_beside(sources[ART], WICK_MAP_HEIGHT, &sources[PAINTED_HEIGHT], report);
+    if (status == WICK_OK && source_has_map(sources[ART], WICK_MAP_NORMAL))
+        status =
+            source_open_beside(sources[ART], WICK_MAP_NORMAL, &sources[PAINTED_NORMAL], report);
     return status;
 }
 
@@ -169,24 +161,25 @@ wick_status wick_normal(wick_context *context, wick_source height,
                         const wick_normal_options *options, wick_sink normal, wick_report *report)
 {
     const wick_normal_options defaults = wick_normal_defaults();
-    struct request request = {context, options ? options : &defaults};
-    const wick_relief *relief = &request.options->relief;
+    options = options ? options : &defaults;
+    struct operation operation = {context, .sinks = {normal}, .run = make_normals,
+                                  .data = &(struct request){context, options}};
     storage_clear_sink(normal);
-    if ((unsigned)request.options->depth > WICK_DEPTH_16)
+    if ((unsigned)options->depth > WICK_DEPTH_16)
         return report_fault(report, WICK_ERROR_USAGE, NULL, "depth is not one of wick_depth");
-    wick_status status = source_open(context, height, &request.source, report);
-    if (status != WICK_OK)
-        return status;
-    const struct image_info *info = source_info(request.source);
-    const bool copies_alpha =
-        format_has_alpha(info->format) && relief->channel != WICK_CHANNEL_ALPHA;
-    const int depth = storage_depth(request.options->depth, 8);
-    request.output = (struct job_output){
-        {info->width, info->height, format_of(copies_alpha ? 4 : 3, depth)}, normal};
-    status = relief_validate(relief, info->format, source_name(request.source), report);
+    if (atlas_wanted(&options->sheet))
+        height.sheet = options->sheet;
+    wick_status status = open_sources(context, height, operation.sources, report);
     if (status == WICK_OK)
-        status = atlas_wanted(&request.options->sheet) ? run_sheet(&request, report)
-                                                       : run_picture(&request, report);
-    source_close(request.source);
+        status = relief_validate(&options->relief, source_info(operation.sources[ART])->format,
+                                 source_name(operation.sources[ART]), report);
+    if (status == WICK_OK) {
+        operation.margin =
+            margin_for(&options->relief, source_info(operation.sources[ART])->format);
+        status = operation_prepare(&operation, height, report);
+    }
+    if (status == WICK_OK)
+        status = operation_run(&operation, report);
+    operation_close(&operation);
     return status;
 }
