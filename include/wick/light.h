@@ -43,6 +43,7 @@ typedef struct wick_light {
     double cone, softness;
     bool shadows;
     double size;
+    bool flat; /* leaves out the angle to the surface, and so the highlights */
 } wick_light;
 
 /* A white point light at the origin, with no radius. */
@@ -70,7 +71,7 @@ typedef enum wick_pass {
     WICK_PASS_LIT,
     WICK_PASS_LIGHT,  /* the same lighting on a white colour map */
     WICK_PASS_NORMAL, /* the normals in use, green up */
-    WICK_PASS_SHADOW  /* the share of the shadow-casting lights that sees each pixel */
+    WICK_PASS_SHADOW  /* the fraction of the shadow-casting lights that each pixel sees */
 } wick_pass;
 
 typedef enum wick_map {
@@ -83,6 +84,10 @@ typedef enum wick_map {
     WICK_MAP_PACKED,   /* stands in for any of those three that is missing */
     WICK_MAP_EMISSIVE,
     WICK_MAP_FLUORESCENCE,
+    WICK_MAP_OCCLUSION, /* read from red */
+    WICK_MAP_ROUGHNESS, /* read from green */
+    WICK_MAP_METALLIC,  /* read from blue */
+    WICK_MAP_ORM,       /* stands in for any of those three that is missing */
     WICK_MAP_COUNT
 } wick_map;
 
@@ -91,6 +96,7 @@ typedef struct wick_material {
     double gloss;
 } wick_material;
 
+#define WICK_MAX_MATERIALS 256
 #define WICK_MAX_PALETTE 4096
 
 typedef struct wick_palette {
@@ -98,10 +104,27 @@ typedef struct wick_palette {
     int count;                  /* 0 for no palette */
 } wick_palette;
 
+/* Lists of colours from dark to light. Light moves a pixel along the first list that has its
+ * colour, and leaves any other pixel as it is. */
+typedef struct wick_ramps {
+    const wick_palette *lists;
+    int count; /* 0 for no ramps */
+} wick_ramps;
+
+#define WICK_MAX_RAMP_ART_COLORS 1024
+
+/* Sorts the colours of pixel art into ramps, leaving out its outline. There is always at least one
+ * list. Give it a whole sheet, so that all its frames agree. */
+wick_status wick_ramps_find(wick_context *context, wick_view art, wick_ramps *ramps,
+                            wick_report *report);
+/* Frees what wick_ramps_find made, and zeroes `ramps`. */
+void wick_ramps_free(wick_context *context, wick_ramps *ramps);
+
 typedef struct wick_style {
     int bands; /* 0 for smooth light */
     wick_palette palette;
     bool dither;
+    wick_ramps ramps;
 } wick_style;
 
 #define WICK_MAX_WALL_DEPTH 1024
@@ -112,8 +135,8 @@ typedef struct wick_walls {
     double depth;   /* how many pixels light fades into a wall, so that its face shows */
 } wick_walls;
 
-/* All that a renderer starts from. The maps' pixels and the cookies stay borrowed until it is
- * freed; the rest is copied. */
+/* All that a renderer starts from. The pixels of its views, the cookies among them, stay borrowed
+ * until it is freed; the rest is copied. */
 typedef struct wick_setup {
     wick_size size; /* zeroed for that of the maps */
     wick_view maps[WICK_MAP_COUNT];
@@ -136,6 +159,11 @@ typedef struct wick_setup {
     wick_pass pass;
     size_t cache_bytes; /* the most to spend on what makes later frames quicker; 0 for a still */
     wick_walls walls;
+    /* If there is a map, each of its pixels is a WICK_GRAY8 index into `materials`, which take the
+     * place of `material`. An index past the end stands for the last. */
+    wick_view material_map;
+    const wick_material *materials;
+    int material_count;
 } wick_setup;
 
 /* Lights one set of maps, frame after frame, and works out again only what has changed. A frame
@@ -154,6 +182,11 @@ wick_size wick_renderer_size(const wick_renderer *renderer);
  * reaches further than it ever has, so create each light at its largest radius. */
 wick_status wick_renderer_set_light(wick_renderer *renderer, int index, const wick_light *light,
                                     wick_report *report);
+/* Gives the light the lowest index that is free. Lights are summed in the order of their indices,
+ * and removing one changes no other's. Adding may allocate, and removing frees. */
+wick_status wick_renderer_add_light(wick_renderer *renderer, const wick_light *light, int *index,
+                                    wick_report *report);
+wick_status wick_renderer_remove_light(wick_renderer *renderer, int index, wick_report *report);
 wick_status wick_renderer_set_ambient(wick_renderer *renderer, wick_color ambient,
                                       wick_report *report);
 wick_status wick_renderer_set_tile_kind(wick_renderer *renderer, int index,
@@ -162,12 +195,24 @@ wick_status wick_renderer_set_tile(wick_renderer *renderer, int column, int row,
                                    wick_report *report);
 /* Says that the caller has changed the pixels of any of the maps within `rect`. */
 void wick_renderer_invalidate(wick_renderer *renderer, wick_rect rect);
+/* The same for the wall mask. */
+void wick_renderer_invalidate_walls(wick_renderer *renderer, wick_rect rect);
 
 /* Brings `target` up to date, without allocating. If it is the same view as last time, it must
  * still hold that frame, and only what changed is drawn; any other view is drawn whole. `changed`,
  * which may be NULL, gets a rectangle round all that was drawn. */
 wick_status wick_renderer_render(wick_renderer *renderer, wick_view target, wick_rect *changed,
                                  wick_report *report);
+
+/* The same for the part of the picture whose top left pixel is (x, y) and whose size is the
+ * target's. It must lie within the picture, and equals that part of a whole frame.
+ *
+ * The renderer remembers the last two targets, so a game can draw into two buffers by turns. Each
+ * must still hold what was last drawn into it, and the two must not overlap. If the viewport has
+ * moved, the target's pixels are scrolled, and only what comes into sight or has changed is lit.
+ * `changed` is in the target's own coordinates. */
+wick_status wick_renderer_render_viewport(wick_renderer *renderer, int x, int y, wick_view target,
+                                          wick_rect *changed, wick_report *report);
 
 WICK_END_API
 

@@ -7,7 +7,7 @@
 #include "job/source.h"
 
 enum {
-    JOB_MAX_SOURCES = 12,
+    JOB_MAX_SOURCES = 16,
     JOB_MAX_OUTPUTS = 4
 };
 

@@ -13,6 +13,8 @@ static inline const char *ags_space_problem(wick_space space)
 
 static inline const char *ags_map_problem(wick_map map)
 {
+    if (map >= WICK_MAP_OCCLUSION && map <= WICK_MAP_ORM)
+        return "the ags model has no occlusion, roughness or metallic map";
     return map == WICK_MAP_EMISSIVE ? "the ags model has no emissive map" : NULL;
 }
 

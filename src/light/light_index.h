@@ -1,5 +1,5 @@
 /* Which lights may reach a span, so that time follows the lit area and not the number of lights.
- * Each strip of rows and each column of spans has a bit for every light; a span's lights are those
+ * Each strip of rows and each column of spans has a bit for every light. A span's lights are those
  * in both of its sets, and they come out in order. */
 #ifndef LIGHT_LIGHT_INDEX_H
 #define LIGHT_LIGHT_INDEX_H
@@ -18,6 +18,8 @@ struct light_index {
 bool light_index_init(struct light_index *index, wick_context *context, wick_size size, int lights);
 /* Enters a light, or takes it out again if it is there with that area. */
 void light_index_toggle(struct light_index *index, int light, wick_rect area);
+/* Lists in order the lights that may reach `rect`, which lies in the picture. Returns how many. */
+int light_index_find(const struct light_index *index, wick_rect rect, int *lights);
 
 /* One word of the set at pixel (x, y). */
 static inline uint64_t light_index_word(const struct light_index *index, int x, int y, int word)

@@ -4,6 +4,7 @@
 #include "base/rect.h"
 #include "base/vector.h"
 #include "base/view.h"
+#include "light/setup.h"
 
 #include <math.h>
 #include <string.h>
@@ -19,21 +20,9 @@ static float to_float(double value)
     return (float)clamp_double(value, -1e30, 1e30);
 }
 
-static bool is_black(wick_color color)
+static bool has_radius(const wick_light *settings)
 {
-    return color.r == 0 && color.g == 0 && color.b == 0;
-}
-
-bool setup_has_specular(const wick_setup *setup)
-{
-    return !is_black(setup->material.specular);
-}
-
-static bool has_radius(const wick_light *settings, const wick_setup *setup)
-{
-    /* The shadow pass shows what a light sees, whether or not it carries that far. */
-    return settings->type != WICK_LIGHT_DIRECTIONAL && isfinite(settings->radius) &&
-           setup->pass != WICK_PASS_SHADOW;
+    return settings->type != WICK_LIGHT_DIRECTIONAL && isfinite(settings->radius);
 }
 
 static void stretch_cookie(struct light_shape *shape, wick_view cookie)
@@ -111,8 +100,8 @@ static void set_direction(struct light_shape *shape, const wick_light *settings)
 static bool has_faint_gloss(const wick_setup *setup)
 {
     const wick_view map = setup->maps[WICK_MAP_GLOSS];
-    return map.pixels ? format_depth(map.format) == 16
-                      : setup->material.gloss > 0 && setup->material.gloss < 1;
+    return (map.pixels && format_depth(map.format) == 16) ||
+           (setup->material.gloss > 0 && setup->material.gloss < 1);
 }
 
 /* Returns the factor that belongs with the light's colour. */
@@ -132,7 +121,9 @@ static double set_shape(struct light_shape *shape, const wick_light *settings,
     shape->model = setup->model;
     shape->has_camera = setup->has_camera;
     shape->has_height = setup->maps[WICK_MAP_HEIGHT].pixels && !shape->directional;
-    shape->has_specular = setup_has_specular(setup) && !is_black(settings->specular);
+    shape->has_specular =
+        setup_has_specular(setup) && !color_is_black(settings->specular) && !settings->flat;
+    shape->flat = settings->flat;
     shape->faint_gloss = has_faint_gloss(setup);
     shape->custom_falloff = shape->falloff != WICK_FALLOFF_QUADRATIC ||
                             shape->min_radius_squared != 0 || shape->attenuates ||
@@ -152,7 +143,7 @@ static wick_rect find_area(const struct prepared_light *light, const wick_setup 
     if (settings->type == WICK_LIGHT_GLOW || setup->pass == WICK_PASS_NORMAL ||
         (setup->pass == WICK_PASS_SHADOW && !light->casts))
         return (wick_rect){0};
-    if (!has_radius(settings, setup))
+    if (!has_radius(settings))
         return (wick_rect){0, 0, size.width, size.height};
     if (settings->radius <= 0)
         return (wick_rect){0};
@@ -166,8 +157,7 @@ static wick_rect find_area(const struct prepared_light *light, const wick_setup 
 
 wick_size light_largest_area(const struct prepared_light *light, const wick_setup *setup)
 {
-    const double side =
-        has_radius(&light->settings, setup) ? 2 * light->settings.radius + 2 : HUGE_VAL;
+    const double side = has_radius(&light->settings) ? 2 * light->settings.radius + 2 : HUGE_VAL;
     return (wick_size){round_up(pixel_edge(side + MAX_LANES, setup->size.width), MAX_LANES),
                        pixel_edge(side, setup->size.height)};
 }
@@ -211,7 +201,7 @@ static void mix_colors(struct prepared_light *light, const wick_setup *setup, do
     const bool unbounded = shape->attenuates && shape->attenuation[0] < 1;
     light->packs =
         !ags && !light->tinted && !unbounded && peak * setup->exposure <= strongest_packed;
-    light->adds_ambient = !is_black(ambient);
+    light->adds_ambient = !color_is_black(ambient);
     light->adds_direct = peak > 0;
     const double step = light->packs ? 1 / (double)PACKED_ONE : 1;
     set_color(light->ambient, ambient, 1, 0);
@@ -224,29 +214,13 @@ void light_prepare(struct prepared_light *light, const wick_light *settings,
                    const wick_setup *setup)
 {
     light->settings = *settings;
+    /* The shadow pass shows what a light sees, whether or not it carries that far. */
+    if (setup->pass == WICK_PASS_SHADOW)
+        light->settings.radius = INFINITY;
+    light->exists = true;
     light->casts = settings->shadows && settings->type != WICK_LIGHT_GLOW;
-    mix_colors(light, setup, set_shape(&light->shape, settings, setup));
+    mix_colors(light, setup, set_shape(&light->shape, &light->settings, setup));
     light->area = find_area(light, setup);
-}
-
-void light_drop_cache(struct prepared_light *light)
-{
-    /* Generation 0 marks a range that was never cached, and old ones must not come round again. */
-    if (++light->generation == 0) {
-        memset(light->cached, 0,
-               sizeof *light->cached * (size_t)light_cache_spans(light) *
-                   (size_t)light->cache_size.height);
-        light->generation = 1;
-    }
-    light->at_rest = false;
-}
-
-void light_begin_frame(struct prepared_light *light)
-{
-    /* Writing the cache of a light that moves every frame would only slow it down. */
-    light->uses_cache = light->at_rest && light->area.width <= light->cache_size.width &&
-                        light->area.height <= light->cache_size.height;
-    light->at_rest = true;
 }
 
 static bool same_bytes(const void *a, const void *b, size_t count)

@@ -8,12 +8,16 @@
  * its own rows of each map, and one more above and below. Creating a renderer reads no map. */
 bool renderer_needs_whole_maps(const wick_renderer *renderer);
 
-/* Does the work that comes before any pixel of a frame, on the pool. */
+/* Does the work that comes before any pixel of a whole frame, on the pool. */
 void renderer_prepare(wick_renderer *renderer);
 
 /* Draws the prepared frame's rows from `top` into `band`, which is as wide as the picture. Many
  * threads may draw different rows at once, each with its own `slot` below the context's thread
  * count. */
 void renderer_draw_band(const wick_renderer *renderer, int top, wick_view band, int slot);
+
+/* For a light pass whose tone clips, the brightest channel of any visible pixel drawn so far,
+ * before it was clipped. Otherwise 0. */
+double renderer_peak(const wick_renderer *renderer);
 
 #endif

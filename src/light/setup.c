@@ -111,16 +111,50 @@ static const char *ags_problem(const wick_setup *setup)
     return problem ? problem : ags_tiles_problem(setup->tiles.map.cells);
 }
 
-static const char *settings_problem(const wick_setup *setup)
+static const char *material_problem(const wick_material *material)
 {
-    const wick_material *material = &setup->material;
-    const wick_style *style = &setup->style;
-    if ((unsigned)setup->model > WICK_MODEL_AGS || (unsigned)setup->space > WICK_SPACE_LINEAR ||
-        (unsigned)setup->tone > WICK_TONE_SOFT || (unsigned)setup->pass > WICK_PASS_SHADOW)
-        return "the model, space, tone or pass is unknown";
     if (!finite_color(material->ambient) || !finite_color(material->diffuse) ||
         !finite_color(material->specular) || !within(material->gloss, 0, 255))
         return "the material's colours must be finite, and its gloss 0..255";
+    return NULL;
+}
+
+static const char *materials_problem(const wick_setup *setup)
+{
+    if (!setup->material_map.pixels)
+        return material_problem(&setup->material);
+    if (setup->material_map.format != WICK_GRAY8 || !setup->materials ||
+        !within(setup->material_count, 1, WICK_MAX_MATERIALS))
+        return "a material map must be 8-bit grey, and have 1 to 256 materials";
+    const char *problem = NULL;
+    for (int i = 0; i < setup->material_count && !problem; i++)
+        problem = material_problem(&setup->materials[i]);
+    return problem;
+}
+
+static bool is_palette(wick_palette palette)
+{
+    return within(palette.count, 0, WICK_MAX_PALETTE) && (palette.count == 0 || palette.colors);
+}
+
+static const char *style_problem(const wick_style *style)
+{
+    const wick_ramps ramps = style->ramps;
+    if (style->bands < 0 || style->bands == 1)
+        return "there must be 2 bands or more";
+    if (!is_palette(style->palette))
+        return "the palette must have up to 4,096 colours";
+    bool valid = within(ramps.count, 0, WICK_MAX_PALETTE) && (ramps.count == 0 || ramps.lists);
+    for (int i = 0; valid && i < ramps.count; i++)
+        valid = is_palette(ramps.lists[i]);
+    return valid ? NULL : "there can be up to 4,096 ramps, of up to 4,096 colours each";
+}
+
+static const char *settings_problem(const wick_setup *setup)
+{
+    if ((unsigned)setup->model > WICK_MODEL_AGS || (unsigned)setup->space > WICK_SPACE_LINEAR ||
+        (unsigned)setup->tone > WICK_TONE_SOFT || (unsigned)setup->pass > WICK_PASS_SHADOW)
+        return "the model, space, tone or pass is unknown";
     if (!within(setup->exposure, 0, DBL_MAX) || !within(setup->height_scale, 0, DBL_MAX) ||
         !finite_vector(setup->camera))
         return "the exposure and height scale must be 0 or more, and the camera finite";
@@ -128,12 +162,10 @@ static const char *settings_problem(const wick_setup *setup)
         return "the walls' depth must be 0..1024";
     if (setup->light_count < 0 || (setup->light_count > 0 && !setup->lights))
         return "the lights are missing";
-    if (style->bands < 0 || style->bands == 1)
-        return "there must be 2 bands or more";
-    if (!within(style->palette.count, 0, WICK_MAX_PALETTE) ||
-        (style->palette.count > 0 && !style->palette.colors))
-        return "the palette must have up to 4,096 colours";
-    return setup->model == WICK_MODEL_AGS ? ags_problem(setup) : NULL;
+    const char *problem = materials_problem(setup);
+    if (!problem)
+        problem = style_problem(&setup->style);
+    return !problem && setup->model == WICK_MODEL_AGS ? ags_problem(setup) : problem;
 }
 
 /* The first map gives the picture its size, if it has none. */
@@ -156,14 +188,17 @@ static wick_status match_size(wick_size *size, wick_view map, const char *name, 
 static wick_status resolve_size(wick_setup *setup, wick_report *report)
 {
     static const char *const names[WICK_MAP_COUNT] = {
-        "the colour map",   "the normal map",   "the height map",
-        "the specular map", "the gloss map",    "the stencil",
-        "the packed map",   "the emissive map", "the fluorescence map"};
+        "the colour map",       "the normal map",    "the height map",    "the specular map",
+        "the gloss map",        "the stencil",       "the packed map",    "the emissive map",
+        "the fluorescence map", "the occlusion map", "the roughness map", "the metallic map",
+        "the ORM map"};
     wick_status status = WICK_OK;
     for (int role = 0; role < WICK_MAP_COUNT && status == WICK_OK; role++)
         status = match_size(&setup->size, setup->maps[role], names[role], report);
     if (status == WICK_OK)
         status = match_size(&setup->size, setup->walls.mask, "the wall mask", report);
+    if (status == WICK_OK)
+        status = match_size(&setup->size, setup->material_map, "the material map", report);
     return status;
 }
 
@@ -185,6 +220,28 @@ static wick_status resolve_tile_size(wick_setup *setup, wick_report *report)
     return WICK_OK;
 }
 
+/* Fills in the three maps from `first` on. */
+static void unpack_maps(wick_setup *setup, wick_map first, wick_map packed)
+{
+    for (wick_map role = first; role < first + 3; role++)
+        if (!setup->maps[role].pixels)
+            setup->maps[role] = setup->maps[packed];
+}
+
+/* It has highlights if any of the materials has. Its gloss is under 1 if any of theirs is, which
+ * the kernels need to know. */
+static wick_material white_material(const wick_material *materials, int count)
+{
+    wick_material white = {{1, 1, 1}, {1, 1, 1}};
+    for (int i = 0; i < count; i++) {
+        if (!color_is_black(materials[i].specular))
+            white.specular = white.diffuse;
+        if (materials[i].gloss > 0 && materials[i].gloss < 1)
+            white.gloss = materials[i].gloss;
+    }
+    return white;
+}
+
 wick_status setup_complete(wick_setup *setup, wick_report *report)
 {
     const char *problem = settings_problem(setup);
@@ -202,8 +259,9 @@ wick_status setup_complete(wick_setup *setup, wick_report *report)
         return status;
     if (!setup->size.width && !setup->size.height)
         return report_fault(report, WICK_ERROR_USAGE, NULL, "there is no map to give a size");
-    for (int role = WICK_MAP_SPECULAR; role <= WICK_MAP_STENCIL; role++)
-        if (!setup->maps[role].pixels)
-            setup->maps[role] = setup->maps[WICK_MAP_PACKED];
+    unpack_maps(setup, WICK_MAP_SPECULAR, WICK_MAP_PACKED);
+    unpack_maps(setup, WICK_MAP_OCCLUSION, WICK_MAP_ORM);
+    if (setup->material_map.pixels)
+        setup->material = white_material(setup->materials, setup->material_count);
     return size_validate(setup->size.width, setup->size.height, NULL, report);
 }

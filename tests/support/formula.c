@@ -7,7 +7,10 @@
 
 struct point {
     wick_vector at, normal, view;
+    wick_material material;
     double color[3], shine, gloss;
+    double occlusion, metal;
+    double white_reflectance; /* of the part that is not metal */
 };
 
 static double dot(wick_vector a, wick_vector b)
@@ -46,7 +49,8 @@ static double decode(const wick_setup *setup, double value)
 
 static wick_view own_or_packed(const wick_setup *setup, wick_map role)
 {
-    return setup->maps[setup->maps[role].pixels ? role : WICK_MAP_PACKED];
+    const wick_map packed = role < WICK_MAP_PACKED ? WICK_MAP_PACKED : WICK_MAP_ORM;
+    return setup->maps[setup->maps[role].pixels ? role : packed];
 }
 
 static bool is_transparent(const wick_setup *setup, wick_map role, int x, int y)
@@ -67,6 +71,30 @@ static wick_vector normal_at(const wick_setup *setup, int x, int y)
                                                                   : (wick_vector){0, 0, 1};
 }
 
+static double channel_or(const wick_setup *setup, wick_map role, int x, int y, int channel,
+                         double otherwise)
+{
+    if (is_transparent(setup, role, x, y))
+        return otherwise;
+    return value_at(own_or_packed(setup, role), x, y, channel, otherwise);
+}
+
+static void set_material(const wick_setup *setup, int x, int y, struct point *point)
+{
+    const double roughness = channel_or(setup, WICK_MAP_ROUGHNESS, x, y, 1, -1);
+    point->material = setup->material;
+    if (setup->material_map.pixels)
+        point->material = setup->materials[(int)fmin(sample_at(setup->material_map, x, y, 0),
+                                                     setup->material_count - 1)];
+    const double gloss =
+        roughness < 0 ? point->material.gloss : fmin(fmax(2 / pow(roughness, 4) - 2, 1), 255);
+    point->gloss = 255 * channel_or(setup, WICK_MAP_GLOSS, x, y, 1, gloss / 255);
+    point->shine *= roughness < 0 ? 1 : (gloss + 8) / 8;
+    point->white_reflectance = roughness < 0 ? 1 : 0.04;
+    point->occlusion = channel_or(setup, WICK_MAP_OCCLUSION, x, y, 0, 1);
+    point->metal = channel_or(setup, WICK_MAP_METALLIC, x, y, 2, 0);
+}
+
 static struct point point_at(const wick_setup *setup, int x, int y)
 {
     const wick_view height = setup->maps[WICK_MAP_HEIGHT];
@@ -78,15 +106,12 @@ static struct point point_at(const wick_setup *setup, int x, int y)
         .normal = normal_at(setup, x, y),
         .view = {0, 0, 1},
         .shine = value_at(own_or_packed(setup, WICK_MAP_SPECULAR), x, y, 0, 1),
-        .gloss = 255 * value_at(own_or_packed(setup, WICK_MAP_GLOSS), x, y, 1,
-                                setup->material.gloss / 255),
     };
     if (is_transparent(setup, WICK_MAP_HEIGHT, x, y))
         point.at.z = 0;
     if (is_transparent(setup, WICK_MAP_SPECULAR, x, y))
         point.shine = 0;
-    if (is_transparent(setup, WICK_MAP_GLOSS, x, y))
-        point.gloss = setup->material.gloss;
+    set_material(setup, x, y, &point);
     if (setup->has_camera)
         point.view = unit(step(setup->camera, point.at, -1));
     for (int c = 0; c < 3; c++)
@@ -119,8 +144,8 @@ struct fall {
 
 static double falloff_at(const wick_light *light, double distance)
 {
-    const double share = distance / light->radius, quadratic = 1 - share * share;
-    const double by_kind[] = {quadratic, quadratic * quadratic, 1 - share, 1};
+    const double fraction = distance / light->radius, quadratic = 1 - fraction * fraction;
+    const double by_kind[] = {quadratic, quadratic * quadratic, 1 - fraction, 1};
     return by_kind[light->falloff];
 }
 
@@ -154,7 +179,8 @@ static struct fall fall_of(const wick_setup *setup, const wick_light *light,
         setup->model == WICK_MODEL_PHONG
             ? dot(step(step((wick_vector){0}, to, -1), point->normal, 2 * fall.facing), point->view)
             : dot(point->normal, unit(step(to, point->view, 1)));
-    fall.highlight = pow(fmax(cosine, 0), point->gloss);
+    fall.highlight = light->flat ? 0 : pow(fmax(cosine, 0), point->gloss);
+    fall.facing = light->flat ? 1 : fall.facing;
     /* Under a low gloss, the highlight's own edge is as good as hard. */
     fall.near_edge |= point->gloss > 0 && point->gloss < 1 && fabs(cosine) < 2e-3;
     return fall;
@@ -163,13 +189,14 @@ static struct fall fall_of(const wick_setup *setup, const wick_light *light,
 static double change_by(const wick_setup *setup, const wick_light *light, const struct point *point,
                         struct fall fall, int c)
 {
-    const wick_material *material = &setup->material;
+    const wick_material *material = &point->material;
     const double a = point->color[c], strength = channel_of(light->color, c) * light->intensity;
     const double k = fall.k * (light->cookie.pixels ? cookie_at(light, point->at, c) : 1);
-    const double ambient = a * channel_of(light->ambient, c);
-    const double diffuse = a * channel_of(light->diffuse, c);
+    const double ambient = a * channel_of(light->ambient, c) * point->occlusion;
+    const double diffuse = a * channel_of(light->diffuse, c) * (1 - point->metal);
     const double specular = channel_of(material->specular, c) * point->shine *
-                            channel_of(light->specular, c) * fall.highlight;
+                            channel_of(light->specular, c) * fall.highlight *
+                            (point->white_reflectance * (1 - point->metal) + a * point->metal);
     if (setup->model == WICK_MODEL_AGS)
         return strength * (ambient + k * (diffuse * fall.facing + specular)) - a;
     return strength * k *
@@ -178,7 +205,7 @@ static double change_by(const wick_setup *setup, const wick_light *light, const 
                 (diffuse * channel_of(material->diffuse, c) + specular));
 }
 
-static void develop(const wick_setup *setup, double color[3])
+static void tonemap(const wick_setup *setup, double color[3])
 {
     const double peak = fmax(fmax(color[0], color[1]), color[2]) * setup->exposure;
     const double over = (peak - 0.6) / 0.4;
@@ -204,7 +231,7 @@ struct expected_pixel formula_pixel(const wick_setup *setup, int x, int y)
     bool lit = !ags;
     for (int c = 0; c < 3; c++) {
         const double ambient =
-            channel_of(setup->material.ambient, c) * channel_of(setup->ambient, c);
+            channel_of(point.material.ambient, c) * channel_of(setup->ambient, c) * point.occlusion;
         pixel.color[c] =
             point.color[c] * (ags ? 1 : ambient) +
             decode(setup, value_at(emissive, x, y, c, 0)) * value_at(emissive, x, y, 3, 0);
@@ -216,7 +243,7 @@ struct expected_pixel formula_pixel(const wick_setup *setup, int x, int y)
         for (int c = 0; c < 3 && fall.reaches; c++)
             pixel.color[c] += change_by(setup, &setup->lights[i], &point, fall, c);
     }
-    develop(setup, pixel.color);
+    tonemap(setup, pixel.color);
     const bool cut = value_at(own_or_packed(setup, WICK_MAP_STENCIL), x, y, 2, 1) < 0.5 ||
                      value_at(setup->maps[WICK_MAP_STENCIL], x, y, 3, 1) == 0;
     for (int c = 0; c < 3 && (cut || !lit); c++)

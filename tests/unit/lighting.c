@@ -44,6 +44,37 @@ START_TEST(sixteen_bits_are_within_sixteen_levels_at_a_total_intensity_of_one)
     assert_follows_formula(&setup, WICK_RGBA16, 16);
 }
 
+static void add_random_materials(wick_setup *setup)
+{
+    const int width = setup->size.width, height = setup->size.height, count = random_int(1, 256);
+    wick_material *materials = test_memory((size_t)count * sizeof *materials);
+    for (int i = 0; i < count; i++)
+        materials[i] = random_setup(1, 1).material;
+    setup->materials = materials;
+    setup->material_count = count;
+    setup->material_map = random_view(width, height, WICK_GRAY8);
+    fill_view(wick_view_crop(setup->material_map, (wick_rect){0, 0, width / 2, height}), 1, 1, 1,
+              255);
+}
+
+START_TEST(occlusion_roughness_metal_materials_and_flat_lights_follow_the_formula)
+{
+    random_seed(5000 + _i);
+    wick_setup setup = random_setup(random_int(2, 600), random_int(1, 12));
+    for (int role = WICK_MAP_OCCLUSION; role <= WICK_MAP_ORM; role++)
+        if (setup.model != WICK_MODEL_AGS && random_int(0, 2) == 0)
+            setup.maps[role] = random_view(setup.size.width, setup.size.height,
+                                           (wick_format)random_int(WICK_GRAY8, WICK_RGBA16));
+    for (int i = 0; i < setup.light_count; i++) {
+        wick_light *light = (wick_light *)&setup.lights[i];
+        light->flat = random_int(0, 3) == 0;
+        light->intensity = fmin(light->intensity, 2);
+    }
+    if (_i % 2)
+        add_random_materials(&setup);
+    assert_follows_formula(&setup, WICK_RGBA8, 1);
+}
+
 /* The light is 300 pixels wide, and its square's edges are in the picture. */
 START_TEST(a_cookie_of_any_format_is_bilinear_whether_enlarged_or_reduced)
 {
@@ -205,6 +236,8 @@ START_TEST(a_setup_with_no_meaning_is_refused)
 
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(
+        tests, occlusion_roughness_metal_materials_and_flat_lights_follow_the_formula, 0, 120);
     tcase_add_loop_test(tests, eight_bits_are_within_a_level_of_the_formula, 0, 200);
     tcase_add_loop_test(tests, sixteen_bits_are_within_sixteen_levels_at_a_total_intensity_of_one,
                         0, 100);

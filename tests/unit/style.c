@@ -149,8 +149,22 @@ START_TEST(dither_does_not_crawl_as_the_light_grows)
     }
 }
 
+START_TEST(dither_alone_keeps_the_mean_of_a_dark_gradient_and_exact_colours)
+{
+    const wick_view art = test_view(8, 8, WICK_RGB8);
+    fill_view(art, 100, 100, 100, 255);
+    wick_setup setup = unlit(art, (wick_style){.dither = true});
+    ck_assert_int_eq(view_difference(render_fresh(context, &setup, WICK_RGB8), art), 0);
+    for (int step = 0; step <= 10; step++) {
+        const double level = 5 + step / 10.0;
+        setup.ambient.r = level / 100;
+        ck_assert_double_eq_tol(mean_red(render_fresh(context, &setup, WICK_RGB8)), level, 0.04);
+    }
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, dither_alone_keeps_the_mean_of_a_dark_gradient_and_exact_colours);
     tcase_add_loop_test(tests, each_pixel_takes_the_nearest_colour_in_oklab, 0, 2);
     tcase_add_loop_test(tests, art_in_the_palette_comes_back_even_with_dither, 0, 4);
     tcase_add_loop_test(tests, dither_mixes_two_entries_in_their_share_of_lightness, 0, 6);

@@ -3,7 +3,7 @@
 
 #include "base/rect.h"
 #include "kernel/kernel.h"
-#include "light/tile_light.h"
+#include "light/tiles/tile_light.h"
 
 #include <math.h>
 

@@ -85,11 +85,13 @@ static void add_weights(struct span *span, struct range range, const float diffu
         add_both(span, range, vec3_splat(diffuse), vec3_splat(specular), false);
 }
 
-static void add_visibility(float *sums, struct range range, const uint8_t *visibility, float share)
+static void add_visibility(plane sums[3], struct range range, const uint8_t *visibility,
+                           float weight)
 {
     for (int x = range.begin; x < range.end; x += LANES, visibility += LANES) {
         const vint sample = vec_load_samples(WICK_GRAY8, visibility, LANES).channel[0];
-        vec_store(sums + x, vec_load(sums + x) + vec_from_sample(WICK_GRAY8, sample) * share);
+        const vfloat sum = vec_load(sums[0] + x) + vec_from_sample(WICK_GRAY8, sample) * weight;
+        vec3_store(sums, x, (struct vec3){sum, sum, sum});
     }
 }
 

@@ -25,8 +25,9 @@ struct accumulate_kernels {
     /* The same for both of the span's weights at once, into both of its sums. */
     void (*add_weights)(struct span *span, struct range range, const float diffuse[3],
                         const float specular[3], bool tinted);
-    /* Adds `share` of each of the bytes from the range's first column, taken as 0..1. */
-    void (*add_visibility)(float *sums, struct range range, const uint8_t *visibility, float share);
+    /* Adds `weight` times each of the bytes from the range's first column, taken as 0..1. */
+    void (*add_visibility)(plane sums[3], struct range range, const uint8_t *visibility,
+                           float weight);
 };
 
 DECLARE_KERNELS(accumulate);

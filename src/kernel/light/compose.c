@@ -26,9 +26,9 @@ INLINE struct vec3 color_of(wick_format format, struct vsamples samples, bool li
 }
 
 static void quantize_bands(const struct span *span, struct range range, plane light[3],
-                           const float *factor, float steps, bool dither)
+                           const float *factor, float steps, bool dithered)
 {
-    const vfloat threshold = dither ? vec_dither_thresholds(span->y) : vec_splat(0.5f);
+    const vfloat threshold = dithered ? vec_dither_thresholds(span->y) : vec_splat(0.5f);
     for (int x = range.begin; x < range.end; x += LANES) {
         const struct vec3 color = vec3_load(light, x);
         vfloat level = vec3_largest(color) * steps;
@@ -81,6 +81,31 @@ static void add_emission(wick_format format, const uint8_t *pixels, struct range
                          const float *factor, struct span *span)
 {
     WITH_FORMAT(format, add_emission_as, pixels, range, linear, factor, span);
+}
+
+static void find_brightness(struct span *span, struct range range, bool has_alpha, bool has_stencil,
+                            float *brightness)
+{
+    for (int x = range.begin; x < range.end; x += LANES) {
+        vint lit = lanes_before(range.end, x);
+        if (has_alpha)
+            lit &= vec_load(span->alpha + x) > 0;
+        if (has_stencil)
+            lit &= vec_load(span->stencil + x) != 0;
+        const vfloat value = vec_max(vec3_largest(vec3_load(span->diffuse, x)), vec_splat(0));
+        vec_store(brightness + x, vec_select(lit, value, vec_splat(NO_VALUE)));
+    }
+}
+
+static float largest(const float *values, struct range range)
+{
+    vfloat lanes = {0};
+    for (int x = range.begin; x < range.end; x += LANES)
+        lanes = vec_max(vec_load(values + x), lanes);
+    float most = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        most = lanes[lane] > most ? lanes[lane] : most;
+    return most;
 }
 
 /* All three channels shrink by one factor, which is what keeps the hue. */
@@ -136,6 +161,14 @@ static void restore_color(wick_format format, const uint8_t *pixels, struct rang
     WITH_FORMAT(format, restore_color_as, pixels, range, mask, span);
 }
 
+static void dither(struct span *span, struct range range, float step)
+{
+    const vfloat offset = (vec_dither_thresholds(span->y) - 0.5f) * step;
+    for (int x = range.begin; x < range.end; x += LANES)
+        vec3_store(span->diffuse, x,
+                   vec3_add(vec3_load(span->diffuse, x), (struct vec3){offset, offset, offset}));
+}
+
 static void show_normals(struct span *span, struct range range)
 {
     for (int x = range.begin; x < range.end; x += LANES) {
@@ -146,5 +179,6 @@ static void show_normals(struct span *span, struct range range)
     }
 }
 
-DEFINE_KERNELS(compose) = {quantize_bands, apply_color,   add_emission, tonemap,
-                           round_as_ags,   restore_color, show_normals};
+DEFINE_KERNELS(compose) = {quantize_bands, apply_color, add_emission, find_brightness,
+                           largest,        tonemap,     round_as_ags, restore_color,
+                           dither,         show_normals};

@@ -21,6 +21,11 @@ struct compose_kernels {
     /* Adds colour * alpha, times `factor` unless that is NULL. */
     void (*add_emission)(wick_format format, const uint8_t *pixels, struct range range, bool linear,
                          const float *factor, struct span *span);
+    /* Each pixel's brightest channel, or NO_VALUE where it is transparent or the stencil cuts. */
+    void (*find_brightness)(struct span *span, struct range range, bool has_alpha, bool has_stencil,
+                            float *brightness);
+    /* The largest of a plane's values, or 0. */
+    float (*largest)(const float *values, struct range range);
     /* Exposure, tone and the way back to sRGB. */
     void (*tonemap)(struct span *span, struct range range, float exposure, wick_tone tone,
                     bool linear);
@@ -29,6 +34,9 @@ struct compose_kernels {
     /* Puts the colour map back wherever `mask` is 0. */
     void (*restore_color)(wick_format format, const uint8_t *pixels, struct range range,
                           const float *mask, struct span *span);
+    /* Adds an ordered dither for rounding to multiples of `step`, which leaves those as they are.
+     */
+    void (*dither)(struct span *span, struct range range, float step);
     /* In place of all those: the normals as a map shows them. */
     void (*show_normals)(struct span *span, struct range range);
 };

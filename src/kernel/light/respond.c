@@ -83,7 +83,7 @@ static void reach(struct span *span, struct range range, const struct light_shap
 struct variant {
     wick_model model;
     bool has_specular, has_camera, has_height, directional, custom_falloff, gray_cookie, spot,
-        shadowed;
+        shadowed, flat;
 };
 
 /* From the surface to the light, not made unit length, with the products that are used twice. */
@@ -168,7 +168,9 @@ INLINE void face_light(struct variant variant, struct span *span, struct range r
                 vec_load_samples(WICK_GRAY8, visibility + (x - range.begin), LANES);
             k *= vec_from_sample(WICK_GRAY8, shadow.channel[0]);
         }
-        if (variant.model == WICK_MODEL_AGS) {
+        if (variant.flat) {
+            vec_store(span->diffuse_weight + x, k);
+        } else if (variant.model == WICK_MODEL_AGS) {
             vec_store(span->diffuse_weight + x,
                       k * vec_keep(ray.length > 0, ray.facing / ray.length));
             vec_store(span->specular_weight + x, vec_keep(ray.length > 0, k));
@@ -209,7 +211,8 @@ INLINE struct variant variant_with(int features)
 static void face_any_light(struct span *span, struct range range, const struct light_shape *shape,
                            const uint8_t *visibility, float one)
 {
-    const bool rare = shape->model != WICK_MODEL_BLINN || shape->has_camera || shape->directional;
+    const bool rare =
+        shape->model != WICK_MODEL_BLINN || shape->has_camera || shape->directional || shape->flat;
     const bool gray_cookie =
         shape->gray_cookie && !shape->custom_falloff; /* or else the reach holds the cookie */
     const int others = shape->custom_falloff * CUSTOM_FALLOFF | gray_cookie * GRAY_COOKIE |
@@ -232,7 +235,7 @@ static void face_any_light(struct span *span, struct range range, const struct l
     default:
         face_light((struct variant){shape->model, shape->has_specular, shape->has_camera,
                                     shape->has_height, shape->directional, shape->custom_falloff,
-                                    gray_cookie, shape->spot, visibility != NULL},
+                                    gray_cookie, shape->spot, visibility != NULL, shape->flat},
                    span, range, shape, visibility, one);
     }
 }

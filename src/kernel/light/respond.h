@@ -28,6 +28,7 @@ struct light_shape {
     bool gray_cookie;      /* by a grey cookie, which is part of k */
     double radius;
 
+    bool flat; /* every pixel counts as facing the light */
     bool spot;
     struct cone cone;
 

@@ -1,4 +1,4 @@
-/* A piece of one row on its way through the lighting stages: respond, accumulate, compose. */
+/* A piece of one row on its way through the lighting kernels: respond, accumulate, compose. */
 #ifndef KERNEL_LIGHT_SPAN_H
 #define KERNEL_LIGHT_SPAN_H
 
@@ -9,6 +9,9 @@
 /* The spare vector lets a loop start between vectors. It also keeps planes from lying a multiple of
  * 4 KiB apart, where the CPU mistakes a load from one for a store to another. */
 typedef float plane[SPAN + MAX_LANES];
+
+/* Marks a pixel that has no value, in a plane whose values are never negative. */
+#define NO_VALUE (-1.0f)
 
 /* Columns of a span. `begin` is a multiple of the lanes; kernels run on to a whole vector. */
 struct range {
@@ -22,16 +25,18 @@ struct span {
     plane half_gloss;
     plane to_camera[3];
     plane shine; /* the specular map */
+    plane roughness;
     plane stencil;
 
-    /* The light in hand. */
-    plane reach;   /* k: falloff, attenuation and a grey cookie */
+    /* The light that is being added. */
+    plane reach;   /* falloff, attenuation and a grey cookie, multiplied */
     plane tint[3]; /* a cookie; a grey one takes only the first */
     plane diffuse_weight, specular_weight;
 
     /* Sums over the lights. Composing turns `diffuse` into the picture. */
     plane diffuse[3], specular[3];
-    plane reached; /* under ags: by how many lights */
+    plane ambient[3]; /* only if it must be kept apart; otherwise it is part of `diffuse` */
+    plane reached;    /* under ags: by how many lights */
     plane alpha;
 
     plane scratch[4];

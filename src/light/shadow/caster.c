@@ -108,19 +108,21 @@ void shadow_caster_invalidate(struct shadow_caster *caster, wick_rect rect)
 }
 
 wick_rect shadow_caster_affected(const struct shadow_caster *caster, const wick_light *light,
-                                 wick_rect rect)
+                                 wick_rect rect, bool of_walls)
 {
     const struct shadow_terrain *terrain = &caster->terrain;
-    /* An edit can change the mark of a whole cell, and how a pixel this far off is lifted. */
+    /* An edit can change the mark of a whole cell, and the lift of a pixel LEVEL_MARGIN away. */
     const wick_rect blocker = rect_grow(rect, CELL_WIDTH + 4);
-    _Static_assert(CELL_WIDTH + 4 > LEVEL_MARGIN, "a pixel reads the levels that far around it");
+    _Static_assert(CELL_WIDTH + 4 > LEVEL_MARGIN && CELL_WIDTH + 8 <= SHADOW_MARGIN, "too narrow");
     const wick_rect reach = shadow_reach(light, caster->bounds);
-    if (rect_empty(rect_intersect(blocker, reach)))
+    if (!(of_walls ? terrain->walls.mask : terrain->height).pixels ||
+        rect_empty(rect_intersect(blocker, reach)))
         return (wick_rect){0};
-    const bool walled = terrain->walls.mask.pixels;
-    struct shadow_source source = shadow_source_of(light, caster->bounds);
+    const struct shadow_source source =
+        of_walls ? shadow_source_at_height(light, caster->bounds, wall_height / 2)
+                 : shadow_source_of(light, caster->bounds);
     const wick_rect extent =
-        shadow_source_extent(&source, blocker, walled ? HUGE_VAL : terrain->height_scale);
+        shadow_source_extent(&source, blocker, of_walls ? wall_height : terrain->height_scale);
     return rect_intersect(rect_grow(extent, SMOOTHING_REACH + caster->wall_reach), reach);
 }
 

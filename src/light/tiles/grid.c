@@ -133,7 +133,6 @@ static size_t deal_arrays(struct dealer *dealer, wick_tile_grid *grid)
     const size_t blocks = (size_t)grid->block_columns * (size_t)grid->block_rows;
     const size_t bands = (size_t)divide_up(grid->rows, BAND_ROWS);
     grid->kinds = deal(dealer, kinds, sizeof *grid->kinds, 0);
-    grid->glows = deal(dealer, (size_t)grid->glow_count, sizeof *grid->glows, 0);
     grid->cells.optics = deal(dealer, kinds + 1, sizeof *grid->cells.optics, 0);
     grid->cells.at = deal(dealer, tiles, sizeof *grid->cells.at, lead_in(grid));
     grid->forward = deal_agenda(dealer, grid);
@@ -156,6 +155,21 @@ static bool allocate_arrays(wick_tile_grid *grid)
     if (!grid->memory)
         return false;
     deal_arrays(&(struct dealer){memset(grid->memory, 0, zeroed)}, grid);
+    return true;
+}
+
+bool tile_grid_reserve_glows(wick_tile_grid *grid, int count)
+{
+    if (count <= grid->glow_count)
+        return true;
+    wick_tile_glow *glows = memory_zeroed(grid->context, (size_t)count, sizeof *glows);
+    if (!glows)
+        return false;
+    for (int i = 0; i < grid->glow_count; i++)
+        glows[i] = grid->glows[i];
+    memory_free(grid->context, grid->glows);
+    grid->glows = glows;
+    grid->glow_count = count;
     return true;
 }
 
@@ -229,13 +243,12 @@ wick_status wick_tile_grid_create(wick_context *context, const wick_tile_map *ma
         .columns = map->columns,
         .rows = map->rows,
         .kind_count = map->kind_count,
-        .glow_count = glow_count,
         .cells = {.stride = round_up(map->columns, CHUNK_TILES) + ROW_GAP,
                   .chunks = divide_up(map->columns, CHUNK_TILES)},
         .block_columns = divide_up(map->columns, BLOCK_TILES),
         .block_rows = divide_up(map->rows, BLOCK_TILES),
     };
-    if (!allocate_arrays(made)) {
+    if (!allocate_arrays(made) || !tile_grid_reserve_glows(made, glow_count)) {
         wick_tile_grid_free(made);
         return report_no_memory(report, NULL);
     }
@@ -248,6 +261,7 @@ void wick_tile_grid_free(wick_tile_grid *grid)
 {
     if (!grid)
         return;
+    memory_free(grid->context, grid->glows);
     memory_free(grid->context, grid->memory);
     memory_free(grid->context, grid);
 }

@@ -36,7 +36,7 @@ struct wick_tile_grid {
     struct tile_reach reach; /* at the last solve */
     bool *band_kindled;      /* and not yet settled */
     int *band_queue;
-    void *memory; /* of all the arrays */
+    void *memory; /* of all the arrays but the glows */
 };
 
 static inline ptrdiff_t tile_index(const wick_tile_grid *grid, int column, int row)
@@ -84,6 +84,9 @@ struct tile_optics tile_optics_of(const wick_tile_kind *kind);
 
 /* Sets `levels` to 0, with its border. */
 void tile_levels_clear(const wick_tile_grid *grid, quad_int *levels);
+
+/* New glows are dark. False when memory runs out. */
+bool tile_grid_reserve_glows(wick_tile_grid *grid, int count);
 
 bool tile_glow_is_lit(const wick_tile_glow *glow);
 /* The tiles that a glow seeds: up to two by two. */

@@ -1,4 +1,4 @@
-#include "light/tile_light.h"
+#include "light/tiles/tile_light.h"
 
 #include "base/maths.h"
 #include "base/memory.h"
@@ -101,6 +101,11 @@ wick_status tile_light_set_cell(struct tile_light *tiles, int column, int row, i
                                 wick_report *report)
 {
     return wick_tile_grid_set_cell(tiles->grid, column, row, kind, report);
+}
+
+bool tile_light_reserve_glows(struct tile_light *tiles, int light_count)
+{
+    return tile_grid_reserve_glows(tiles->grid, light_count);
 }
 
 /* A pixel's own position is its middle. */

@@ -1,22 +1,28 @@
 /* Summing the lights over a span. They are always added in the order of the list, and a response
  * from the cache is the very one that would be worked out, so a cache never changes a pixel. */
-#include "light/span_shader.h"
-
-#include "base/maths.h"
-#include "base/rect.h"
-#include "base/view.h"
+#include "base/text.h"
+#include "light/setup.h"
+#include "light/shader/shader.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     CHORDS_AT_ONCE = 64 /* no fewer than the lights in a word of the index */
 };
 
+/* What the diffuse sums start from. */
+static const float *first_sum(const struct span_shader *shader)
+{
+    static const float black[3] = {0};
+    return shader->separates_ambient ? black : shader->ambient;
+}
+
 static void start_sums(struct span_shader *shader)
 {
     if (!shader->sums_started)
         shader->accumulate->add_responses(&shader->span, shader->range, NULL, 0,
-                                          shader->has_specular, shader->ambient);
+                                          shader->has_specular, first_sum(shader));
     shader->sums_started = true;
 }
 
@@ -35,7 +41,7 @@ static void add_waiting(struct span_shader *shader)
     if (shader->waiting_count > 0)
         shader->accumulate->add_responses(&shader->span, shader->waiting_range, shader->waiting,
                                           shader->waiting_count, shader->has_specular,
-                                          starts ? shader->ambient : NULL);
+                                          starts ? first_sum(shader) : NULL);
     shader->sums_started = true;
     shader->waiting_count = 0;
 }
@@ -106,15 +112,14 @@ static const uint32_t *cached_response(struct span_shader *shader,
                                        bool has_reach)
 {
     const struct span *span = &shader->span;
-    uint32_t *packed = light->cache + place_in_area(light, span, range.begin);
-    struct cached_range *cached = light->cached +
-                                  (ptrdiff_t)(span->y - light->area.y) * light_cache_spans(light) +
-                                  span->x / SPAN - light->area.x / SPAN;
-    if (cached->generation != light->generation || cached->begin > range.begin ||
+    const struct response_cache *cache = &light->cache;
+    uint32_t *packed = cache->responses + place_in_area(light, span, range.begin);
+    struct cached_range *cached = response_cache_range(cache, light->area, span->x, span->y);
+    if (cached->generation != cache->generation || cached->begin > range.begin ||
         cached->end < range.end) {
         find_response(shader, light, range, has_reach, packed);
         *cached =
-            (struct cached_range){light->generation, (uint16_t)range.begin, (uint16_t)range.end};
+            (struct cached_range){cache->generation, (uint16_t)range.begin, (uint16_t)range.end};
     }
     return packed;
 }
@@ -126,7 +131,8 @@ static void add_packed(struct span_shader *shader, const struct prepared_light *
         (shader->waiting_count > 0 && !same_range(range, shader->waiting_range)))
         add_waiting(shader);
     const uint32_t *packed = shader->packed[shader->waiting_count];
-    if (light->uses_cache)
+    if (light_is_steady(light, shader->renderer->frame) &&
+        response_cache_holds(&light->cache, light->area))
         packed = cached_response(shader, light, range, has_reach);
     else
         find_response(shader, light, range, has_reach, shader->packed[shader->waiting_count]);
@@ -135,11 +141,11 @@ static void add_packed(struct span_shader *shader, const struct prepared_light *
     shader->waiting_range = range;
 }
 
-static void add_diffuse(struct span_shader *shader, const struct prepared_light *light,
-                        struct range range, const float color[3], const float *weights)
+static void add_term(struct span_shader *shader, const struct prepared_light *light, plane sums[3],
+                     struct range range, const float color[3], const float *weights)
 {
     add_waiting(shader);
-    shader->accumulate->add_weighted(shader->span.diffuse, range, color, weights,
+    shader->accumulate->add_weighted(sums, range, color, weights,
                                      light->tinted ? shader->span.tint : NULL);
 }
 
@@ -156,7 +162,8 @@ static void add_light(struct span_shader *shader, const struct prepared_light *l
                                          NULL);
     }
     if (light->adds_ambient)
-        add_diffuse(shader, light, range, light->ambient, span->reach);
+        add_term(shader, light, shader->separates_ambient ? span->ambient : span->diffuse, range,
+                 light->ambient, span->reach);
     if (!light->adds_direct)
         return;
     if (light->packs) {
@@ -169,13 +176,20 @@ static void add_light(struct span_shader *shader, const struct prepared_light *l
         shader->accumulate->add_weights(span, range, light->diffuse, light->specular,
                                         light->tinted);
     else
-        add_diffuse(shader, light, range, light->diffuse, span->diffuse_weight);
+        add_term(shader, light, span->diffuse, range, light->diffuse, span->diffuse_weight);
 }
 
 struct chord {
     const struct prepared_light *light;
     struct range range;
 };
+
+/* The bits of one word of the index that stand for the lights before `end`. */
+static uint64_t bits_before(int end, int word)
+{
+    const int count = clamp_int(end - word * 64, 0, 64);
+    return count == 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
+}
 
 /* Lists up to twice CHORDS_AT_ONCE, going on from `*word` of the index. Many at once, so that the
  * CPU waits for their lights and their square roots together. */
@@ -184,8 +198,11 @@ static int list_chords(const struct span_shader *shader, struct range open, int 
 {
     const wick_renderer *renderer = shader->renderer;
     int count = 0;
-    for (; *word < renderer->index.words && count < CHORDS_AT_ONCE; ++*word) {
+    for (; *word * 64 < shader->end_light && count < CHORDS_AT_ONCE; ++*word) {
         uint64_t lights = light_index_word(&renderer->index, shader->span.x, shader->span.y, *word);
+        if (lights)
+            lights &= bits_before(shader->end_light, *word) &
+                      ~bits_before(renderer->first_unsummed, *word);
         for (; lights; lights &= lights - 1) {
             const struct prepared_light *light =
                 &renderer->lights[*word * 64 + __builtin_ctzll(lights)];
@@ -197,32 +214,70 @@ static int list_chords(const struct span_shader *shader, struct range open, int 
     return count;
 }
 
-void span_shader_sum_lights(struct span_shader *shader, struct range open)
+void span_shader_copy_sums(struct span_shader *shader, bool save)
 {
-    struct chord chords[2 * CHORDS_AT_ONCE];
-    shader->sums_started = false;
-    for (int word = 0; word < shader->renderer->index.words;) {
-        const int count = list_chords(shader, open, &word, chords);
-        for (int i = 0; i < count; i++)
-            add_light(shader, chords[i].light, chords[i].range);
-    }
-    add_waiting(shader);
+    const wick_setup *setup = &shader->renderer->setup;
+    struct span *span = &shader->span;
+    const struct {
+        plane *planes;
+        int count;
+    } sums[] = {{span->diffuse, 3},
+                {span->specular, 3 * shader->has_specular},
+                {span->ambient, 3 * shader->separates_ambient},
+                {&span->reached, setup->model == WICK_MODEL_AGS}};
+    const ptrdiff_t width = round_up(setup->size.width, MAX_LANES);
+    const int from = shader->range.begin;
+    const size_t bytes = (size_t)round_up(shader->range.end - from, MAX_LANES) * sizeof(float);
+    ptrdiff_t line = (ptrdiff_t)span->y * setup_sum_planes(setup);
+    for (size_t sum = 0; sum < COUNT_OF(sums); sum++)
+        for (int i = 0; i < sums[sum].count; i++) {
+            float *saved = shader->renderer->overflow.sums + line++ * width + span->x + from;
+            float *own = sums[sum].planes[i] + from;
+            memcpy(save ? saved : own, save ? own : saved, bytes);
+        }
 }
 
-void span_shader_sum_shadows(struct span_shader *shader)
+/* As a rule the diffuse and specular sums are left to start with the first response, which saves a
+ * pass over them. */
+static void begin_sums(struct span_shader *shader)
 {
     const wick_renderer *renderer = shader->renderer;
+    const bool shadow_pass = renderer->setup.pass == WICK_PASS_SHADOW;
     struct span *span = &shader->span;
-    int casting = 0;
-    for (int i = 0; i < renderer->setup.light_count; i++)
-        casting += renderer->lights[i].casts;
-    for (int channel = 0; channel < 3; channel++) {
-        shader->surface->fill(span->diffuse[channel], shader->range, casting ? 0 : 1);
-        for (int i = 0; i < renderer->setup.light_count; i++)
-            if (renderer->lights[i].casts)
-                shader->accumulate->add_visibility(
-                    span->diffuse[channel], shader->range,
-                    shadows_from(&renderer->lights[i], span, shader->range.begin),
-                    1 / (float)casting);
+    shader->sums_started = renderer->first_unsummed > 0 || shadow_pass;
+    if (renderer->first_unsummed > 0) {
+        span_shader_copy_sums(shader, false);
+        return;
     }
+    for (int channel = 0; channel < 3; channel++) {
+        if (shadow_pass)
+            shader->surface->fill(span->diffuse[channel], shader->range, !renderer->casting_count);
+        if (shader->separates_ambient)
+            shader->surface->fill(span->ambient[channel], shader->range, shader->ambient[channel]);
+    }
+    if (renderer->setup.model == WICK_MODEL_AGS)
+        shader->surface->fill(span->reached, shader->range, 0);
+}
+
+static void add_visibility(struct span_shader *shader, const struct prepared_light *light)
+{
+    shader->accumulate->add_visibility(shader->span.diffuse, shader->range,
+                                       shadows_from(light, &shader->span, shader->range.begin),
+                                       1 / (float)shader->renderer->casting_count);
+}
+
+void span_shader_sum_lights(struct span_shader *shader, struct range open)
+{
+    const bool shadow_pass = shader->renderer->setup.pass == WICK_PASS_SHADOW;
+    struct chord chords[2 * CHORDS_AT_ONCE];
+    begin_sums(shader);
+    for (int word = shader->renderer->first_unsummed / 64; word * 64 < shader->end_light;) {
+        const int count = list_chords(shader, open, &word, chords);
+        for (int i = 0; i < count; i++)
+            if (shadow_pass)
+                add_visibility(shader, chords[i].light);
+            else
+                add_light(shader, chords[i].light, chords[i].range);
+    }
+    add_waiting(shader);
 }

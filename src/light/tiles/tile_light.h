@@ -1,6 +1,6 @@
 /* Tile light as the renderer sees it: levels kept up to date, and enlarged to pixels. */
-#ifndef LIGHT_TILE_LIGHT_H
-#define LIGHT_TILE_LIGHT_H
+#ifndef LIGHT_TILES_TILE_LIGHT_H
+#define LIGHT_TILES_TILE_LIGHT_H
 
 #include "wick.h"
 
@@ -16,6 +16,8 @@ wick_status tile_light_set_kind(struct tile_light *tiles, int index, const wick_
                                 wick_report *report);
 wick_status tile_light_set_cell(struct tile_light *tiles, int column, int row, int kind,
                                 wick_report *report);
+/* Makes room for more lights. False when memory runs out. */
+bool tile_light_reserve_glows(struct tile_light *tiles, int light_count);
 /* A light that is not a glow clears its place. */
 void tile_light_set_glow(struct tile_light *tiles, int index, const wick_light *light);
 

@@ -1,6 +1,6 @@
 /* A palette made ready for the kernel, with a memo for each thread. */
-#ifndef LIGHT_QUANTIZER_H
-#define LIGHT_QUANTIZER_H
+#ifndef LIGHT_STYLE_QUANTIZER_H
+#define LIGHT_STYLE_QUANTIZER_H
 
 #include "kernel/light/span.h"
 

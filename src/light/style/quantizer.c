@@ -1,4 +1,4 @@
-#include "light/quantizer.h"
+#include "light/style/quantizer.h"
 
 #include "base/memory.h"
 #include "base/rect.h"
