@@ -32,7 +32,8 @@ static struct stage_request stage_request_of(const struct bake_batch *bake, cons
 {
     struct stage_request request = {bake->scene, bake->assets, {task->source}};
     request.maps[WICK_MAP_COLOR].path = color_of(bake, task);
-    request.maps[WICK_MAP_COLOR].sheet = (wick_sheet_options){0};
+    /* With a tag, a sheet is read as the animation of that tag's cells. */
+    request.is_sheet = !task->source.tag && atlas_wanted(&task->source.sheet);
     return request;
 }
 
@@ -45,8 +46,7 @@ static void note_pipe(void *has_pipe, const char *path)
 static int count_frames(void *user, const wick_task *task)
 {
     const struct bake_batch *bake = user;
-    struct stage_request request = stage_request_of(bake, task);
-    request.is_sheet = atlas_wanted(&task->source.sheet);
+    const struct stage_request request = stage_request_of(bake, task);
     bool has_pipe = false;
     wick_stage *stage = NULL;
     scene_list_files(bake->scene, color_of(bake, task), note_pipe, &has_pipe);
@@ -79,7 +79,7 @@ static wick_status bake_task(void *user, wick_context *context, const wick_task 
         .options = bake->order->options,
         .sink = task->outputs[0],
     };
-    request.options.cells = task->source.sheet;
+    request.options.cells = request.stage.is_sheet ? task->source.sheet : (wick_sheet_options){0};
     return bake_run(context, &request, report);
 }
 
@@ -124,8 +124,10 @@ static wick_status bake_scene(wick_context *context, const void *work, struct wa
     if (watch)
         scene_list_files(scene, NULL, watch_add_shared, watch);
     struct bake_batch bake = {order, scene};
+    wick_bake_options options = order->options;
+    options.cells = order->tag ? (wick_sheet_options){0} : options.cells;
     const wick_sink sink = {.options = bake_output_options(&order->options, order->output_options)};
-    status = bake_validate(scene, &order->options, sink, report);
+    status = bake_validate(scene, &options, sink, report);
     if (status == WICK_OK)
         status = scene_assets_load(context, scene, &bake.assets, report);
     if (status == WICK_OK)

@@ -60,7 +60,10 @@ static wick_status open_map(const struct opening *opening, wick_map map)
         set->sources[map] = set->sources[WICK_MAP_COLOR];
         return WICK_OK;
     }
-    source.tag = source.tag ? source.tag : opening->given[WICK_MAP_COLOR].tag;
+    if (!source.tag) {
+        source.tag = opening->given[WICK_MAP_COLOR].tag;
+        source.sheet = opening->given[WICK_MAP_COLOR].sheet;
+    }
     return source_open_map(set->context, source, map, &set->sources[map], opening->report);
 }
 

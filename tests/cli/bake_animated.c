@@ -124,6 +124,32 @@ START_TEST(a_stage_plays_the_art_for_a_game)
     wick_scene_free(scene);
 }
 
+START_TEST(a_tag_picks_the_same_frames_of_a_file_and_of_its_sheet)
+{
+    save_hero(NULL);
+    write_json("s.json", test_format(ramp, ""));
+    run_ok("wick bake s.json hero.aseprite -o all%%d.png && wick bake s.json hero.aseprite --tag "
+           "walk -o walk%%d.png &&"
+           "wick export hero.aseprite --sheet -o hero.png && wick bake s.json hero.png --atlas "
+           "hero.json --tag walk -o cell%%d.png");
+    assert_same_files("walk1.png", "all3.png");
+    assert_same_files("cell1.png", "all3.png");
+    ck_assert(!file_exists("walk2.png") && !file_exists("cell2.png"));
+    run_fails(1, "its tags are \"walk\"", "wick bake s.json hero.aseprite --tag run -o lit.png");
+}
+
+START_TEST(a_key_colour_is_transparent_in_a_gif)
+{
+    const wick_view art = test_view(2, 1, WICK_RGB8);
+    set_pixel(art, 0, 0, 255, 0, 255, 255);
+    set_pixel(art, 1, 0, 200, 100, 0, 255);
+    save_view("art.png", art);
+    write_json("s.json", "{'ambient': 0.5}");
+    run_ok("wick bake s.json art.png --key '#f0f' --scale 4 -o lit.gif");
+    const wick_view lit = load_view("lit.gif");
+    ck_assert(lit.width == 8 && sample_at(lit, 3, 3, 3) == 0 && sample_at(lit, 4, 3, 0) == 100);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, each_frame_is_lit_at_its_own_time_within_its_tag);
@@ -132,4 +158,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_layer_named_as_a_map_is_that_map);
     tcase_add_test(tests, animated_maps_must_agree_in_their_frames);
     tcase_add_test(tests, a_stage_plays_the_art_for_a_game);
+    tcase_add_test(tests, a_tag_picks_the_same_frames_of_a_file_and_of_its_sheet);
+    tcase_add_test(tests, a_key_colour_is_transparent_in_a_gif);
 }

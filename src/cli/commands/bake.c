@@ -37,9 +37,11 @@ const struct command bake_command = {
     .summary = "light a scene, as a still, an animation or a sprite sheet",
     .usage = {"SCENE.json [COLOR...] -o OUT"},
     .description = "Lights the scene's colour map, or each COLOR in its place. An animated scene "
-                   "gives an animated PNG, or one file a frame if OUT has %03d. wick-scene(5) "
+                   "gives an animation, or one file a frame if OUT has %03d. wick-scene(5) "
                    "describes scenes.",
     .examples = {{"Light a scene", "wick bake cave.json -o cave_lit.png"},
+                 {"An animated GIF of a sprite, four times as large",
+                  "wick bake torch.json hero.png --normal auto --scale 4 -o hero.gif"},
                  {"Light a folder of sprites, making their normals on the way",
                   "wick bake torch.json sprites/*.png --normal auto -o lit/"},
                  {"One file a frame", "wick bake cave.json -o 'frames/cave_%03d.png'"},
@@ -50,6 +52,6 @@ const struct command bake_command = {
     .set_defaults = set_defaults,
     .tables = {{wick_scene_override_fields, offsetof(wick_bake_order, overrides)},
                {wick_bake_fields, offsetof(wick_bake_order, options)}},
-    .shared = TAKES_OUTPUT | TAKES_COMPRESS | TAKES_DEPTH | TAKES_SHEET,
+    .shared = TAKES_OUTPUT | TAKES_COMPRESS | TAKES_DEPTH | TAKES_SHEET | TAKES_SOURCE,
     .run = run,
 };

@@ -15,13 +15,16 @@ static wick_status preview_one(void *user, wick_context *context, const wick_tas
 {
     const struct call *call = user;
     const struct settings *settings = call->settings;
+    wick_source normal = task->source, color = task->source;
+    normal.path = task->input;
+    color.path = task->maps[0];
     const wick_preview_options options = {
-        .color = {task->maps[0]},
+        .color = color,
         .flip_green = call->shared.flip_green,
         .contact = settings->contact,
         .enlarge = true,
     };
-    return wick_preview(context, wick_from_file(task->input), &options, task->outputs[0], report);
+    return wick_preview(context, normal, &options, task->outputs[0], report);
 }
 
 static wick_status run(struct call *call)
@@ -43,7 +46,7 @@ const struct command preview_command = {
                   "wick preview hero_n.png --contact -o sides.png"}},
     .settings_bytes = sizeof(struct settings),
     .tables = {{fields}},
-    .shared = TAKES_OUTPUT | TAKES_COMPRESS | TAKES_FLIP_GREEN,
+    .shared = TAKES_OUTPUT | TAKES_COMPRESS | TAKES_FLIP_GREEN | TAKES_SOURCE,
     .folders = WICK_FOLDERS_NORMALS,
     .run = run,
 };
