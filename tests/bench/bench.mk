@@ -2,13 +2,15 @@
 
 BENCH_PROGRAMS := $(patsubst tests/bench/%.c,%,$(sort $(wildcard tests/bench/*.c)))
 BENCH_COMMON := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/bench/common/*.c))
+BENCH_SCRIPTS := gif level
 READ_PNG := $(BUILD)/tests/bench/commands/read_png
 
-.PHONY: bench bench-commands bench-gif $(BENCH_PROGRAMS:%=bench-%)
+.PHONY: bench bench-commands $(BENCH_SCRIPTS:%=bench-%) $(BENCH_PROGRAMS:%=bench-%)
 
 # One after another, even under -j.
 bench: $(BENCH_PROGRAMS:%=$(BUILD)/tests/bench/%) $(BUILD)/wick
-	@for name in $(BENCH_PROGRAMS) commands gif; do $(MAKE) -s bench-$$name && echo || exit; done
+	@for name in $(BENCH_PROGRAMS) commands $(BENCH_SCRIPTS); do \
+		$(MAKE) -s bench-$$name && echo || exit; done
 
 $(BENCH_PROGRAMS:%=bench-%): bench-%: $(BUILD)/tests/bench/%
 	@$<
@@ -19,10 +21,10 @@ bench-commands: $(BUILD)/wick $(READ_PNG)
 	@cd $(BUILD)/bench && PATH="$(abspath $(BUILD)):$(abspath $(dir $(READ_PNG))):$$PATH" \
 		CORPUS='$(abspath $(CORPUS))' /usr/bin/python3 -B '$(CURDIR)/tests/bench/commands/run.py' $(TABLES)
 
-bench-gif: $(BUILD)/wick
-	@mkdir -p $(BUILD)/bench/gif
-	@cd $(BUILD)/bench/gif && PATH="$(abspath $(BUILD)):$$PATH" CORPUS='$(abspath $(CORPUS))' \
-		/usr/bin/python3 -B '$(CURDIR)/tests/bench/commands/gif.py'
+$(BENCH_SCRIPTS:%=bench-%): bench-%: $(BUILD)/wick
+	@mkdir -p $(BUILD)/bench/$*
+	@cd $(BUILD)/bench/$* && PATH="$(abspath $(BUILD)):$$PATH" CORPUS='$(abspath $(CORPUS))' \
+		/usr/bin/python3 -B '$(CURDIR)/tests/bench/commands/$*.py'
 
 $(BUILD)/tests/bench/lighting: BENCH_LIBS = -lOSMesa
 
