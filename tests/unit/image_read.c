@@ -8,7 +8,6 @@
 #include "base/view.h"
 #include "codec/bytes.h"
 #include "codec/exif.h"
-#include "codec/png/idat.h"
 #include "job/job.h"
 
 #include <stdio.h>
@@ -129,7 +128,7 @@ START_TEST(a_png_that_is_cut_or_short_of_rows_is_refused)
     assert_refused("short.png", WICK_ERROR_DATA, "damaged PNG");
 }
 
-/* Grey noise that takes several of the inflater's parcels, with no row filtered. */
+/* Grey noise that takes several batches to inflate, with no row filtered. */
 static struct chunk noisy_pixels(wick_view *expected)
 {
     const wick_view rows = random_view(1001, 700, WICK_GRAY8);
@@ -158,6 +157,41 @@ START_TEST(pixels_may_be_cut_into_chunks_anywhere)
     ck_assert_int_eq(view_difference(keep_image(image), expected), 0);
 }
 
+/* Any bytes are valid differences, so noise with a random filter a row tries every mixture. */
+START_TEST(every_filter_is_undone_on_every_cpu)
+{
+    static const int kinds[][3] = {{1, 0, 1}, {2, 0, 1},  {4, 0, 1}, {8, 0, 1},
+                                   {8, 4, 2}, {16, 0, 1}, {8, 2, 3}, {16, 4, 2},
+                                   {8, 6, 4}, {16, 2, 3}, {16, 6, 4}};
+    for (size_t i = 0; i < 2 * COUNT_OF(kinds); i++) {
+        const int *kind = kinds[i / 2], width = i % 2 ? random_int(1, 5) : random_int(60, 300);
+        const int height = random_int(33, 50), row_bytes = (width * kind[0] * kind[2] + 7) / 8;
+        const wick_view rows = random_view(row_bytes + 1, height, WICK_GRAY8);
+        uint8_t *bytes = test_memory((size_t)rows.width * (size_t)height);
+        view_copy(rows, view_packed(bytes, rows.width, height, WICK_GRAY8));
+        for (int y = 0; y < height; y++)
+            bytes[(ptrdiff_t)y * rows.width] =
+                (uint8_t)(y / 16 == 1 ? 2 * random_int(0, 1) : random_int(0, 4));
+        write_chunks("n.png", header_chunk((uint32_t)width, (uint32_t)height, kind[0], kind[1]),
+                     deflated_chunk("IDAT", "", 0, bytes, (size_t)rows.width * (size_t)height));
+        wick_image *image;
+        assert_ok(wick_image_read(test_context((wick_cpu)_i, 1), "n.png", &image, &report));
+        ck_assert_int_eq(view_difference(keep_image(image), decode_png("n.png")), 0);
+    }
+    write_chunks("n.png", header_chunk(1, 1, 8, 0), PIXELS("\5a"));
+    assert_refused("n.png", WICK_ERROR_DATA, "unknown filter");
+}
+
+START_TEST(a_png_is_turned_as_its_exif_says)
+{
+    write_chunks("e.png", header_chunk(2, 1, 8, 0),
+                 CHUNK("eXIf", "MM\0*\0\0\0\10\0\1\1\x12\0\3\0\0\0\1\0\10\0\0\0\0\0\0"),
+                 PIXELS("\0ab"));
+    const wick_view view = load_view("e.png");
+    ck_assert(view.width == 1 && view.height == 2);
+    ck_assert(sample_at(view, 0, 0, 0) == 'b' && sample_at(view, 0, 1, 0) == 'a');
+}
+
 START_TEST(rows_past_the_last_are_passed_over)
 {
     wick_view expected;
@@ -182,10 +216,10 @@ START_TEST(every_checksum_of_a_png_counts)
     assert_refused("n.png", WICK_ERROR_DATA, "damaged PNG");
 }
 
-/* One of these widths fills a parcel exactly, and libpng alone would then look no further. */
+/* The last row can be whole before the inflater has looked for the checksum. */
 START_TEST(pixels_that_lack_their_checksum_are_refused_at_any_size)
 {
-    for (uint32_t width = IDAT_LEAST_ROOM - 40; width < IDAT_LEAST_ROOM; width++) {
+    for (uint32_t width = 1; width <= WICK_MAX_SIDE; width = 2 * width + 1) {
         const size_t bytes = (size_t)width + 1;
         const struct chunk all = deflated_chunk("IDAT", "", 0, test_memory(bytes), bytes);
         write_chunks("n.png", header_chunk(width, 1, 8, 0), part_of(all, 0, all.count - 4));
@@ -217,13 +251,6 @@ START_TEST(bloated_metadata_does_no_harm)
     write_chunks("x.png", header_chunk(1, 1, 8, 0),
                  (struct chunk){"iTXt", test_memory(9 << 20), 9 << 20}, PIXELS("\0a"));
     ck_assert_int_eq(sample_at(load_view("x.png"), 0, 0, 0), 'a');
-}
-
-START_TEST(an_animation_is_read_with_a_warning)
-{
-    write_chunks("a.png", header_chunk(1, 1, 8, 0), CHUNK("acTL", "\0\0\0\2\0\0\0\0"),
-                 PIXELS("\0a"));
-    assert_status_at(read_with(context, "a.png"), WICK_OK, "animated", __FILE__, __LINE__);
 }
 
 START_TEST(other_files_are_named)
@@ -429,12 +456,13 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, transparency_is_never_dropped_in_silence);
     tcase_add_test(tests, a_png_that_is_cut_or_short_of_rows_is_refused);
     tcase_add_loop_test(tests, pixels_may_be_cut_into_chunks_anywhere, 1, 4);
+    tcase_add_loop_test(tests, every_filter_is_undone_on_every_cpu, 0, 3);
+    tcase_add_test(tests, a_png_is_turned_as_its_exif_says);
     tcase_add_test(tests, rows_past_the_last_are_passed_over);
     tcase_add_test(tests, every_checksum_of_a_png_counts);
     tcase_add_test(tests, pixels_that_lack_their_checksum_are_refused_at_any_size);
     tcase_add_test(tests, huge_claims_are_refused_from_the_header);
     tcase_add_test(tests, bloated_metadata_does_no_harm);
-    tcase_add_test(tests, an_animation_is_read_with_a_warning);
     tcase_add_test(tests, other_files_are_named);
     tcase_add_loop_test(tests, a_jpeg_is_known_by_content_and_refused_when_cut, 0, 4);
     tcase_add_test(tests, a_jpeg_that_ends_early_gets_no_invented_pixels);

@@ -77,7 +77,7 @@ static const uint8_t *stored_row(struct deflater *deflater, wick_view rows, int 
                  ->look_up(deflater->index, rows.format, from, rows.width, row);
     } else {
         memcpy(row, from, deflater->row_bytes);
-        KERNELS(context, filter)->to_file_order(rows.format, row, deflater->row_bytes);
+        KERNELS(context, filter)->swap_bytes(rows.format, row, deflater->row_bytes, row);
     }
     return row;
 }

@@ -1,131 +1,154 @@
 #include "codec/png/idat.h"
 
-#include "base/memory.h"
-#include "codec/bytes.h"
+#include <isa-l/crc.h>
 
-#include <errno.h>
-#include <string.h>
-
-enum {
-    HEAD_BYTES = sizeof((struct idat){0}.head),
-    CHECK_BYTES = 4, /* a CRC, or an Adler-32 */
-    STORED_HEAD_BYTES = 5,
-    MOST_WRAPPING = 2 * HEAD_BYTES + 2 * CHECK_BYTES + STORED_HEAD_BYTES
-};
-
-static bool in_pixels(const struct idat *idat)
+static bool is_in(const struct idat *idat, const char *name)
 {
-    return memcmp(idat->head + 4, "IDAT", 4) == 0;
+    return memcmp(idat->name, name, 4) == 0;
 }
 
-static void enter_chunk(struct idat *idat)
+static bool stream_is_over(const struct idat *idat)
 {
-    idat->left = get_big_endian(idat->head, 4);
-    idat->crc = (uint32_t)crc32(0, idat->head + 4, 4);
+    return is_in(idat, "fcTL") || is_in(idat, "IEND");
 }
 
-static bool leave_chunk(struct idat *idat)
+static wick_status chunk_damaged(const struct idat *idat, const char *name, const char *problem,
+                                 wick_report *report)
 {
-    uint8_t crc[CHECK_BYTES];
-    if (input_read(idat->input, crc, sizeof crc) < sizeof crc)
-        return false;
-    if (get_big_endian(crc, CHECK_BYTES) != idat->crc) {
-        idat->damage = "CRC error";
-        return false;
-    }
-    return input_read(idat->input, idat->head, HEAD_BYTES) == HEAD_BYTES;
+    char cause[64];
+    snprintf(cause, sizeof cause, "%s: %s", name, problem);
+    return png_damaged(idat->input, cause, report);
 }
 
-/* Brings some more of this chunk to the stream, or else moves on to the next. */
-static bool advance(struct idat *idat)
+static wick_status read_content(struct idat *idat, uint8_t *to, uint32_t count, wick_report *report)
 {
-    if (!idat->left) {
-        const bool left = leave_chunk(idat);
-        enter_chunk(idat);
-        return left;
-    }
-    const uInt count = idat->left < idat->room ? idat->left : idat->room;
-    if (input_read(idat->input, idat->packed, count) < count)
-        return false;
+    if (input_read(idat->input, to, count) < count)
+        return input_fault(idat->input, report);
     idat->left -= count;
-    idat->crc = (uint32_t)crc32(idat->crc, idat->packed, count);
-    idat->stream.next_in = idat->packed;
-    idat->stream.avail_in = count;
-    return true;
+    idat->crc = crc32_gzip_refl(idat->crc, to, count);
+    return WICK_OK;
 }
 
-static bool inflate_some(struct idat *idat)
+static wick_status enter_chunk(struct idat *idat, wick_report *report)
 {
-    /* With Z_FINISH, a sprite needs no window; a "buffer error" only says that more is to come. */
-    const int result = inflate(&idat->stream, Z_FINISH);
-    idat->inflated = result == Z_STREAM_END;
-    if (result == Z_BUF_ERROR || result == Z_STREAM_END)
-        return true;
-    if (result == Z_MEM_ERROR)
-        idat->input->error = ENOMEM;
-    else
-        idat->damage = idat->stream.msg ? idat->stream.msg : zError(result);
-    return false;
-}
-
-/* Goes on until the stream's output is full or the IDATs end. What follows the end of the stream
- * is passed over, as libpng would. */
-static bool fill(struct idat *idat)
-{
-    while (in_pixels(idat) && (idat->inflated || idat->stream.avail_out))
-        if (!(idat->stream.avail_in && !idat->inflated ? inflate_some(idat) : advance(idat)))
-            return false;
-    if (!in_pixels(idat) && !idat->inflated)
-        idat->damage = "not enough image data";
-    return !idat->damage;
-}
-
-/* Makes a chunk of the `count` bytes that lie after the room for its head. */
-static void wrap(struct idat_parcel *parcel, size_t count)
-{
-    put_big_endian(parcel->bytes, 4, (uint32_t)count);
-    memcpy(parcel->bytes + 4, "IDAT", 4);
-    memset(parcel->bytes + HEAD_BYTES + count, 0, CHECK_BYTES);
-    parcel->count = HEAD_BYTES + count + CHECK_BYTES;
-    parcel->last = false;
-}
-
-bool idat_begin(struct idat *idat, struct input *input, const uint8_t *head, uint32_t room,
-                struct idat_parcel *first)
-{
-    static const uint8_t zlib_header[] = {0x08, 0x1d}; /* with the smallest window */
-    *idat = (struct idat){input, zlib_stream(input->context), .room = room};
-    memcpy(idat->head, head, HEAD_BYTES);
-    enter_chunk(idat);
-    memcpy(first->bytes + HEAD_BYTES, zlib_header, sizeof zlib_header);
-    wrap(first, sizeof zlib_header);
-    idat->packed = memory_get(input->context, room, 1);
-    return idat->packed && inflateInit(&idat->stream) == Z_OK;
-}
-
-bool idat_next(struct idat *idat, struct idat_parcel *parcel)
-{
-    uint8_t *block = parcel->bytes + HEAD_BYTES;
-    idat->stream.next_out = block + STORED_HEAD_BYTES;
-    idat->stream.avail_out = idat->room - MOST_WRAPPING;
-    if (!fill(idat))
-        return false;
-    const uint32_t count = idat->room - MOST_WRAPPING - idat->stream.avail_out;
-    block[0] = idat->inflated;
-    put_little_endian(block + 1, 4, count | ~count << 16);
-    put_big_endian(idat->stream.next_out, CHECK_BYTES, (uint32_t)idat->stream.adler);
-    wrap(parcel, STORED_HEAD_BYTES + count + (idat->inflated ? CHECK_BYTES : 0));
-    parcel->last = idat->inflated;
-    if (parcel->last) {
-        memcpy(parcel->bytes + parcel->count, idat->head, HEAD_BYTES);
-        parcel->count += HEAD_BYTES;
+    uint8_t head[PNG_HEAD_BYTES], sequence_number[4];
+    if (input_read(idat->input, head, sizeof head) < sizeof head)
+        return input_fault(idat->input, report);
+    for (int i = 0; i < 4; i++) {
+        idat->name[i] = (char)head[4 + i];
+        if (text_lower(idat->name[i]) < 'a' || text_lower(idat->name[i]) > 'z')
+            return png_damaged(idat->input, "invalid chunk type", report);
     }
-    return true;
+    idat->name[4] = '\0';
+    idat->left = get_big_endian(head, 4);
+    idat->crc = crc32_gzip_refl(0, head + 4, 4);
+    return is_in(idat, "fdAT") && idat->left >= sizeof sequence_number
+               ? read_content(idat, sequence_number, sizeof sequence_number, report)
+               : WICK_OK;
 }
 
-void idat_end(struct idat *idat)
+/* Skips what is left of the chunk, and checks its CRC. */
+static wick_status leave_chunk(struct idat *idat, wick_report *report)
 {
-    inflateEnd(&idat->stream);
-    memory_free(idat->input->context, idat->packed);
-    idat->packed = NULL;
+    uint8_t bytes[1024];
+    while (idat->left) {
+        const wick_status status = read_content(
+            idat, bytes, idat->left < sizeof bytes ? idat->left : (uint32_t)sizeof bytes, report);
+        if (status != WICK_OK)
+            return status;
+    }
+    if (input_read(idat->input, bytes, PNG_CRC_BYTES) < PNG_CRC_BYTES)
+        return input_fault(idat->input, report);
+    return get_big_endian(bytes, PNG_CRC_BYTES) == idat->crc
+               ? WICK_OK
+               : chunk_damaged(idat, idat->name, "CRC error", report);
+}
+
+static wick_status next_chunk(struct idat *idat, wick_report *report)
+{
+    const wick_status status = leave_chunk(idat, report);
+    return status == WICK_OK ? enter_chunk(idat, report) : status;
+}
+
+wick_status idat_begin(struct idat *idat, struct input *input, wick_report *report)
+{
+    idat->input = input;
+    isal_inflate_init(&idat->inflater);
+    idat->inflater.crc_flag = ISAL_ZLIB;
+    const wick_status status = enter_chunk(idat, report);
+    memcpy(idat->stream_name, idat->name, sizeof idat->name);
+    return status;
+}
+
+/* Most files have chunks of 8 KiB, and ISA-L is much faster when it gets many of them at once. */
+static wick_status refill(struct idat *idat, wick_report *report)
+{
+    uint32_t count = 0;
+    wick_status status = WICK_OK;
+    while (status == WICK_OK && count < IDAT_BUFFER_BYTES && !stream_is_over(idat)) {
+        const uint32_t room = IDAT_BUFFER_BYTES - count;
+        const uint32_t step = idat->left < room ? idat->left : room;
+        if (step && is_in(idat, idat->stream_name)) {
+            status = read_content(idat, idat->buffer + count, step, report);
+            count += step;
+        } else {
+            status = next_chunk(idat, report);
+        }
+    }
+    idat->inflater.next_in = idat->buffer;
+    idat->inflater.avail_in = count;
+    return status;
+}
+
+/* Goes on until the output is full or the stream ends. */
+static wick_status inflate_into(struct idat *idat, uint8_t *to, size_t count, wick_report *report)
+{
+    struct inflate_state *inflater = &idat->inflater;
+    inflater->next_out = to;
+    inflater->avail_out = (uint32_t)count;
+    while (inflater->avail_out && inflater->block_state != ISAL_BLOCK_FINISH) {
+        const wick_status status = inflater->avail_in ? WICK_OK : refill(idat, report);
+        if (status != WICK_OK)
+            return status;
+        if (wick_context_cancelled(idat->input->context))
+            return WICK_CANCELLED;
+        const uint32_t had_in = inflater->avail_in, had_room = inflater->avail_out;
+        const int result = isal_inflate(inflater);
+        if (result != ISAL_DECOMP_OK)
+            return chunk_damaged(idat, idat->stream_name,
+                                 result == ISAL_INCORRECT_CHECKSUM ? "incorrect data check"
+                                                                   : "invalid compressed data",
+                                 report);
+        if (inflater->avail_in == had_in && inflater->avail_out == had_room &&
+            inflater->block_state != ISAL_BLOCK_FINISH)
+            return chunk_damaged(idat, idat->stream_name, "the data ends early", report);
+    }
+    return WICK_OK;
+}
+
+wick_status idat_read(struct idat *idat, uint8_t *to, size_t count, wick_report *report)
+{
+    const wick_status status = inflate_into(idat, to, count, report);
+    return status == WICK_OK && idat->inflater.avail_out
+               ? chunk_damaged(idat, idat->stream_name, "not enough image data", report)
+               : status;
+}
+
+wick_status idat_end(struct idat *idat, wick_report *report)
+{
+    uint8_t spare[4096];
+    wick_status status = WICK_OK;
+    while (status == WICK_OK && idat->inflater.block_state != ISAL_BLOCK_FINISH)
+        status = inflate_into(idat, spare, sizeof spare, report);
+    while (status == WICK_OK && !stream_is_over(idat))
+        status = next_chunk(idat, report);
+    return status;
+}
+
+wick_status idat_check_to_end_of_file(struct idat *idat, wick_report *report)
+{
+    wick_status status = WICK_OK;
+    while (status == WICK_OK && !is_in(idat, "IEND"))
+        status = next_chunk(idat, report);
+    return status == WICK_OK ? leave_chunk(idat, report) : status;
 }

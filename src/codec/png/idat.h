@@ -1,40 +1,29 @@
-/* Rewrites the IDAT chunks of a PNG as ones that hold the same bytes in deflate's stored blocks. */
+/* Inflates the zlib stream in a PNG's IDAT chunks, or in one frame's fdAT chunks. */
 #ifndef CODEC_PNG_IDAT_H
 #define CODEC_PNG_IDAT_H
 
-#include "codec/input.h"
-#include "codec/zlib_stream.h"
+#include "codec/png/chunk.h"
+
+#include <isa-l/igzip_lib.h>
 
 enum {
-    IDAT_LEAST_ROOM = 1 << 13,
-    IDAT_MOST_ROOM = 1 << 16 /* which is about all that a stored block can hold */
-};
-
-/* One new chunk, with zero for its CRC. The last has the head of the file's next chunk after it. */
-struct idat_parcel {
-    size_t count;
-    bool last;
-    uint8_t *bytes;
+    IDAT_BUFFER_BYTES = 128 << 10
 };
 
 struct idat {
     struct input *input;
-    z_stream stream;
-    bool inflated;      /* the stream has come to its end */
-    uint8_t head[8];    /* of the chunk that the input is in */
-    uint32_t left, crc; /* of that chunk */
-    const char *damage;
-    uint32_t room; /* the bytes of `packed`, and of each parcel */
-    uint8_t *packed;
+    char stream_name[5], name[5]; /* of the stream's chunks, and of the one that the input is in */
+    uint32_t left, crc;           /* of that chunk */
+    struct inflate_state inflater;
+    uint8_t buffer[IDAT_BUFFER_BYTES];
 };
 
-/* The input has just given `head`, of its first IDAT. Reads nothing, and fails only when memory
- * runs out. */
-bool idat_begin(struct idat *idat, struct input *input, const uint8_t *head, uint32_t room,
-                struct idat_parcel *first);
-/* After a failure, either `damage` or the input has the cause. */
-bool idat_next(struct idat *idat, struct idat_parcel *parcel);
-/* Also after a failure, and any number of times. */
-void idat_end(struct idat *idat);
+/* The input is at the start of the stream's first chunk. `idat` need not be initialised. */
+wick_status idat_begin(struct idat *idat, struct input *input, wick_report *report);
+wick_status idat_read(struct idat *idat, uint8_t *to, size_t count, wick_report *report);
+/* Skips any spare data, as libpng would, and checks the stream's checksum and its chunks' CRCs. */
+wick_status idat_end(struct idat *idat, wick_report *report);
+/* After that, checks the CRC of every further chunk in the file. */
+wick_status idat_check_to_end_of_file(struct idat *idat, wick_report *report);
 
 #endif

@@ -1,17 +1,8 @@
 #include "kernel/codec/filter.h"
 
 #include "base/view.h"
-#include "kernel/simd/vec_bytes.h"
+#include "kernel/codec/paeth.h"
 #include "kernel/simd/vec_words.h"
-
-enum filter {
-    FILTER_NONE,
-    FILTER_SUB,
-    FILTER_UP,
-    FILTER_AVERAGE,
-    FILTER_PAETH,
-    FILTER_COUNT
-};
 
 struct rows {
     const uint8_t *row, *above;
@@ -23,16 +14,16 @@ struct neighbours {
     vbyte here, left, up, corner;
 };
 
-static void to_file_order(wick_format format, uint8_t *pixels, size_t bytes)
+static void swap_bytes(wick_format format, const uint8_t *from, size_t bytes, uint8_t *to)
 {
     if (format_depth(format) == 16) {
         for (size_t at = 0; at < bytes; at += VECTOR_BYTES) {
-            const vpair samples = (vpair)bytes_load(pixels + at);
-            bytes_store(pixels + at, (vbyte)(samples << 8 | samples >> 8));
+            const vpair samples = (vpair)bytes_load(from + at);
+            bytes_store(to + at, (vbyte)(samples << 8 | samples >> 8));
         }
     } else if (format == WICK_BGRA8) {
         for (size_t at = 0; at < bytes; at += VECTOR_BYTES)
-            bytes_store(pixels + at, (vbyte)vec_swap_red_blue((vuint)bytes_load(pixels + at)));
+            bytes_store(to + at, (vbyte)vec_swap_red_blue((vuint)bytes_load(from + at)));
     }
 }
 
@@ -50,19 +41,6 @@ INLINE struct neighbours neighbours_at(struct rows rows, size_t at)
     return near;
 }
 
-/* The neighbour nearest to left + up - corner, without leaving 8 bits. The corner can win only
- * where it lies between the other two, and then its distance is the difference of theirs. */
-INLINE vbyte paeth(struct neighbours near)
-{
-    const vbyte from_left = bytes_distance(near.up, near.corner);
-    const vbyte from_up = bytes_distance(near.left, near.corner);
-    const vbyte same_side = (vbyte)((near.up >= near.corner) == (near.left >= near.corner));
-    const vbyte from_corner = bytes_distance(from_left, from_up) | same_side;
-    const vbyte least = bytes_min(from_left, from_up);
-    const vbyte side = bytes_select((vbyte)(least == from_left), near.left, near.up);
-    return bytes_select((vbyte)(least <= from_corner), side, near.corner);
-}
-
 INLINE vbyte difference(enum filter filter, struct neighbours near)
 {
     switch (filter) {
@@ -73,7 +51,7 @@ INLINE vbyte difference(enum filter filter, struct neighbours near)
     case FILTER_AVERAGE:
         return near.here - bytes_mean(near.left, near.up);
     case FILTER_PAETH:
-        return near.here - paeth(near);
+        return near.here - paeth(near.left, near.up, near.corner);
     default:
         return near.here;
     }
@@ -119,4 +97,4 @@ static void filter_row(const uint8_t *row, const uint8_t *above, size_t bytes, s
         bytes_store(filtered + at, difference(filter, neighbours_at(rows, at)));
 }
 
-DEFINE_KERNELS(filter) = {to_file_order, filter_row};
+DEFINE_KERNELS(filter) = {swap_bytes, filter_row};

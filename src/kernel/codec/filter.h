@@ -9,9 +9,19 @@ enum {
     FILTER_SLACK = MAX_LANES * 4
 };
 
+enum filter {
+    FILTER_NONE,
+    FILTER_SUB,
+    FILTER_UP,
+    FILTER_AVERAGE,
+    FILTER_PAETH,
+    FILTER_COUNT
+};
+
 struct filter_kernels {
-    /* In place: wide samples become big-endian, and BGRA becomes RGBA. */
-    void (*to_file_order)(wick_format format, uint8_t *pixels, size_t bytes);
+    /* Copies a row between the CPU's byte order and the file's, in which wide samples are
+     * big-endian and BGRA is RGBA. */
+    void (*swap_bytes)(wick_format format, const uint8_t *from, size_t bytes, uint8_t *to);
     /* Writes the number of the filter that leaves the smallest differences, and then those.
      * `above` is NULL for the top row. */
     void (*filter_row)(const uint8_t *row, const uint8_t *above, size_t bytes, size_t pixel_bytes,

@@ -60,6 +60,27 @@ INLINE vbyte bytes_distance(vbyte a, vbyte b)
     return bytes_max(a, b) - bytes_min(a, b);
 }
 
+/* a - b, or 0 where b is larger. */
+INLINE vbyte bytes_excess(vbyte a, vbyte b)
+{
+#ifdef X86
+    return X86_BYTES(subs_epu8, a, b);
+#else
+    return vqsubq_u8(a, b);
+#endif
+}
+
+/* `yes` where a <= b, and `no` elsewhere. */
+INLINE vbyte bytes_if_at_most(vbyte a, vbyte b, vbyte yes, vbyte no)
+{
+#if LANES == 16
+    return (vbyte)_mm512_mask_blend_epi8(_mm512_cmple_epu8_mask((__m512i)a, (__m512i)b),
+                                         (__m512i)no, (__m512i)yes);
+#else
+    return bytes_select((vbyte)(a <= b), yes, no);
+#endif
+}
+
 /* Rounded down. */
 INLINE vbyte bytes_mean(vbyte a, vbyte b)
 {
