@@ -48,6 +48,9 @@ typedef struct wick_source {
 /* `tag` and `key`. The caller sets `has_key`. */
 extern const wick_field wick_source_fields[];
 
+/* How much effort goes into making a file small. Every level keeps all the pixels, but the smallest
+ * may store a PNG with a palette, as grey or without alpha where that loses nothing. Only at that
+ * level is a PNG the same, byte for byte, on every kind of CPU. */
 typedef enum wick_compress {
     WICK_COMPRESS_DEFAULT,
     WICK_COMPRESS_FAST,

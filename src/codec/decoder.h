@@ -13,7 +13,8 @@ struct decoder {
     struct image_info info; /* once it is open, of the upright picture */
     wick_size stored;       /* the size that the reader works with, before any Exif turn */
     struct color_tags tags;
-    bool all_at_once; /* one read must take every row */
+    struct color_table table; /* for `info.table` to point to, since `state` goes after a read */
+    bool all_at_once;         /* one read must take every row */
     int rows_read;
     const struct codec *codec;
     void *state;     /* the reader's own, which starts zeroed */

@@ -62,8 +62,10 @@ wick_status encoder_add_frame(struct encoder *encoder, wick_view pixels, wick_re
         frame.previous = previous;
         frame.changed = view_changed_area(pixels, previous, rect_intersect(changed, frame.changed));
     }
+    wick_report faults = {0};
     const wick_status status =
-        (encoder->scanning ? writer->scan : writer->add)(encoder, &frame, report);
+        (encoder->scanning ? writer->scan : writer->add)(encoder, &frame, &faults);
+    report_move(status == WICK_OK ? &encoder->warnings : report, &faults);
     if (previous.pixels && !rect_empty(frame.changed))
         view_copy(wick_view_crop(pixels, frame.changed), wick_view_crop(previous, frame.changed));
     return status;
@@ -75,6 +77,7 @@ static wick_status run_pass(struct encoder *encoder, bool scanning, frame_produc
     encoder->scanning = scanning;
     encoder->frames_added = 0;
     const wick_status status = produce(data, encoder, report);
+    report_move(report, &encoder->warnings);
     if (status == WICK_OK && encoder->frames_added < encoder->info.frames)
         return report_fault(report, WICK_ERROR_USAGE, output_path(encoder->output),
                             "has only %d of its %d frames", encoder->frames_added,

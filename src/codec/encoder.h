@@ -7,18 +7,20 @@
 #include "codec/formats.h"
 #include "codec/info.h"
 
-/* The caller sets the first five members and zeroes the rest, and ends with encoder_close. */
+/* The caller sets the first six members and zeroes the rest, and ends with encoder_close. */
 struct encoder {
     wick_context *context;
     const struct codec *codec;
     struct output *output; /* the caller opens, commits and closes it */
     struct image_info info;
     wick_compress compress;
+    bool in_place; /* the output replaces the input, so it must keep that file's metadata */
 
     void *state; /* the writer's own, which starts zeroed */
     bool writes_frames, scanning;
     int frames_added;
     wick_image *previous;
+    wick_report warnings; /* from the frames so far, since a producer may keep only its errors */
 };
 
 void encoder_close(struct encoder *encoder);
@@ -31,6 +33,7 @@ struct encoder_band {
     wick_view before; /* the band before this one in the file; zeroed for the first */
     int top;
     bool last;
+    int plan, plan_before; /* what the writer's `plan` returned for this band and that one */
 };
 
 /* A band as the file will store it. */
@@ -55,7 +58,9 @@ struct band_writer {
     /* Writes all that comes before the pixels. `whole` is zeroed unless they are at hand. */
     wick_status (*begin)(struct encoder *encoder, wick_view whole, wick_report *report);
     struct band_memory (*memory)(const struct encoder *encoder, int rows);
-    /* Runs on many threads at once, in any order, each with scratch memory of its own. */
+    /* These two run on many threads at once, in any order, each with scratch memory of its own.
+     * `plan` is optional, and makes the choices for a band that the next band needs to know. */
+    int (*plan)(const struct encoder *encoder, wick_view rows, void *scratch);
     wick_status (*encode)(const struct encoder *encoder, const struct encoder_band *band,
                           void *scratch, struct segment *segment, wick_report *report);
     /* Takes the segments in the file's order, and ends the file after the last. */
@@ -100,7 +105,8 @@ struct frame_writer {
  * called twice, and must give the same frames each time. */
 typedef wick_status frame_producer(void *data, struct encoder *encoder, wick_report *report);
 
-/* Writes `info.frames` frames. With a palette, no frame may have an alpha that the first lacks. */
+/* Writes `info.frames` frames. With a palette, no frame may have a partial alpha that the first
+ * lacks. */
 wick_status encoder_write_frames(struct encoder *encoder, frame_producer *produce, void *data,
                                  wick_report *report);
 /* `pixels` is the whole picture, and is not needed after the call. Outside `changed`, which may be

@@ -22,6 +22,9 @@ struct image_info {
     /* When read: the Exif orientation, from 2 to 8, by which the pixels were turned; or else 0. */
     int orientation;
     int scale; /* to write: if above 1, the picture is made of solid squares of this size */
+    /* An indexed file's own entries, or NULL. If it is written with a palette, they keep their
+     * indices where there is room. */
+    const struct color_table *table;
 };
 
 #endif

@@ -5,8 +5,10 @@
 enum {
     /* Each compressed band costs some 20 bytes, and this much flat colour shrinks to 250. */
     BAND_BYTES = 256 << 10,
+    /* Where size matters most, fewer bands are worth the loss of some threads. */
+    SMALLEST_FILE_BAND_BYTES = 512 << 10,
     /* A modest picture is still worth a few threads. */
-    SMALL_BAND_BYTES = 48 << 10,
+    SMALL_BAND_BYTES = 96 << 10,
     SMALL_BANDS = 4,
     TALL_BAND_BYTES = 4 << 20,
     IMAGE_BANDS = 64, /* enough for many threads to end together */
@@ -41,11 +43,13 @@ static bool makes_only_images(const struct job *job)
     return job->output_count > 0;
 }
 
-static int rows_for_files(const struct image_info *info, int rows_around)
+static int rows_for_files(const struct image_info *info, int rows_around, bool smallest_file)
 {
     const int64_t bytes = (int64_t)row_bytes_of(info) * info->height;
-    const int wanted = max_int((int)(bytes / BAND_BYTES),
-                               clamp_int((int)(bytes / SMALL_BAND_BYTES), 1, SMALL_BANDS));
+    const int wanted = smallest_file
+                           ? max_int((int)(bytes / SMALLEST_FILE_BAND_BYTES), 1)
+                           : max_int((int)(bytes / BAND_BYTES),
+                                     clamp_int((int)(bytes / SMALL_BAND_BYTES), 1, SMALL_BANDS));
     /* Work on the rows around a band is done twice, so it should be the lesser part. */
     const int tall =
         min_int(4 * min_int(rows_around, info->height), TALL_BAND_BYTES / row_bytes_of(info));
@@ -63,7 +67,8 @@ static int rows_for_images(const struct image_info *info)
 struct bands bands_of_job(const struct job *job)
 {
     const struct image_info *info = leading_picture(job);
-    int rows = rows_for_files(info, job->rows_around);
+    int rows = rows_for_files(info, job->rows_around,
+                              job->outputs[0].sink.compress == WICK_COMPRESS_SMALL);
     const int affordable = max_int(BYTES_AT_ONCE / (rows * row_bytes_of(info)), MIN_AT_ONCE);
     if (makes_only_images(job))
         rows = max_int(rows, rows_for_images(info));

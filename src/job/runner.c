@@ -25,6 +25,7 @@ struct band_slot {
     enum band_state state;
     uint8_t *memory;
     wick_view rows[JOB_MAX_OUTPUTS];
+    int plans[JOB_MAX_OUTPUTS];
     struct segment segments[JOB_MAX_OUTPUTS];
 };
 
@@ -235,6 +236,30 @@ static void find_inputs(const struct run *run, int index, struct band *band)
     }
 }
 
+/* NULL when memory runs out. */
+static void *encoder_scratch(const struct run *run, int thread)
+{
+    struct worker *worker = &run->workers[thread];
+    if (!worker->encoder_scratch)
+        worker->encoder_scratch = memory_get(run->context, run->encoder_scratch_bytes, 1);
+    return worker->encoder_scratch;
+}
+
+static wick_status plan_band(const struct run *run, int index, int thread, wick_report *report)
+{
+    for (int i = 0; i < run->job->output_count; i++) {
+        const struct encoder *encoder = run->destinations[i].encoder;
+        if (!encoder || !writer_of(encoder)->plan)
+            continue;
+        void *scratch = encoder_scratch(run, thread);
+        if (!scratch)
+            return report_no_memory(report, NULL);
+        slot_of(run, index)->plans[i] =
+            writer_of(encoder)->plan(encoder, output_rows(run, index, i), scratch);
+    }
+    return WICK_OK;
+}
+
 static wick_status compute_band(struct run *run, int index, int thread, wick_report *report)
 {
     const struct job *job = run->job;
@@ -250,22 +275,24 @@ static wick_status compute_band(struct run *run, int index, int thread, wick_rep
         band.outputs[i] = output_rows(run, index, i);
     const wick_status status = job->compute ? job->compute(job->data, &band, report) : WICK_OK;
     progress_step(&run->progress);
-    return status;
+    return status == WICK_OK ? plan_band(run, index, thread, report) : status;
 }
 
 static wick_status encode_band(const struct run *run, int index, int thread, wick_report *report)
 {
-    struct worker *worker = &run->workers[thread];
-    if (!worker->encoder_scratch)
-        worker->encoder_scratch = memory_get(run->context, run->encoder_scratch_bytes, 1);
-    wick_status status = worker->encoder_scratch ? WICK_OK : report_no_memory(report, NULL);
+    void *scratch = encoder_scratch(run, thread);
+    wick_status status = scratch ? WICK_OK : report_no_memory(report, NULL);
     for (int i = 0; i < run->job->output_count && status == WICK_OK; i++) {
         const struct encoder *encoder = run->destinations[i].encoder;
-        const struct encoder_band band = {
-            output_rows(run, index, i), index ? output_rows(run, index - 1, i) : (wick_view){0},
-            bands_top(run->bands, index), .last = index == run->bands.count - 1};
+        struct encoder_band band = {output_rows(run, index, i), .top = bands_top(run->bands, index),
+                                    .last = index == run->bands.count - 1,
+                                    .plan = slot_of(run, index)->plans[i]};
+        if (index) {
+            band.before = output_rows(run, index - 1, i);
+            band.plan_before = slot_of(run, index - 1)->plans[i];
+        }
         if (encoder)
-            status = writer_of(encoder)->encode(encoder, &band, worker->encoder_scratch,
+            status = writer_of(encoder)->encode(encoder, &band, scratch,
                                                 &slot_of(run, index)->segments[i], report);
     }
     return status;

@@ -73,10 +73,10 @@ wick_status sink_open(wick_context *context, const struct job_output *output,
     const struct codec *codec = codec_of_output(output);
     const bool is_text = codec->band_writer && codec->band_writer->is_text;
     const unsigned flags = is_text ? 0 : OUTPUT_BINARY;
-    *open = (struct open_sink){
-        sink,
-        output->info,
-        {context, codec, NULL, finish_info(&sink.options, output->info), sink.compress}};
+    *open = (struct open_sink){sink,
+                               output->info,
+                               {context, codec, NULL, finish_info(&sink.options, output->info),
+                                sink.compress, sink.in_place != 0}};
     open->encoder.info.animated = false;
     open->encoder.info.frames = 1;
     return sink.path ? output_open_sink(context, sink, flags, &open->encoder.output, report)
@@ -119,7 +119,8 @@ static wick_status encode_view(struct encoder *encoder, wick_view view, wick_rep
 {
     if (!encoder->codec->band_writer)
         return encoder_write_frames(encoder, produce_still, &view, report);
-    const struct job job = {.outputs = {{encoder->info}}, .output_count = 1};
+    const struct job job = {.outputs = {{encoder->info, {.compress = encoder->compress}}},
+                            .output_count = 1};
     const wick_status status = encoder_begin_bands(encoder, view, report);
     return status == WICK_OK
                ? runner_run(encoder->context, &job, &(struct destination){view, encoder}, report)

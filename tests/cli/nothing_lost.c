@@ -7,14 +7,14 @@
 static void make_foreign(const char *path)
 {
     enum {
-        HEADER = 33,
-        MARK = 25
+        END = 12,
+        STAMP = 28
     };
     size_t count;
     char *bytes = read_bytes(path, &count);
-    ck_assert_mem_eq(bytes + HEADER, "\0\0\0\15tEXtSoftware\0wick", MARK - 4);
-    memmove(bytes + HEADER, bytes + HEADER + MARK, count - HEADER - MARK);
-    write_bytes(path, bytes, count - MARK);
+    ck_assert_mem_eq(bytes + count - END - STAMP + 4, "wiCK", 4);
+    memmove(bytes + count - END - STAMP, bytes + count - END, END);
+    write_bytes(path, bytes, count - STAMP);
 }
 
 static void save_red_art(const char *path)

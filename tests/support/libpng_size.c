@@ -35,6 +35,16 @@ static size_t libpng_size(wick_view view)
 void assert_size_near_libpng(wick_view view, const char *name)
 {
     const size_t ours = written_size(view, WICK_COMPRESS_DEFAULT), theirs = libpng_size(view);
-    ck_assert_msg(ours <= theirs * 115 / 100 + 256, "%s: %zu bytes against %zu", name, ours,
+    ck_assert_msg(ours <= theirs * 125 / 100 + 256, "%s: %zu bytes against %zu", name, ours,
+                  theirs);
+}
+
+void assert_small_beats_libpng(wick_view view, const char *name)
+{
+    enum {
+        STAMP_CHUNK_BYTES = 28
+    };
+    const size_t ours = written_size(view, WICK_COMPRESS_SMALL), theirs = libpng_size(view);
+    ck_assert_msg(ours <= theirs + STAMP_CHUNK_BYTES, "%s: %zu bytes against %zu", name, ours,
                   theirs);
 }

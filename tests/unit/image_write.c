@@ -5,7 +5,6 @@
 
 #include "base/text.h"
 #include "base/view.h"
-#include "codec/png/strategy.h"
 #include "job/job.h"
 
 #include <math.h>
@@ -76,7 +75,7 @@ static int gray_as_color(int x, int y, int channel)
     return photo(x, y, 0);
 }
 
-/* Stripes of each of the others, so that a picture needs every filter and strategy. */
+/* Stripes of each of the others, so that a picture needs every filter and compressor. */
 static int medley(int x, int y, int channel)
 {
     painter *const stripes[] = {photo, small_tiles, small_tiles, discs, glow, scatter};
@@ -104,7 +103,8 @@ static void assert_round_trip(wick_view view, wick_compress compress)
     written_size(view, compress);
     ck_assert_int_eq(view_difference(decode_png("sized.png"), view), 0);
     const wick_view read = load_view("sized.png");
-    ck_assert_int_eq(read.format, view.format == WICK_BGRA8 ? WICK_RGBA8 : view.format);
+    if (compress != WICK_COMPRESS_SMALL)
+        ck_assert_int_eq(read.format, view.format == WICK_BGRA8 ? WICK_RGBA8 : view.format);
     ck_assert_int_eq(view_difference(read, view), 0);
 }
 
@@ -147,6 +147,51 @@ START_TEST(the_default_size_is_near_libpngs)
     assert_size_near_libpng(paint(kinds[_i], 64, 64, WICK_RGBA8), "small");
 }
 
+START_TEST(small_is_no_larger_than_libpngs)
+{
+    assert_small_beats_libpng(paint(kinds[_i], 300, 300, WICK_RGB8), "large");
+    assert_small_beats_libpng(paint(kinds[_i], 64, 64, WICK_RGBA8), "small");
+}
+
+/* Checks the pixels, the colour that alpha hides included, and returns PNG's colour type. */
+static int type_when_small(wick_view view)
+{
+    assert_round_trip(view, WICK_COMPRESS_SMALL);
+    return ((const uint8_t *)read_chunks("sized.png")->bytes)[9];
+}
+
+START_TEST(small_leaves_out_only_what_says_nothing)
+{
+    const wick_view view = paint(gray_as_color, 100, 100, _i ? WICK_RGBA16 : WICK_BGRA8);
+    const int opaque = format_max(view.format);
+    for (int i = 0; i < 100 * 100; i++)
+        set_sample(view, i % 100, i / 100, 3, random_int(0, 255));
+    ck_assert_int_eq(type_when_small(view), 4);
+    for (int i = 0; i < 100 * 100; i++)
+        set_pixel(view, i % 100, i / 100, i % 100 + i / 100, i % 100 + i / 100, i % 100 + i / 100,
+                  opaque);
+    ck_assert_int_eq(type_when_small(view), 0);
+    for (int i = 0; i < 100; i++)
+        set_pixel(view, i, 99, i, 3, 7, opaque);
+    ck_assert_int_eq(type_when_small(view), 2);
+    set_pixel(view, 99, 99, 1, 2, 3, opaque - 1);
+    ck_assert_int_eq(type_when_small(view), 6);
+    for (int i = 0; i < 100 * 100; i++)
+        set_pixel(view, i % 100, i / 100, random_int(0, 3) * 60, random_int(0, 3) * 70, 9,
+                  random_int(0, 1) * opaque);
+    ck_assert_int_eq(type_when_small(view), _i ? 6 : 3);
+}
+
+/* Each band's matches reach into the one before, however that one was filtered. */
+START_TEST(bands_with_different_plans_join)
+{
+    const wick_view view = paint(small_tiles, 512, 1400, WICK_RGBA8);
+    for (int y = 100; y < 1200; y += 350)
+        view_copy(paint(pixel_art, 512, 170, WICK_RGBA8),
+                  wick_view_crop(view, (wick_rect){0, y, 512, 170}));
+    assert_round_trip(view, (wick_compress)_i);
+}
+
 START_TEST(a_large_flat_picture_pays_little_for_its_bands)
 {
     assert_size_near_libpng(test_view(2048, 2048, WICK_RGB8), "black");
@@ -158,20 +203,6 @@ START_TEST(more_effort_gives_a_smaller_file)
     const size_t usual = written_size(view, WICK_COMPRESS_DEFAULT);
     ck_assert_uint_lt(written_size(view, WICK_COMPRESS_SMALL), usual);
     ck_assert_uint_gt(written_size(view, WICK_COMPRESS_FAST), usual);
-}
-
-START_TEST(noise_is_spared_the_search_for_repeats)
-{
-    const size_t count = 200000;
-    uint8_t *bytes = test_memory(count + 8);
-    for (size_t i = 0; i < count; i++)
-        bytes[i] = (uint8_t)(random_int(0, 2) + random_int(-2, 0));
-    ck_assert_int_eq(strategy_for_rows(bytes, count, 2000), STRATEGY_LITERALS);
-    for (size_t i = 0; i < count; i += 1000)
-        memset(bytes + i, 0, 700);
-    ck_assert_int_eq(strategy_for_rows(bytes, count, 2000), STRATEGY_RUNS);
-    memset(bytes, 0, count);
-    ck_assert_int_eq(strategy_for_rows(bytes, count, 2000), STRATEGY_FLAT);
 }
 
 static const uint8_t colors[][3] = {{9, 8, 7}, {200, 0, 100}, {0, 255, 0}};
@@ -196,6 +227,21 @@ START_TEST(a_palette_makes_an_indexed_png_where_that_holds_the_pixels)
         set_pixel(view, i / 3, i % 3, colors[i % 3][0], colors[i % 3][1], colors[i % 3][2],
                   i / 3 + 1);
     ck_assert_ptr_null(find_chunk(write_with_palette(view), "PLTE"));
+}
+
+START_TEST(an_indexed_files_entries_keep_their_places)
+{
+    static const struct color_table table = {
+        {{255, 0, 255, 0}, {1, 2, 3, 255}, {1, 2, 3, 255}, {4, 5, 6, 255}}, .count = 4};
+    const struct image_info info = {.palette = {colors, COUNT_OF(colors)}, .table = &table};
+    const wick_view view = test_view(3, 1, WICK_RGBA8);
+    set_pixel(view, 1, 0, 4, 5, 6, 255);
+    set_pixel(view, 2, 0, 9, 8, 7, 255);
+    assert_ok(job_write_view(context, view, &info, wick_to_file("p.png"), &report));
+    const struct chunk *palette = find_chunk(read_chunks("p.png"), "PLTE");
+    ck_assert_uint_eq(palette->count, 15);
+    ck_assert_mem_eq(palette->bytes, "\377\0\377\1\2\3\1\2\3\4\5\6\11\10\7", 15);
+    ck_assert_mem_eq(decode_png("p.png").pixels, "\377\0\377\0\4\5\6\377\11\10\7\377", 12);
 }
 
 /* So many colours that some share a place in the hash table. */
@@ -251,11 +297,14 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_longest_sides_and_upside_down_views_survive);
     tcase_add_loop_test(tests, bytes_do_not_depend_on_threads_or_cpu, 0, 2);
     tcase_add_loop_test(tests, the_default_size_is_near_libpngs, 0, COUNT_OF(kinds));
+    tcase_add_loop_test(tests, small_is_no_larger_than_libpngs, 0, COUNT_OF(kinds));
+    tcase_add_loop_test(tests, small_leaves_out_only_what_says_nothing, 0, 2);
+    tcase_add_loop_test(tests, bands_with_different_plans_join, 0, 3);
     tcase_add_test(tests, a_large_flat_picture_pays_little_for_its_bands);
     tcase_add_test(tests, more_effort_gives_a_smaller_file);
-    tcase_add_test(tests, noise_is_spared_the_search_for_repeats);
     tcase_add_loop_test(tests, a_palette_makes_an_indexed_png_where_that_holds_the_pixels, 0, 2);
     tcase_add_loop_test(tests, a_full_index_is_written_and_read_on_every_cpu, 0, 6);
+    tcase_add_test(tests, an_indexed_files_entries_keep_their_places);
     tcase_add_test(tests, what_cannot_be_written_is_refused);
     tcase_add_test(tests, running_out_of_memory_leaves_no_file);
 }

@@ -32,7 +32,7 @@ struct apng {
     struct band_memory memory; /* for each band */
     uint8_t *segments, *scratch, *copies;
     size_t copied_bytes, copy_capacity;
-    int count;
+    int count, last_plan;
     struct queued_band queue[QUEUE_BANDS];
 };
 
@@ -80,10 +80,11 @@ static wick_status begin(const struct encoder *encoder, wick_view first, wick_re
     struct apng *apng = encoder->state;
     const struct image_info *info = &encoder->info;
     struct color_index *index = &apng->chunks.layout.index;
+    apng->chunks.layout.format = first.format;
     if (!allocate_queue(encoder->context, apng, first))
         return report_no_memory(report, output_path(encoder->output));
     if (info->palette.count && color_index_suits(first.format) &&
-        !color_index_of_alphas(encoder->context, index, info->palette, first))
+        !color_index_of_alphas(encoder->context, index, info, first))
         index->count = 0;
     uint8_t control[8];
     put_big_endian(control, 4, (uint32_t)info->frames);
@@ -117,6 +118,19 @@ struct flush {
     struct first_failure failure;
 };
 
+static void *scratch_of(const struct apng *apng, int slot)
+{
+    return apng->scratch + (size_t)slot * apng->memory.scratch_bytes;
+}
+
+static void plan_band(void *data, int index, int slot)
+{
+    struct apng *apng = data;
+    struct encoder_band *band = &apng->queue[index].band;
+    band->plan = png_deflate_plan(apng->chunks.encoder, &apng->chunks.layout, band->rows,
+                                  scratch_of(apng, slot));
+}
+
 static void compress_band(void *data, int index, int slot)
 {
     struct flush *flush = data;
@@ -124,15 +138,20 @@ static void compress_band(void *data, int index, int slot)
     struct queued_band *queued = &apng->queue[index];
     wick_report report = {0};
     queued->segment.bytes = apng->segments + (size_t)index * apng->memory.segment_bytes;
-    const wick_status status = png_deflate(
-        apng->chunks.encoder, &apng->chunks.layout, &queued->band,
-        apng->scratch + (size_t)slot * apng->memory.scratch_bytes, &queued->segment, &report);
+    const wick_status status =
+        png_deflate(apng->chunks.encoder, &apng->chunks.layout, &queued->band,
+                    scratch_of(apng, slot), &queued->segment, &report);
     first_failure_note(&flush->failure, index, status, &report);
 }
 
 static wick_status flush_queue(struct apng *apng, wick_report *report)
 {
     struct flush flush = {apng, FIRST_FAILURE_NONE};
+    parallel_for(apng->chunks.encoder->context, apng->count, plan_band, apng);
+    for (int i = 0; i < apng->count; i++) {
+        apng->queue[i].band.plan_before = apng->last_plan;
+        apng->last_plan = apng->queue[i].band.plan;
+    }
     parallel_for(apng->chunks.encoder->context, apng->count, compress_band, &flush);
     wick_status status = first_failure_finish(&flush.failure, report);
     for (int i = 0; i < apng->count && status == WICK_OK; i++) {

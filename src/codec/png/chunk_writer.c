@@ -5,6 +5,7 @@
 #include "codec/bytes.h"
 #include "codec/color_tags.h"
 
+#include <isa-l/crc.h>
 #include <string.h>
 #include <zlib.h>
 
@@ -13,9 +14,6 @@ enum color_type {
     TYPE_COLOR = 2,
     TYPE_ALPHA = 4
 };
-
-/* The content of a tEXt chunk that comes straight after the header. */
-static const char mark[] = "Software\0wick";
 
 struct part {
     const void *bytes;
@@ -29,10 +27,10 @@ static wick_status put_parts(struct chunk_writer *writer, const char *name,
     struct output *output = writer->encoder->output;
     uint8_t head[8], tail[4];
     size_t length = 0;
-    uint32_t crc = (uint32_t)crc32(0, (const uint8_t *)name, 4);
+    uint32_t crc = crc32_gzip_refl(0, (const uint8_t *)name, 4);
     for (size_t i = 0; i < part_count; i++) {
         length += parts[i].count;
-        crc = (uint32_t)crc32(crc, parts[i].bytes, (uInt)parts[i].count);
+        crc = crc32_gzip_refl(crc, parts[i].bytes, parts[i].count);
     }
     put_big_endian(head, 4, (uint32_t)length);
     memcpy(head + 4, name, 4);
@@ -52,10 +50,10 @@ wick_status chunk_writer_put(struct chunk_writer *writer, const char *name, cons
 static wick_status write_header(struct chunk_writer *writer, wick_report *report)
 {
     const struct image_info *info = &writer->encoder->info;
-    const int direct_type = (format_is_gray(info->format) ? 0 : TYPE_COLOR) |
-                            (format_has_alpha(info->format) ? TYPE_ALPHA : 0);
+    const int direct_type = (format_is_gray(writer->layout.format) ? 0 : TYPE_COLOR) |
+                            (format_has_alpha(writer->layout.format) ? TYPE_ALPHA : 0);
     uint8_t header[13] = {
-        [8] = (uint8_t)format_depth(info->format),
+        [8] = (uint8_t)format_depth(writer->layout.format),
         (uint8_t)(writer->layout.index.count ? TYPE_COLOR | TYPE_PALETTE : direct_type)};
     put_big_endian(header, 4, (uint32_t)info->width);
     put_big_endian(header + 4, 4, (uint32_t)info->height);
@@ -72,9 +70,13 @@ static wick_status write_palette(struct chunk_writer *writer, bool has_alpha, wi
     uint8_t colors[INDEX_MAX_COLORS][3], alphas[INDEX_MAX_COLORS];
     size_t alpha_count = 1;
     for (size_t i = 0; i < (size_t)index->count; i++) {
-        for (int channel = 0; channel < 3; channel++)
-            colors[i][channel] = (uint8_t)(index->colors[i] >> 8 * channel);
-        alphas[i] = (uint8_t)(index->colors[i] >> 24);
+        uint8_t color[4];
+        if (index->table && i < (size_t)index->table->count)
+            memcpy(color, index->table->colors[i], sizeof color);
+        else
+            put_little_endian(color, 4, index->colors[i]);
+        memcpy(colors[i], color, 3);
+        alphas[i] = color[3];
         alpha_count = alphas[i] < 255 ? i + 1 : alpha_count;
     }
     const wick_status status =
@@ -91,14 +93,12 @@ wick_status chunk_writer_begin(struct chunk_writer *writer, const struct encoder
     const struct color_tags *tags = info->color;
     writer->encoder = encoder;
     wick_status status = write_header(writer, report);
-    if (status == WICK_OK)
-        status = chunk_writer_put(writer, "tEXt", mark, sizeof mark - 1, report);
     for (enum color_chunk chunk = 0; tags && chunk < COLOR_CHUNKS && status == WICK_OK; chunk++)
-        if (color_tags_suit(tags, chunk, format_is_gray(info->format)))
+        if (color_tags_suit(tags, chunk, format_is_gray(writer->layout.format)))
             status = chunk_writer_put(writer, color_chunk_names[chunk], tags->chunks[chunk].bytes,
                                       tags->chunks[chunk].count, report);
     return status == WICK_OK && writer->layout.index.count
-               ? write_palette(writer, format_has_alpha(info->format), report)
+               ? write_palette(writer, format_has_alpha(writer->layout.format), report)
                : status;
 }
 

@@ -1,229 +1,200 @@
+/* No one method suits all pictures, so each band tries a few on a sample of its bytes. */
 #include "codec/png/deflate.h"
 
 #include "base/rect.h"
 #include "base/report.h"
 #include "base/view.h"
-#include "codec/png/strategy.h"
-#include "kernel/codec/filter.h"
-
-#include <string.h>
-#include <zlib.h>
-
+#include "codec/png/compressors.h"
 enum {
-    WINDOW_BYTES = 1 << MAX_WBITS,
-    /* What zlib takes in before it must slide its window, and all its hash tables with it. */
-    UNSLID_BYTES = 2 * WINDOW_BYTES - 512,
-    LEAST_MEMORY_LEVEL = 5,
-    USUAL_MEMORY_LEVEL = 8,
-    /* Twice what zconf.h says that deflate needs. Pages that it does not touch cost nothing. */
-    ZLIB_BYTES = 2 * ((1 << (MAX_WBITS + 2)) + (1 << (MAX_MEM_LEVEL + 9))),
-    ZLIB_ALIGNMENT = 64
+    PROBED_ROWS = 8,
+    /* Up to this size a picture takes so little time that it is worth larger samples. */
+    MODEST_PICTURE_BYTES = 1100 << 10,
+    /* A file that is estimated at less than this is not worth zlib's time to shrink. */
+    TINY_FILE_BYTES = 1000,
+    /* A plan is a compressor, plus this if the rows are filtered; see scanlines_write. */
+    PREDICT = 16
 };
 
-struct method {
-    int level, strategy;
-    bool restarts;
-};
-
+/* This is at the start of a thread's scratch memory, and its buffers follow it. */
 struct deflater {
-    uint8_t zlib_memory[ZLIB_BYTES];
-    size_t zlib_used;
-    const struct encoder *encoder;
-    const struct color_index *index; /* NULL unless the picture is indexed */
-    size_t row_bytes;
-    bool unknown_color;
-    uint8_t *rows[2];
-    uint8_t *spare; /* room for a segment, when methods compete */
-    uint8_t history[WINDOW_BYTES + FILTER_SLACK];
-    uint8_t filtered[];
+    union compressor_memory memory;
+    struct scanlines lines;
+    int step, count; /* the bytes of a scanline, and of the band's */
+    uint8_t *bytes;  /* the band's scanlines, with room for a window of history before them */
+    uint8_t *spare;  /* for the output of trials */
+    int sample_at, sample_count;
+    int sample_filtering; /* PREDICT or 0, as the sample now is; -1 before it is made */
 };
-
-/* Deflate's fixed codes, its worst, take 9 bits a byte. */
-static size_t segment_capacity(size_t bytes)
-{
-    return bytes + bytes / 4 + 64;
-}
 
 struct band_memory png_deflate_memory(size_t row_bytes, size_t band_bytes)
 {
-    const size_t scratch = sizeof(struct deflater) + band_bytes + segment_capacity(band_bytes) +
-                           2 * row_bytes + (size_t)4 * FILTER_SLACK;
-    return (struct band_memory){segment_capacity(band_bytes), (scratch / 64 + 1) * 64};
+    const size_t rows = 2 * (row_bytes + FILTER_SLACK) + FILTER_SLACK;
+    const size_t scanlines = DEFLATE_WINDOW_BYTES + row_bytes + 1 + band_bytes + FILTER_SLACK;
+    const size_t scratch =
+        sizeof(struct deflater) + rows + scanlines + compressor_bound(band_bytes);
+    return (struct band_memory){compressor_bound(band_bytes), (scratch / 64 + 1) * 64};
 }
 
-static void *lend_memory(void *data, uInt count, uInt size)
+static struct deflater *prepare(wick_context *context, const struct png_layout *layout,
+                                wick_view rows, wick_view before, void *scratch)
 {
-    struct deflater *deflater = data;
-    const size_t start = deflater->zlib_used, bytes = (size_t)count * size;
-    if (start + bytes > ZLIB_BYTES)
-        return NULL;
-    deflater->zlib_used += (bytes / ZLIB_ALIGNMENT + 1) * ZLIB_ALIGNMENT;
-    return deflater->zlib_memory + start;
+    struct deflater *deflater = scratch;
+    const size_t row_room = view_row_bytes(rows) + FILTER_SLACK;
+    uint8_t *room = (uint8_t *)(deflater + 1) + FILTER_SLACK;
+    deflater->lines = (struct scanlines){context, layout, rows, before, {room, room + row_room}};
+    deflater->step = (int)scanline_bytes(layout, rows.width);
+    deflater->count = deflater->step * rows.height;
+    deflater->bytes = room + 2 * row_room + DEFLATE_WINDOW_BYTES + deflater->step;
+    deflater->spare = deflater->bytes + deflater->count + FILTER_SLACK;
+    return deflater;
 }
 
-static void leave_memory(void *data, void *block)
+static uint32_t write_rows(struct deflater *deflater, int plan, int first, int end)
 {
-    (void)data, (void)block;
+    return scanlines_write(&deflater->lines, first, end, plan & PREDICT,
+                           deflater->bytes + (ptrdiff_t)first * deflater->step);
 }
 
-static const uint8_t *stored_row(struct deflater *deflater, wick_view rows, int y)
+/* ---- Planning ---- */
+
+struct trial {
+    int plan;
+    double bytes; /* that the sample compresses to */
+};
+
+/* In flat art a few rows make up most of the file, so the sample starts at a busy one. It keeps
+ * away from the band's start, so that it has a window of earlier bytes to find repeats in. */
+static void choose_sample(struct deflater *deflater, int wanted)
 {
-    wick_context *context = deflater->encoder->context;
-    uint8_t *row = deflater->rows[y & 1];
-    const uint8_t *from = view_row(rows, y);
-    if (deflater->index) {
-        deflater->unknown_color |=
-            !KERNELS(context, indexed)
-                 ->look_up(deflater->index, rows.format, from, rows.width, row);
-    } else {
-        memcpy(row, from, deflater->row_bytes);
-        KERNELS(context, filter)->swap_bytes(rows.format, row, deflater->row_bytes, row);
+    const int height = deflater->lines.rows.height, count = min_int(wanted, deflater->count);
+    const int last_start = deflater->count - count;
+    uint32_t highest_cost = 0;
+    int at = 0;
+    for (int i = 0; i < PROBED_ROWS && last_start > DEFLATE_WINDOW_BYTES; i++) {
+        const int y = height * (i + 1) / (PROBED_ROWS + 1);
+        const uint32_t cost = write_rows(deflater, PREDICT, y, y + 1);
+        at = cost > highest_cost ? y * deflater->step : at;
+        highest_cost = cost > highest_cost ? cost : highest_cost;
     }
-    return row;
+    deflater->sample_at = min_int(max_int(at, DEFLATE_WINDOW_BYTES), last_start);
+    deflater->sample_count = count;
+    deflater->sample_filtering = -1;
 }
 
-/* Differences between palette indices mean nothing, so those stay as they are. */
-static size_t filter_rows(struct deflater *deflater, wick_view rows, int first,
-                          const uint8_t *above, uint8_t *to)
+static struct trial try_plan(struct deflater *deflater, int plan)
 {
-    const size_t bytes = deflater->row_bytes, pixel_bytes = (size_t)format_bytes(rows.format);
-    for (int y = first; y < rows.height; y++, to += bytes + 1) {
-        const uint8_t *row = stored_row(deflater, rows, y);
-        if (deflater->index) {
-            to[0] = 0;
-            memcpy(to + 1, row, bytes);
-        } else {
-            KERNELS(deflater->encoder->context, filter)
-                ->filter_row(row, above, bytes, pixel_bytes, to);
-        }
-        above = row;
+    const int at = deflater->sample_at, step = deflater->step;
+    if (deflater->sample_filtering != (plan & PREDICT))
+        write_rows(deflater, plan, max_int(at - DEFLATE_WINDOW_BYTES, 0) / step,
+                   divide_up(at + deflater->sample_count, step));
+    deflater->sample_filtering = plan & PREDICT;
+    const struct deflate_input sample = {deflater->bytes + at, (size_t)deflater->sample_count,
+                                         (size_t)at, plan & PREDICT, .last = true};
+    return (struct trial){plan, (double)compressor_run((enum compressor)(plan % PREDICT),
+                                                       &deflater->memory, sample, deflater->spare)};
+}
+
+/* The challenger wins if it needs less than that fraction of the holder's bytes. */
+static struct trial better(struct trial holder, struct trial challenger, double fraction)
+{
+    return challenger.bytes < holder.bytes * fraction ? challenger : holder;
+}
+
+/* The fraction of its size that the sample shrinks to. */
+static double ratio_of(const struct deflater *deflater, struct trial trial)
+{
+    return trial.bytes / deflater->sample_count;
+}
+
+/* The thresholds in these two were set on some 200 textures, sprites, tile maps and lit scenes;
+ * `make bench-png_sizes` shows their effect. */
+static int plan_for_speed(struct deflater *deflater, const struct encoder *encoder)
+{
+    const double picture_bytes = (double)deflater->step * encoder->info.height;
+    const bool modest = picture_bytes < MODEST_PICTURE_BYTES;
+    choose_sample(deflater, 8 << 10);
+    struct trial runs = try_plan(deflater, ISAL_RUNS | PREDICT);
+    struct trial repeats = try_plan(deflater, ISAL_REPEATS | PREDICT);
+    /* Flat art compresses so quickly, and varies so much, that a larger sample pays. */
+    if (ratio_of(deflater, better(runs, repeats, 1)) < (modest ? 0.3 : 0.12) &&
+        deflater->sample_count < deflater->count) {
+        choose_sample(deflater, modest ? 64 << 10 : 24 << 10);
+        runs = try_plan(deflater, ISAL_RUNS | PREDICT);
+        repeats = try_plan(deflater, ISAL_REPEATS | PREDICT);
     }
-    return (bytes + 1) * (size_t)(rows.height - first);
+    struct trial best = better(runs, repeats, 0.98);
+    if (repeats.bytes < runs.bytes)
+        best = better(best, try_plan(deflater, ISAL_REPEATS), 0.95);
+    /* ISA-L looks at one earlier place for each match, so it can fall far behind zlib on art that
+     * repeats or is almost empty. That is also where zlib is least slow. */
+    const bool has_repeats = repeats.bytes < runs.bytes * (modest ? 1.1 : 0.92);
+    const double ratio = ratio_of(deflater, best);
+    if (encoder->compress != WICK_COMPRESS_FAST && ratio < (has_repeats ? 0.35 : 0.02) &&
+        ratio * picture_bytes > TINY_FILE_BYTES)
+        best = better(best, try_plan(deflater, ZLIB_USUAL | PREDICT), 0.88);
+    return best.plan;
 }
 
-/* Lets matches reach back into the band before, whose last rows are filtered again for that. */
-static void recall_history(struct deflater *deflater, const struct encoder_band *band,
-                           z_stream *stream)
+/* This uses zlib alone, so that the file is the same on every CPU. The first plan is libpng's with
+ * a longer search, and another must beat it by more than a sample is likely to be wrong. */
+static int plan_for_size(struct deflater *deflater)
 {
-    const wick_view above = band->before;
-    const int rows = min_int((int)(WINDOW_BYTES / (deflater->row_bytes + 1)), above.height - 1);
-    if (rows <= 0)
-        return;
-    const int first = above.height - rows;
-    const size_t count = filter_rows(deflater, above, first, stored_row(deflater, above, first - 1),
-                                     deflater->history);
-    deflateSetDictionary(stream, deflater->history, (uInt)count);
-}
-
-/* Literals and runs need no window, so starting afresh before it would slide saves a tenth of the
- * time. Each start costs some bytes. */
-static void deflate_all(z_stream *stream, size_t count, bool restarts, int last_flush)
-{
-    for (; restarts && count > UNSLID_BYTES; count -= UNSLID_BYTES) {
-        stream->avail_in = UNSLID_BYTES;
-        deflate(stream, Z_SYNC_FLUSH);
-        deflateReset(stream);
+    const bool whole = deflater->count < 144 << 10;
+    choose_sample(deflater, whole ? deflater->count : 32 << 10);
+    struct trial best = try_plan(deflater, ZLIB_THOROUGH | PREDICT);
+    if (ratio_of(deflater, best) > 0.08) {
+        best = better(best, try_plan(deflater, ZLIB_RUNS | PREDICT), whole ? 1 : 0.99);
+        best = better(best, try_plan(deflater, ZLIB_LITERALS | PREDICT), whole ? 1 : 0.99);
     }
-    stream->avail_in = (uInt)count;
-    deflate(stream, last_flush);
+    return better(best, try_plan(deflater, ZLIB_THOROUGH), whole ? 1 : 0.9).plan;
 }
 
-/* zlib clears tables that double with each level, and makes a block of 64 symbols times as many. */
-static int memory_level_for(size_t count, bool restarts)
+int png_deflate_plan(const struct encoder *encoder, const struct png_layout *layout, wick_view rows,
+                     void *scratch)
 {
-    if (restarts && count > UNSLID_BYTES)
-        return MAX_MEM_LEVEL;
-    int level = USUAL_MEMORY_LEVEL;
-    while (level > LEAST_MEMORY_LEVEL && count < (size_t)64 << (level - 1))
-        level--;
-    return level;
+    struct deflater *deflater = prepare(encoder->context, layout, rows, (wick_view){0}, scratch);
+    return encoder->compress == WICK_COMPRESS_SMALL ? plan_for_size(deflater)
+                                                    : plan_for_speed(deflater, encoder);
 }
 
-/* `segment` says how many filtered bytes there are. */
-static bool compress_with(struct deflater *deflater, const struct encoder_band *band,
-                          struct method method, struct segment *segment)
+size_t png_deflate_estimate(const struct encoder *encoder, const struct png_layout *layout,
+                            wick_view rows, void *scratch)
 {
-    const int memory_level = memory_level_for(segment->raw_count, method.restarts);
-    z_stream stream = {.zalloc = lend_memory, .zfree = leave_memory, .opaque = deflater};
-    deflater->zlib_used = 0;
-    if (deflateInit2(&stream, method.level, Z_DEFLATED, -MAX_WBITS, memory_level,
-                     method.strategy) != Z_OK)
-        return false;
-    if (band->before.pixels && method.strategy != Z_HUFFMAN_ONLY && method.strategy != Z_RLE)
-        recall_history(deflater, band, &stream);
-    stream.next_in = deflater->filtered;
-    stream.next_out = segment->bytes;
-    stream.avail_out = (uInt)segment_capacity(segment->raw_count);
-    deflate_all(&stream, segment->raw_count, method.restarts, band->last ? Z_FINISH : Z_SYNC_FLUSH);
-    deflateEnd(&stream);
-    segment->count = (size_t)(stream.next_out - segment->bytes);
-    return stream.avail_out > 0;
+    struct deflater *deflater = prepare(encoder->context, layout, rows, (wick_view){0}, scratch);
+    choose_sample(deflater, deflater->count);
+    return (size_t)try_plan(deflater, layout->index.count ? ZLIB_QUICK : ZLIB_QUICK | PREDICT)
+        .bytes;
 }
 
-static struct method suitable_method(const struct deflater *deflater, size_t count)
-{
-    const enum strategy strategy =
-        strategy_for_rows(deflater->filtered, count, deflater->row_bytes + 1);
-    if (strategy == STRATEGY_LITERALS)
-        return (struct method){1, Z_HUFFMAN_ONLY, .restarts = true};
-    if (strategy == STRATEGY_RUNS || strategy == STRATEGY_FLAT)
-        return (struct method){1, Z_RLE, .restarts = strategy == STRATEGY_RUNS};
-    if (deflater->encoder->compress == WICK_COMPRESS_FAST)
-        return (struct method){1, Z_DEFAULT_STRATEGY};
-    if (strategy == STRATEGY_SHORT_MATCHES)
-        return (struct method){3, Z_DEFAULT_STRATEGY};
-    if (strategy == STRATEGY_LONG_MATCHES)
-        return (struct method){4, Z_FILTERED};
-    /* What libpng does by default; any less effort loses too much on gradients. */
-    return (struct method){6, deflater->index ? Z_DEFAULT_STRATEGY : Z_FILTERED};
-}
+/* ---- Compressing ---- */
 
-/* Replaces the segment wherever another method does better. */
-static bool try_harder(struct deflater *deflater, const struct encoder_band *band,
-                       struct segment *segment)
+/* Lets matches reach back into the band before, by filtering its last rows again as it did. Its
+ * first row cannot be, since the row above that is gone. Returns how many bytes there are. */
+static int write_history(struct deflater *deflater, const struct encoder_band *band)
 {
-    static const struct method rivals[] = {
-        {1, Z_HUFFMAN_ONLY, true}, {1, Z_RLE}, {8, Z_FILTERED}, {7, Z_DEFAULT_STRATEGY}};
-    struct segment trial = {deflater->spare, .raw_count = segment->raw_count};
-    for (size_t i = 0; i < COUNT_OF(rivals); i++) {
-        if (!compress_with(deflater, band, rivals[i], &trial))
-            return false;
-        if (trial.count < segment->count) {
-            memcpy(segment->bytes, trial.bytes, trial.count);
-            segment->count = trial.count;
-        }
-    }
-    return true;
+    const int rows =
+        clamp_int(band->before.height - 1, 0, divide_up(DEFLATE_WINDOW_BYTES, deflater->step));
+    if (rows)
+        write_rows(deflater, band->plan_before, -rows, 0);
+    return rows * deflater->step;
 }
 
 wick_status png_deflate(const struct encoder *encoder, const struct png_layout *layout,
                         const struct encoder_band *band, void *scratch, struct segment *segment,
                         wick_report *report)
 {
-    struct deflater *deflater = scratch;
-    deflater->encoder = encoder;
-    deflater->index = layout->index.count ? &layout->index : NULL;
-    deflater->row_bytes = deflater->index ? (size_t)band->rows.width : view_row_bytes(band->rows);
-    deflater->unknown_color = false;
-    const size_t count = (deflater->row_bytes + 1) * (size_t)band->rows.height;
-    deflater->rows[0] = deflater->filtered + count + FILTER_SLACK;
-    deflater->rows[1] = deflater->rows[0] + deflater->row_bytes + FILTER_SLACK;
-    deflater->spare = deflater->rows[1] + deflater->row_bytes + FILTER_SLACK;
-    const uint8_t *above = NULL;
-    if (band->before.pixels) {
-        wick_view last = band->before;
-        last.pixels = view_row(last, last.height - 1);
-        last.stride = 0;
-        above = stored_row(deflater, last, 1);
-    }
-    filter_rows(deflater, band->rows, 0, above, deflater->filtered);
-    if (deflater->unknown_color)
+    struct deflater *deflater =
+        prepare(encoder->context, layout, band->rows, band->before, scratch);
+    const enum compressor compressor = (enum compressor)(band->plan % PREDICT);
+    const int history = compressor_uses_history(compressor) ? write_history(deflater, band) : 0;
+    write_rows(deflater, band->plan, 0, band->rows.height);
+    if (deflater->lines.unknown_color)
         return report_fault(report, WICK_ERROR_USAGE, output_path(encoder->output),
                             "a frame has a colour or an alpha that is not in the palette");
-    segment->raw_count = count;
-    segment->checksum = (uint32_t)adler32(1, deflater->filtered, (uInt)count);
-    const bool done =
-        compress_with(deflater, band, suitable_method(deflater, count), segment) &&
-        (encoder->compress != WICK_COMPRESS_SMALL || try_harder(deflater, band, segment));
-    return done ? WICK_OK : report_no_memory(report, output_path(encoder->output));
+    const struct deflate_input input = {deflater->bytes, (size_t)deflater->count, (size_t)history,
+                                        band->plan & PREDICT, band->last};
+    segment->raw_count = input.count;
+    segment->checksum = isal_adler32(1, input.bytes, input.count);
+    segment->count = compressor_run(compressor, &deflater->memory, input, segment->bytes);
+    return segment->count ? WICK_OK : report_no_memory(report, output_path(encoder->output));
 }

@@ -7,7 +7,7 @@
 #include <isa-l/igzip_lib.h>
 
 enum {
-    IDAT_BUFFER_BYTES = 128 << 10
+    IDAT_BUFFER_BYTES = 64 << 10
 };
 
 struct idat {

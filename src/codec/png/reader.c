@@ -41,6 +41,10 @@ static wick_status open_png(struct decoder *decoder, wick_report *report)
     if (status == WICK_OK)
         status = take_chunks(decoder, state, report);
     decoder->info.format = header->format;
+    if (header->table.count) {
+        decoder->table = header->table;
+        decoder->info.table = &decoder->table;
+    }
     decoder->all_at_once |= header->interlaced;
     return status;
 }

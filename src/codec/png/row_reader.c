@@ -7,7 +7,7 @@
 
 enum {
     /* ISA-L copies the first 32 KiB of each call's output twice, so the calls should be few. */
-    BATCH_BYTES = 256 << 10
+    BATCH_BYTES = 128 << 10
 };
 
 static int row_bytes_of(const struct png_header *header, int width)

@@ -1,20 +1,31 @@
 /* Writes a still PNG, band by band. */
+#include "base/report.h"
 #include "base/view.h"
 #include "codec/png/chunk_writer.h"
+#include "codec/png/layout.h"
 
-/* Only the finished pixels tell whether an indexed PNG can hold them. */
-static bool may_be_indexed(const struct encoder *encoder)
+static bool has_palette(const struct encoder *encoder)
 {
     return encoder->info.palette.count && color_index_suits(encoder->info.format);
+}
+
+/* Only the finished pixels tell whether a palette, or fewer channels, can hold them. */
+static bool needs_whole(const struct encoder *encoder)
+{
+    return has_palette(encoder) || encoder->compress == WICK_COMPRESS_SMALL;
 }
 
 static wick_status begin_png(struct encoder *encoder, wick_view whole, wick_report *report)
 {
     struct chunk_writer *writer = encoder->state;
-    struct color_index *index = &writer->layout.index;
-    if (may_be_indexed(encoder) &&
-        !color_index_of_picture(encoder->context, index, encoder->info.palette, whole))
-        index->count = 0;
+    struct png_layout *layout = &writer->layout;
+    layout->format = encoder->info.format;
+    if (has_palette(encoder) &&
+        !color_index_of_picture(encoder->context, &layout->index, &encoder->info, whole))
+        layout->index.count = 0;
+    if (!layout->index.count && encoder->compress == WICK_COMPRESS_SMALL &&
+        !png_smallest_layout(encoder, whole, layout))
+        return report_no_memory(report, output_path(encoder->output));
     return chunk_writer_begin(writer, encoder, report);
 }
 
@@ -23,6 +34,12 @@ static struct band_memory png_memory(const struct encoder *encoder, int rows)
     const size_t row_bytes =
         (size_t)encoder->info.width * (size_t)format_bytes(encoder->info.format);
     return png_deflate_memory(row_bytes, (row_bytes + 1) * (size_t)rows);
+}
+
+static int plan_png(const struct encoder *encoder, wick_view rows, void *scratch)
+{
+    const struct chunk_writer *writer = encoder->state;
+    return png_deflate_plan(encoder, &writer->layout, rows, scratch);
 }
 
 static wick_status encode_png(const struct encoder *encoder, const struct encoder_band *band,
@@ -40,8 +57,9 @@ static wick_status write_png(struct encoder *encoder, const struct segment *segm
 }
 
 const struct band_writer png_writer = {.state_bytes = sizeof(struct chunk_writer),
-                                       .needs_whole = may_be_indexed,
+                                       .needs_whole = needs_whole,
                                        .begin = begin_png,
                                        .memory = png_memory,
+                                       .plan = plan_png,
                                        .encode = encode_png,
                                        .write = write_png};

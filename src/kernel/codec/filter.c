@@ -67,7 +67,7 @@ INLINE void add_costs(struct neighbours near, vbyte inside, vuint costs[FILTER_C
 }
 
 /* By the least sum of absolute differences, as the PNG specification advises. */
-INLINE enum filter best_filter(struct rows rows)
+INLINE enum filter best_filter(struct rows rows, uint32_t *least_cost)
 {
     vuint costs[FILTER_COUNT] = {{0}};
     size_t at = 0;
@@ -83,18 +83,21 @@ INLINE enum filter best_filter(struct rows rows)
         best = cost < least ? filter : best;
         least = cost < least ? cost : least;
     }
+    *least_cost = least;
     return best;
 }
 
-static void filter_row(const uint8_t *row, const uint8_t *above, size_t bytes, size_t pixel_bytes,
-                       uint8_t *filtered)
+static uint32_t filter_row(const uint8_t *row, const uint8_t *above, size_t bytes,
+                           size_t pixel_bytes, uint8_t *filtered)
 {
     const struct rows rows = {row, above ? above : row, bytes, pixel_bytes,
                               above ? ~(vbyte){0} : (vbyte){0}};
-    const enum filter filter = best_filter(rows);
+    uint32_t cost;
+    const enum filter filter = best_filter(rows, &cost);
     *filtered++ = (uint8_t)filter;
     for (size_t at = 0; at < bytes; at += VECTOR_BYTES)
         bytes_store(filtered + at, difference(filter, neighbours_at(rows, at)));
+    return cost;
 }
 
 DEFINE_KERNELS(filter) = {swap_bytes, filter_row};

@@ -19,13 +19,13 @@ enum filter {
 };
 
 struct filter_kernels {
-    /* Copies a row between the CPU's byte order and the file's, in which wide samples are
-     * big-endian and BGRA is RGBA. */
+    /* Converts a row between the CPU's byte order and the file's, in which wide samples are
+     * big-endian and BGRA is RGBA. It does nothing for any other format, and may work in place. */
     void (*swap_bytes)(wick_format format, const uint8_t *from, size_t bytes, uint8_t *to);
     /* Writes the number of the filter that leaves the smallest differences, and then those.
-     * `above` is NULL for the top row. */
-    void (*filter_row)(const uint8_t *row, const uint8_t *above, size_t bytes, size_t pixel_bytes,
-                       uint8_t *filtered);
+     * `above` is NULL for the top row. Returns the sum of their sizes. */
+    uint32_t (*filter_row)(const uint8_t *row, const uint8_t *above, size_t bytes,
+                           size_t pixel_bytes, uint8_t *filtered);
 };
 
 DECLARE_KERNELS(filter);

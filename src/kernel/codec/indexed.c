@@ -31,14 +31,15 @@ static int expand(const struct color_table *table, wick_format format, uint8_t *
     return format == WICK_RGBA8 ? expand_to(4, table, row, width) : expand_to(3, table, row, width);
 }
 
-INLINE vuint load_colors(wick_format format, const uint8_t *row, ptrdiff_t x, int width)
+INLINE vuint load_colors(const struct color_index *index, wick_format format, const uint8_t *row,
+                         ptrdiff_t x, int width)
 {
     if (format == WICK_RGB8)
         return vec_load_some_words(row + 3 * x, 3, width - (int)x, 0).low | 0xff000000u;
     vuint colors = vec_load_some_words(row + 4 * x, 4, width - (int)x, 0).low;
     if (format == WICK_BGRA8)
         colors = vec_swap_red_blue(colors);
-    return colors & (vuint)(colors >> 24 != 0);
+    return index->exact ? colors : colors & (vuint)(colors >> 24 != 0);
 }
 
 /* Where in the hash table each colour is, or else would go, and what is there. */
@@ -63,7 +64,7 @@ INLINE struct finds find(const struct color_index *index, vuint colors)
 static bool add(struct color_index *index, wick_format format, const uint8_t *row, int width)
 {
     for (int x = 0; x < width;) {
-        const vuint colors = load_colors(format, row, x, width);
+        const vuint colors = load_colors(index, format, row, x, width);
         const struct finds finds = find(index, colors);
         const vint missing = lanes_before(width, x) & (finds.entries == 0);
         if (!vec_any(missing)) {
@@ -83,7 +84,7 @@ static bool look_up(const struct color_index *index, wick_format format, const u
                     int width, uint8_t *indices)
 {
     for (int x = 0; x < width; x += LANES) {
-        const vuint entries = find(index, load_colors(format, row, x, width)).entries;
+        const vuint entries = find(index, load_colors(index, format, row, x, width)).entries;
         if (vec_any(lanes_before(width, x) & (entries == 0)))
             return false;
         vec_store_some_words(indices + x, 1, width - x, (struct vwords){entries - 1});

@@ -15,9 +15,11 @@ struct color_table {
     int first, count; /* the indices in use are from `first`, and below `count` */
 };
 
-/* From colours to indices. It starts zeroed, and all that is fully transparent is one colour. */
+/* From colours to indices. It starts zeroed. */
 struct color_index {
     int count;
+    bool exact;                      /* or else all that is fully transparent is one colour */
+    const struct color_table *table; /* if not NULL, the first colours are to be written as these */
     uint32_t colors[INDEX_MAX_COLORS];     /* red in the low byte, alpha in the high one */
     uint16_t places[1 << INDEX_HASH_BITS]; /* a hash table of indices plus 1 */
 };
