@@ -155,8 +155,18 @@ START_TEST(an_interrupt_leaves_the_old_file_and_nothing_else)
     ck_assert_str_eq(run_ok("ls -A out; cat out/lit.png"), "lit.png\nold\n");
 }
 
+START_TEST(an_animation_too_fast_for_browsers_gets_one_warning)
+{
+    const char *bake =
+        "wick bake s.json art.png --frames 3 -o lit.png 2>&1 | grep -c browsers || true";
+    save_view("art.png", test_view(4, 4, WICK_RGB8));
+    write_text("s.json", test_format("{\"animation\": {\"fps\": %d}, \"lights\": []}", 99 + _i));
+    ck_assert_str_eq(run_ok("%s", bake), _i ? "1\n" : "0\n");
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, an_animation_too_fast_for_browsers_gets_one_warning, 0, 2);
     tcase_add_test(tests, pillow_and_ffmpeg_read_the_numbered_frames_from_the_apng);
     tcase_add_test(tests, a_long_movie_keeps_its_order_and_its_bytes_on_any_threads);
     tcase_add_test(tests, a_later_frame_stores_only_what_changed);

@@ -1,7 +1,9 @@
 /* What --in-place keeps of the file itself. */
 #include "support/baking.h"
+#include "support/png_files.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #ifdef __linux__
@@ -93,8 +95,78 @@ START_TEST(a_save_during_the_run_is_an_error_and_stays)
     ck_assert_str_eq(run_ok("cmp a.png saved.png && ls -A"), "a.png\nsaved.png\n");
 }
 
+#define CHUNK(name, text) ((struct chunk){name, text, sizeof(text) - 1})
+#define EXIF(orientation)                                                                          \
+    CHUNK("eXIf", "MM\0*\0\0\0\10\0\1\1\x12\0\3\0\0\0\1\0" orientation "\0\0\0\0\0\0")
+
+static struct chunk two_normals(void)
+{
+    return deflated_chunk("IDAT", "", 0, "\0\x80\x70\xff\x80\x90\xff", 7);
+}
+
+static const char *chunk_names(const char *path)
+{
+    const char *names = "";
+    for (const struct chunk *chunk = read_chunks(path); chunk->name[0]; chunk++)
+        names = test_format("%s%s ", names, chunk->name);
+    return names;
+}
+
+static void assert_has_chunk(const char *path, struct chunk wanted)
+{
+    const struct chunk *found = find_chunk(read_chunks(path), wanted.name);
+    ck_assert(found && found->count == wanted.count);
+    ck_assert_mem_eq(found->bytes, wanted.bytes, wanted.count);
+}
+
+START_TEST(metadata_stays_on_its_side_of_the_pixels)
+{
+    const struct chunk copyright = CHUNK("tEXt", "Copyright\0An artist");
+    const struct chunk resolution = CHUNK("pHYs", "\0\0\x2e\x23\0\0\x2e\x23\1");
+    write_chunks("a.png", header_chunk(2, 1, 8, 2), CHUNK("gAMA", "\0\1\x86\xa0"), resolution,
+                 CHUNK("bKGD", "\0\1\0\2\0\3"), CHUNK("iDOT", "offsets"), EXIF("\6"), two_normals(),
+                 copyright, CHUNK("prVt", "safe to copy"));
+    run_ok("wick convert a.png --flip-green --force --in-place");
+    ck_assert_str_eq(chunk_names("a.png"), "IHDR pHYs bKGD eXIf IDAT tEXt prVt IEND ");
+    assert_has_chunk("a.png", copyright);
+    assert_has_chunk("a.png", resolution);
+    assert_has_chunk("a.png", EXIF("\1"));
+    ck_assert_int_eq(decode_png("a.png").height, 2);
+    run_ok("wick convert a.png --depth 16 --force --in-place");
+    ck_assert_str_eq(chunk_names("a.png"), "IHDR pHYs eXIf IDAT tEXt prVt IEND ");
+}
+
+START_TEST(an_indexed_file_stays_indexed_with_its_hidden_colours)
+{
+    write_chunks("a.png", header_chunk(2, 1, 8, 3), CHUNK("PLTE", "\x80\x70\xff\x80\x90\xff"),
+                 CHUNK("tRNS", "\xff\0"), deflated_chunk("IDAT", "", 0, "\0\0\1", 3));
+    run_ok("wick convert a.png --flip-green --force -o wanted.png");
+    run_ok("wick convert a.png --flip-green --force --in-place");
+    ck_assert_ptr_nonnull(find_chunk(read_chunks("a.png"), "PLTE"));
+    ck_assert_mem_eq(decode_png("a.png").pixels, decode_png("wanted.png").pixels, 8);
+}
+
+START_TEST(what_cannot_be_kept_is_refused)
+{
+    const struct chunk frame =
+        CHUNK("fcTL", "\0\0\0\0\0\0\0\2\0\0\0\1\0\0\0\0\0\0\0\0\0\1\0\2\0\0");
+    if (_i)
+        write_chunks("a.png", header_chunk(2, 1, 8, 2), two_normals(), CHUNK("mkTS", "layers"));
+    else
+        write_chunks("a.png", header_chunk(2, 1, 8, 2), CHUNK("acTL", "\0\0\0\1\0\0\0\0"),
+                     two_normals(), frame,
+                     deflated_chunk("fdAT", "\0\0\0\1", 4, "\0\x80\x80\xff\x80\x80\xff", 7));
+    run_ok("cp a.png kept.png");
+    run_fails(1, _i ? "mkTS chunk" : "separate picture",
+              "wick convert a.png --flip-green --force --in-place");
+    assert_same_files("a.png", "kept.png");
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, metadata_stays_on_its_side_of_the_pixels);
+    tcase_add_test(tests, an_indexed_file_stays_indexed_with_its_hidden_colours);
+    tcase_add_loop_test(tests, what_cannot_be_kept_is_refused, 0, 2);
     tcase_add_test(tests, the_owner_the_group_and_the_mode_stay);
     tcase_add_loop_test(tests, hard_links_stay_as_the_file_grows_or_shrinks, 0, 2);
 #ifdef __linux__

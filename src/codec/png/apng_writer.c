@@ -33,6 +33,7 @@ struct apng {
     uint8_t *segments, *scratch, *copies;
     size_t copied_bytes, copy_capacity;
     int count, last_plan;
+    bool warned_of_speed;
     struct queued_band queue[QUEUE_BANDS];
 };
 
@@ -199,6 +200,17 @@ static wick_view try_to_copy(struct apng *apng, wick_view pixels)
     return copy;
 }
 
+static void warn_if_too_fast(const struct encoder *encoder, double seconds, wick_report *report)
+{
+    struct apng *apng = encoder->state;
+    if (seconds > 0.01 || apng->warned_of_speed)
+        return;
+    apng->warned_of_speed = true;
+    report_warning(report, WICK_REASON_OTHER, output_path(encoder->output),
+                   "has frames of 10 ms or less, which browsers show for 100 ms each; stay under "
+                   "100 frames a second, or it will play at 10");
+}
+
 static wick_status add_frame(struct encoder *encoder, const struct encoder_frame *frame,
                              wick_report *report)
 {
@@ -207,6 +219,7 @@ static wick_status add_frame(struct encoder *encoder, const struct encoder_frame
     wick_status status = frame->index ? WICK_OK : begin(encoder, frame->pixels, report);
     if (status != WICK_OK)
         return status;
+    warn_if_too_fast(encoder, frame->seconds, report);
     /* A frame cannot be empty, so one without a change repeats a pixel. */
     const wick_rect area = rect_empty(frame->changed) ? (wick_rect){0, 0, 1, 1} : frame->changed;
     const wick_view changed = wick_view_crop(frame->pixels, area);

@@ -4,6 +4,7 @@
 #include "base/view.h"
 #include "codec/bytes.h"
 #include "codec/color_tags.h"
+#include "codec/png/original.h"
 
 #include <isa-l/crc.h>
 #include <string.h>
@@ -47,14 +48,33 @@ wick_status chunk_writer_put(struct chunk_writer *writer, const char *name, cons
     return put_parts(writer, name, &(struct part){bytes, count}, 1, report);
 }
 
+static int color_type_of(const struct png_layout *layout)
+{
+    if (layout->index.count)
+        return TYPE_COLOR | TYPE_PALETTE;
+    return (format_is_gray(layout->format) ? 0 : TYPE_COLOR) |
+           (format_has_alpha(layout->format) ? TYPE_ALPHA : 0);
+}
+
+static wick_status put_kept_chunk(void *writer, const char *name, const void *bytes, size_t count,
+                                  wick_report *report)
+{
+    return chunk_writer_put(writer, name, bytes, count, report);
+}
+
+static wick_status write_kept_chunks(struct chunk_writer *writer, bool after_pixels,
+                                     wick_report *report)
+{
+    const struct png_keeping keeping = {after_pixels, format_depth(writer->layout.format),
+                                        color_type_of(&writer->layout), put_kept_chunk, writer};
+    return png_original_keep_chunks(writer->encoder, keeping, report);
+}
+
 static wick_status write_header(struct chunk_writer *writer, wick_report *report)
 {
     const struct image_info *info = &writer->encoder->info;
-    const int direct_type = (format_is_gray(writer->layout.format) ? 0 : TYPE_COLOR) |
-                            (format_has_alpha(writer->layout.format) ? TYPE_ALPHA : 0);
-    uint8_t header[13] = {
-        [8] = (uint8_t)format_depth(writer->layout.format),
-        (uint8_t)(writer->layout.index.count ? TYPE_COLOR | TYPE_PALETTE : direct_type)};
+    uint8_t header[13] = {[8] = (uint8_t)format_depth(writer->layout.format),
+                          (uint8_t)color_type_of(&writer->layout)};
     put_big_endian(header, 4, (uint32_t)info->width);
     put_big_endian(header + 4, 4, (uint32_t)info->height);
     const wick_status status =
@@ -97,9 +117,9 @@ wick_status chunk_writer_begin(struct chunk_writer *writer, const struct encoder
         if (color_tags_suit(tags, chunk, format_is_gray(writer->layout.format)))
             status = chunk_writer_put(writer, color_chunk_names[chunk], tags->chunks[chunk].bytes,
                                       tags->chunks[chunk].count, report);
-    return status == WICK_OK && writer->layout.index.count
-               ? write_palette(writer, format_has_alpha(writer->layout.format), report)
-               : status;
+    if (status == WICK_OK && writer->layout.index.count)
+        status = write_palette(writer, format_has_alpha(writer->layout.format), report);
+    return status == WICK_OK ? write_kept_chunks(writer, false, report) : status;
 }
 
 static void gather(struct chunk_writer *writer, const uint8_t *bytes, size_t count)
@@ -138,8 +158,9 @@ wick_status chunk_writer_put_segment(struct chunk_writer *writer, const struct s
 /* The stamp's chunk is named as private, and as unsafe for editors to copy. */
 wick_status chunk_writer_end(struct chunk_writer *writer, wick_report *report)
 {
+    wick_status status = write_kept_chunks(writer, true, report);
     const void *stamp = output_stamp(writer->encoder->output);
-    const wick_status status =
-        stamp ? chunk_writer_put(writer, "wiCK", stamp, STAMP_BYTES, report) : WICK_OK;
+    if (status == WICK_OK && stamp)
+        status = chunk_writer_put(writer, "wiCK", stamp, STAMP_BYTES, report);
     return status == WICK_OK ? chunk_writer_put(writer, "IEND", "", 0, report) : status;
 }

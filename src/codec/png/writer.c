@@ -3,6 +3,7 @@
 #include "base/view.h"
 #include "codec/png/chunk_writer.h"
 #include "codec/png/layout.h"
+#include "codec/png/original.h"
 
 static bool has_palette(const struct encoder *encoder)
 {
@@ -12,7 +13,8 @@ static bool has_palette(const struct encoder *encoder)
 /* Only the finished pixels tell whether a palette, or fewer channels, can hold them. */
 static bool needs_whole(const struct encoder *encoder)
 {
-    return has_palette(encoder) || encoder->compress == WICK_COMPRESS_SMALL;
+    return has_palette(encoder) || encoder->compress == WICK_COMPRESS_SMALL ||
+           png_original_is_indexed(encoder);
 }
 
 static wick_status begin_png(struct encoder *encoder, wick_view whole, wick_report *report)
@@ -23,6 +25,8 @@ static wick_status begin_png(struct encoder *encoder, wick_view whole, wick_repo
     if (has_palette(encoder) &&
         !color_index_of_picture(encoder->context, &layout->index, &encoder->info, whole))
         layout->index.count = 0;
+    if (!layout->index.count && whole.pixels && png_original_is_indexed(encoder))
+        png_index_exactly(encoder->context, whole, layout);
     if (!layout->index.count && encoder->compress == WICK_COMPRESS_SMALL &&
         !png_smallest_layout(encoder, whole, layout))
         return report_no_memory(report, output_path(encoder->output));
