@@ -31,7 +31,7 @@ typedef struct wick_sheet_options {
     int margin, spacing; /* of a grid, as in Tiled: before the first cell, and between cells */
 } wick_sheet_options;
 
-/* An image file ("-" is standard input), or else a view. Zeroed, it is "none".
+/* An image file ("-" is standard input), or else a view. A zeroed source is an absent one.
  *
  * The path has the form FILE[#LAYER][:r|g|b|a|luma][:invert], unless a file really has that name.
  * #LAYER picks one layer or group, a channel gives a grey image, and :invert inverts all but alpha.

@@ -122,7 +122,6 @@ static bool holds_pixels(const cJSON *object, const cJSON *member)
 }
 
 /* The depth of the recursion is bounded by JSON_MAX_DEPTH. */
-/* NOLINTNEXTLINE(misc-no-recursion) */
 static void copy_node(struct json_writer *writer, const cJSON *node, int scale, bool is_pixels)
 {
     if (is_pixels && scale > 1 && cJSON_IsNumber(node) && fabs(node->valuedouble) <= INT_MAX) {

@@ -19,11 +19,6 @@ static wick_sink first_sink(const struct operation *operation)
     return operation->sinks[index];
 }
 
-static wick_size size_of(const struct source *source)
-{
-    return (wick_size){source_info(source)->width, source_info(source)->height};
-}
-
 /* ---- Preparing ---- */
 
 /* Takes the timeline of the animated sources, which must agree. Returns the first of them, or else
@@ -50,12 +45,13 @@ static wick_status find_timeline(struct operation *operation, const struct sourc
 
 static wick_status split_sources(struct operation *operation, wick_source from, wick_report *report)
 {
-    const wick_size sheet = size_of(operation->sources[0]);
+    const wick_size sheet = source_sheet_size(operation->sources[0]);
     wick_status status = WICK_OK;
     for (int i = 0; i < SHEET_MAX_INPUTS && status == WICK_OK; i++) {
         struct source **source = &operation->sources[i];
-        if (*source && size_of(*source).width == sheet.width &&
-            size_of(*source).height == sheet.height)
+        if (*source && !source_is_split(*source) && source_is_still(*source) &&
+            source_sheet_size(*source).width == sheet.width &&
+            source_sheet_size(*source).height == sheet.height)
             status = source_split(source, from, report);
     }
     return status;
@@ -69,11 +65,11 @@ static wick_status divide_sources(struct operation *operation, wick_source from,
     const struct source *first = operation->sources[0];
     const bool wants_frames = operation->cells_are_frames || sink.numbered || from.tag ||
                               picks_frames(&sink.options) || sink.options.columns;
-    if (!atlas_wanted(&from.sheet) || source_is_split(first))
+    if (!atlas_wanted(&from.sheet))
         return WICK_OK;
-    if (wants_frames && source_is_still(first))
+    if (source_is_split(first) || (wants_frames && source_is_still(first)))
         return split_sources(operation, from, report);
-    return atlas_load(operation->context, &from.sheet, size_of(first), source_name(first),
+    return atlas_load(operation->context, &from.sheet, source_sheet_size(first), source_name(first),
                       &operation->atlas, report);
 }
 

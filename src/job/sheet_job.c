@@ -71,7 +71,8 @@ static bool blank_view(wick_context *context, wick_rect size, wick_format format
 static wick_status compute_on_copies(wick_context *context, const struct sheet_job *job,
                                      struct sheet_cell *cell, wick_report *report)
 {
-    bool has_memory = blank_view(context, cell->window, job->output.format, &cell->output);
+    bool has_memory =
+        !job->output.pixels || blank_view(context, cell->window, job->output.format, &cell->output);
     for (int i = 0; has_memory && i < SHEET_MAX_INPUTS; i++) {
         const wick_view sheet = job->inputs[i];
         if (!sheet.pixels)
@@ -103,12 +104,12 @@ static inline __attribute__((always_inline)) void prefetch(wick_view view)
 }
 
 static wick_status compute_frame(wick_context *context, const struct sheet_job *job, int index,
-                                 int slot, wick_report *report)
+                                 wick_report *report)
 {
     const struct atlas_frame *frame = &job->atlas->frames[index];
     const wick_rect sprite = {0, 0, frame->sprite.width, frame->sprite.height};
-    struct sheet_cell cell = {
-        index, frame, rect_intersect(rect_grow(frame->trimmed, job->margin), sprite), .slot = slot};
+    struct sheet_cell cell = {index, frame,
+                              rect_intersect(rect_grow(frame->trimmed, job->margin), sprite)};
     if (wick_context_cancelled(context))
         return WICK_CANCELLED;
     if (frame->original != index || rect_empty(frame->place))
@@ -138,9 +139,10 @@ static void run_frames(void *data, int run, int slot)
     struct sheet_work *work = data;
     const int end = min_int((run + 1) * work->run_length, work->job->atlas->count);
     wick_report report = {0};
+    (void)slot;
     for (int index = run * work->run_length;
          index < end && !first_failure_precedes(&work->failure, index); index++) {
-        const wick_status status = compute_frame(work->context, work->job, index, slot, &report);
+        const wick_status status = compute_frame(work->context, work->job, index, &report);
         first_failure_note(&work->failure, index, status, &report);
         progress_step(&work->progress);
     }

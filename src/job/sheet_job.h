@@ -1,5 +1,5 @@
-/* Runs an operation on each frame of a sheet as if it were a picture of its own. Turning a frame
- * upright, and back, only moves pixels: vectors, read or written, are the upright sprite's. */
+/* Computes each frame of a sheet as if it were a picture of its own. A rotated frame is turned
+ * upright and back by moving its pixels only, so its normals stay those of the upright sprite. */
 #ifndef JOB_SHEET_JOB_H
 #define JOB_SHEET_JOB_H
 
@@ -16,18 +16,17 @@ struct sheet_cell {
     wick_rect window; /* the part of the untrimmed sprite that the views show */
     wick_view inputs[SHEET_MAX_INPUTS];
     wick_view output;
-    int slot; /* below parallel_slots() for the atlas's frames, and unique among the running ones */
 };
 
 struct sheet_job {
     const struct atlas *atlas;
     wick_view inputs[SHEET_MAX_INPUTS]; /* whole sheets; zeroed for one that is absent */
-    wick_view output; /* pixels in no frame are left alone, but for extruded borders */
-    /* Gives a trimmed frame back up to this much of its border on each side, as zero bytes: that
-     * is transparent only in a format with alpha. With 0, `window` is the frame's `trimmed`. */
+    wick_view output; /* outside the frames, only extruded borders change; may be zeroed */
+    /* Pads a trimmed frame with up to this many pixels of its trimmed border, as zero bytes, which
+     * are transparent in a format with alpha. With 0, `window` is the frame's `trimmed`. */
     int margin;
     /* Fills the cell's output. It runs on many threads at once, and may use the pool itself. Frames
-     * that share a place get one call, for the first. The first to fail keeps its report. */
+     * that share a place get one call, for the first. Only the first failure is reported. */
     wick_status (*compute)(void *data, const struct sheet_cell *cell, wick_report *report);
     void *data;
 };

@@ -189,13 +189,18 @@ bool source_is_split(const struct source *source)
     return source->sheet != NULL;
 }
 
+wick_size source_sheet_size(const struct source *source)
+{
+    const struct image_info *info = source->sheet ? &source->sheet->info : &source->info;
+    return (wick_size){info->width, info->height};
+}
+
 wick_rect source_sprite_bounds(const struct source *source)
 {
     const wick_size sprite = source->cells->frames[source->frame].sprite;
     return (wick_rect){0, 0, sprite.width, sprite.height};
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): a sheet is never split twice. */
 void source_close(struct source *source)
 {
     if (!source)

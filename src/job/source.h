@@ -7,7 +7,7 @@
 
 struct source;
 
-/* False for a zeroed one, which is "none". */
+/* False for a zeroed source, which stands for an absent one. */
 static inline bool source_is_given(wick_source source)
 {
     return source.path || source.view.pixels;
@@ -31,6 +31,8 @@ wick_status source_open_beside(struct source *base, wick_map map, struct source 
  * must be closed. */
 wick_status source_split(struct source **source, wick_source from, wick_report *report);
 bool source_is_split(const struct source *source);
+/* The size that it had before any split. */
+wick_size source_sheet_size(const struct source *source);
 /* The part of a split source's picture that its current frame takes. */
 wick_rect source_sprite_bounds(const struct source *source);
 void source_close(struct source *source);
@@ -61,9 +63,10 @@ void source_set_frame(struct source *source, int frame);
 wick_status sources_need_tag(struct source *const *sources, int count, const char *tag,
                              wick_report *report);
 
-/* Makes the source keep all its rows, and says where they will be. They arrive as a job runs. */
+/* Allocates room for all the rows, and sets `whole` to it. They are decoded later, as a job runs.
+ */
 wick_status source_keep(struct source *source, wick_view *whole, wick_report *report);
-/* Decodes all the rows of each source, side by side, and keeps them. `sources` may have NULLs,
+/* Decodes all the rows of each source, in parallel, and keeps them. `sources` may have NULLs,
  * whose views are zeroed. */
 wick_status sources_read_whole(struct source *const *sources, int count, wick_view *whole,
                                wick_report *report);

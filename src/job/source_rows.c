@@ -29,7 +29,7 @@ static wick_status allocate_store(struct source *source, int rows, wick_report *
     const struct image_info *info = source_info(source);
     if (source->ring_rows)
         return report_fault(report, WICK_ERROR_USAGE, source->name,
-                            "has been streamed, and its rows are gone");
+                            "has already been streamed, so it cannot be read again");
     if (source->store.pixels)
         return WICK_OK;
     const wick_status status = image_allocate(source->context, info->width, rows, info->format,
@@ -156,33 +156,25 @@ struct whole_read {
     wick_report report;
 };
 
-struct whole_reads {
-    int count;
-    struct whole_read each[];
-};
-
 static void read_one(void *data, int index, int slot)
 {
-    struct whole_reads *reads = data;
-    struct whole_read *read = &reads->each[index];
+    struct whole_read *read = (struct whole_read *)data + index;
     (void)slot;
     if (read->source)
-        read->status =
-            source_decode(read->source, source_info(read->source)->height, &read->report);
+        read->status = source_decode(read->source, read->source->info.height, &read->report);
 }
 
-static wick_status read_side_by_side(wick_context *context, struct source *const *sources,
-                                     int count, wick_report *report)
+/* Every damaged file is reported, and not only the first. */
+static wick_status read_all(wick_context *context, struct source *const *sources, int count,
+                            wick_report *report)
 {
-    struct whole_reads *reads =
-        memory_zeroed(context, 1, sizeof *reads + (size_t)count * sizeof *reads->each);
+    struct whole_read *reads = memory_zeroed(context, (size_t)count, sizeof *reads);
     if (!reads)
         return report_no_memory(report, NULL);
-    reads->count = count;
     int threads = 0;
     for (int i = 0; i < count; i++) {
-        reads->each[i].source = sources_first_mention(sources, i) ? sources[i] : NULL;
-        threads += reads->each[i].source ? source_useful_threads(sources[i]) : 0;
+        reads[i].source = sources_first_mention(sources, i) ? sources[i] : NULL;
+        threads += reads[i].source ? source_useful_threads(sources[i]) : 0;
     }
     if (threads > 1)
         parallel_for(context, count, read_one, reads);
@@ -190,8 +182,8 @@ static wick_status read_side_by_side(wick_context *context, struct source *const
     for (int i = 0; i < count; i++) {
         if (threads <= 1)
             read_one(reads, i, 0);
-        status = status == WICK_OK ? reads->each[i].status : status;
-        report_move(report, &reads->each[i].report);
+        status = status == WICK_OK ? reads[i].status : status;
+        report_move(report, &reads[i].report);
     }
     memory_free(context, reads);
     return status;
@@ -200,17 +192,17 @@ static wick_status read_side_by_side(wick_context *context, struct source *const
 wick_status sources_read_whole(struct source *const *sources, int count, wick_view *whole,
                                wick_report *report)
 {
-    wick_context *context = NULL;
+    const struct source *unread = NULL;
     for (int i = 0; i < count; i++) {
         whole[i] = (wick_view){0};
-        if (!sources[i])
-            continue;
-        context = sources[i]->context;
-        const wick_status status = source_keep(sources[i], &whole[i], report);
+        const wick_status status =
+            sources[i] ? source_keep(sources[i], &whole[i], report) : WICK_OK;
         if (status != WICK_OK)
             return status;
+        if (sources[i] && sources[i]->rows_decoded < sources[i]->info.height)
+            unread = sources[i];
     }
-    return context ? read_side_by_side(context, sources, count, report) : WICK_OK;
+    return unread ? read_all(unread->context, sources, count, report) : WICK_OK;
 }
 
 wick_status wick_image_read(wick_context *context, const char *path, wick_image **image,

@@ -110,7 +110,7 @@ START_TEST(an_extruded_border_follows_its_frames_edge)
     const int border = 1 + _i % 2, step = 6 + 2 * border;
     const wick_view sheet = test_view(2 * step, step, WICK_RGB8),
                     art = random_view(12, 6, WICK_RGB8);
-    int from[32];
+    int from[32] = {0};
     for (int at = 0; at < step; at++)
         from[at] = at < border ? 0 : at < border + 6 ? at - border : 5;
     for (int i = 0; i < 2 * step * step * 3; i++) {
