@@ -164,6 +164,9 @@ typedef struct wick_setup {
     wick_view material_map;
     const wick_material *materials;
     int material_count;
+    /* In the light pass, the stored value of a pixel that is left as it is, as where the stencil is
+     * off. 0 stands for 1. A light map that will be doubled needs 0.5. */
+    double unlit_level;
 } wick_setup;
 
 /* Lights one set of maps, frame after frame, and works out again only what has changed. A frame

@@ -99,7 +99,7 @@ static wick_status make_output(const struct baking *baking, wick_report *report)
 
 wick_status bake_run(wick_context *context, const struct bake_request *request, wick_report *report)
 {
-    struct baking baking = {context, request, .sink = request->sink};
+    struct baking baking = {context, request, .sink = request->sink, .peak = &(atomic_int){0}};
     wick_status status = open_inputs(&baking, report);
     if (status == WICK_OK) {
         describe_output(&baking);

@@ -6,6 +6,8 @@
 #include "document/atlas.h"
 #include "scene/frame_state.h"
 
+#include <stdatomic.h>
+
 struct bake_request {
     struct stage_request stage;
     wick_bake_options options;
@@ -27,6 +29,7 @@ struct baking {
     wick_setup setup;           /* of that state, with the whole maps */
     struct image_info info;     /* of one frame of the output */
     bool bleeds;                /* hidden colours get the light of the visible pixels beside them */
+    atomic_int *peak;           /* the brightest light in a light map so far, in 8-bit levels */
 };
 
 /* bake.c */
@@ -42,6 +45,8 @@ wick_status bake_still(const struct baking *baking, wick_report *report);
 wick_status bake_frames(const struct baking *baking, wick_report *report);
 
 /* warnings.c */
+/* Notes how bright the renderer's light map got, and frees it. Takes NULL. */
+void bake_free_renderer(const struct baking *baking, wick_renderer *renderer);
 void bake_warn(const struct baking *baking, wick_report *report);
 
 #endif

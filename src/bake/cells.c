@@ -68,7 +68,7 @@ static wick_status light_cell(void *data, const struct sheet_cell *cell, wick_re
                        view_bounds(cell->output), self->baking->setup.pass == WICK_PASS_LIGHT);
     if (status == WICK_OK && self->baking->request->options.guides)
         draw_guides(&state, cell->output);
-    wick_renderer_free(temporary);
+    bake_free_renderer(self->baking, temporary);
     frame_state_free(&state);
     return status;
 }
@@ -124,6 +124,6 @@ void cell_renderer_close(struct cell_renderer *self)
     if (!self->renderers)
         return;
     for (int i = 0; i < self->baking->cells->count; i++)
-        wick_renderer_free(self->renderers[i]);
+        bake_free_renderer(self->baking, self->renderers[i]);
     memory_free(self->baking->context, self->renderers);
 }

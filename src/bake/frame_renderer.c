@@ -121,7 +121,7 @@ wick_status frame_renderer_draw(struct frame_renderer *self, int frame, wick_rep
 void frame_renderer_close(struct frame_renderer *self)
 {
     cell_renderer_close(&self->cells);
-    wick_renderer_free(self->renderer);
+    bake_free_renderer(self->baking, self->renderer);
     frame_state_free(&self->state);
     wick_image_free(self->images[0]);
     wick_image_free(self->images[1]);

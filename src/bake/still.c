@@ -76,6 +76,6 @@ wick_status bake_still(const struct baking *baking, wick_report *report)
     wick_status status = wick_renderer_create(baking->context, &setup, &renderer, report);
     if (status == WICK_OK)
         status = stream_picture(baking, renderer, report);
-    wick_renderer_free(renderer);
+    bake_free_renderer(baking, renderer);
     return status;
 }

@@ -1,7 +1,9 @@
 /* What a finished bake has to say about its maps and lights. */
 #include "bake/baking.h"
 
+#include "base/maths.h"
 #include "job/source_rows.h"
+#include "light/renderer.h"
 #include "maps/normal_stats.h"
 #include "scene/light_warnings.h"
 
@@ -33,6 +35,30 @@ static void warn_of_normals(const struct baking *baking, wick_report *report)
                               "upside down; give `flip_green`");
 }
 
+void bake_free_renderer(const struct baking *baking, wick_renderer *renderer)
+{
+    if (!renderer)
+        return;
+    const int peak = (int)(255 * clamp_double(renderer_peak(renderer), 0, 1e6) + 0.5);
+    int known = atomic_load(baking->peak);
+    while (known < peak && !atomic_compare_exchange_weak(baking->peak, &known, peak))
+        continue;
+    wick_renderer_free(renderer);
+}
+
+static void warn_of_clipping(const struct baking *baking, wick_report *report)
+{
+    const int peak = atomic_load(baking->peak);
+    int factor = 1;
+    while (255 * factor < peak)
+        factor *= 2;
+    if (factor > 1)
+        report_warning(report, WICK_REASON_OTHER, baking->sink.path,
+                       "the light map clips, since the light reaches %.3g and it holds up to 1; "
+                       "give `exposure` %.6g, and multiply by %d when drawing it",
+                       peak / 255.0, baking->setup.exposure / factor, factor);
+}
+
 /* They have not if no-clobber spared the work. */
 static bool maps_were_read(const wick_stage *stage)
 {
@@ -48,6 +74,8 @@ void bake_warn(const struct baking *baking, wick_report *report)
     if (!maps_were_read(baking->stage))
         return;
     warn_of_normals(baking, report);
+    if (!baking->request->is_preview)
+        warn_of_clipping(baking, report);
     /* On a sheet, a light is of use if it reaches the largest cell. */
     struct frame_state state = baking->opening;
     state.picture = baking->stage->picture;

@@ -57,3 +57,8 @@ double srgb_to_linear(double stored)
 {
     return stored <= 0.04045 ? stored / 12.92 : maths_power((stored + 0.055) / 1.055, 2.4);
 }
+
+double linear_to_srgb(double linear)
+{
+    return linear <= 0.0031308 ? linear * 12.92 : 1.055 * maths_power(linear, 1 / 2.4) - 0.055;
+}

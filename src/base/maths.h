@@ -13,6 +13,7 @@ double maths_log2(double value);
 double maths_power(double base, double exponent);
 
 double srgb_to_linear(double stored);
+double linear_to_srgb(double linear);
 
 /* fmax is a call into libm, for the sake of NaN. */
 static inline double max_double(double a, double b)

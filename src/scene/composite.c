@@ -14,12 +14,12 @@ enum {
 
 /* How the composite stores each map. Packed maps have no row, since their channels are split. */
 static const struct {
-    int channels; /* of the composite's map, as in format_of */
+    int channels; /* of the composite's map; with 2, alpha 0 leaves the value to the material */
     int source;   /* for a map of one value, its channel in a coloured file */
-    float plain;  /* the value of a set that lacks the map */
+    float plain;  /* the value of a set that lacks the map; negative for alpha 0 */
 } layouts[WICK_MAP_COUNT] = {
     [WICK_MAP_COLOR] = {4, 0, 1},    [WICK_MAP_NORMAL] = {3},       [WICK_MAP_HEIGHT] = {1},
-    [WICK_MAP_SPECULAR] = {1, 0, 1}, [WICK_MAP_GLOSS] = {1, 1},     [WICK_MAP_STENCIL] = {1, 2, 1},
+    [WICK_MAP_SPECULAR] = {1, 0, 1}, [WICK_MAP_GLOSS] = {2, 1, -1}, [WICK_MAP_STENCIL] = {1, 2, 1},
     [WICK_MAP_EMISSIVE] = {4},       [WICK_MAP_FLUORESCENCE] = {4},
 };
 
@@ -28,12 +28,7 @@ static wick_view view_of(const struct map_set *set, wick_map map)
     return set->views[set->views[map].pixels ? map : packed_map_of(map)];
 }
 
-static float plain_value(const struct map_set *set, wick_map map)
-{
-    return map == WICK_MAP_GLOSS ? (float)(set->material.gloss / 255) : layouts[map].plain;
-}
-
-/* 0 if no placement has the map. Normals and gloss hold computed values, so they get 16 bits. */
+/* 0 if no placement has the map. Normals are normalised, so they get 16 bits. */
 static int depth_of(const struct placement *placements, int count, wick_map map)
 {
     int depth = 0;
@@ -41,7 +36,7 @@ static int depth_of(const struct placement *placements, int count, wick_map map)
         const wick_view view = view_of(placements[i].maps, map);
         depth = max_int(depth, view.pixels ? format_depth(view.format) : 0);
     }
-    return depth && (map == WICK_MAP_NORMAL || map == WICK_MAP_GLOSS) ? 16 : depth;
+    return depth && map == WICK_MAP_NORMAL ? 16 : depth;
 }
 
 wick_status composite_create(struct composite *composite, wick_context *context, wick_size size,
@@ -126,7 +121,7 @@ static void load_pixels(struct run *run, wick_map map, wick_view view, const uin
         run->surface->load_stencil(view.format, pixels, range, !is_packed, &run->span);
         memcpy(run->over[0], run->span.stencil, sizeof(plane));
     } else {
-        const float transparent = map == WICK_MAP_SPECULAR ? 0 : plain_value(set, map);
+        const float transparent = map == WICK_MAP_SPECULAR ? 0 : layouts[map].plain;
         run->surface->load_channel(
             view.format, pixels, range,
             (struct channel_use){layouts[map].source, 1, transparent, is_packed}, run->over[0]);
@@ -159,8 +154,10 @@ static void load_map(struct run *run, wick_map map)
         fill_planes(run, 0, 2, 0.5f);
         fill_planes(run, 2, 3, 1);
     } else {
-        fill_planes(run, 0, channels, plain_value(from->maps, map));
+        fill_planes(run, 0, channels, layouts[map].plain);
     }
+    for (int i = 0; channels == 2 && i < run->count; i++)
+        run->over[3][i] = (float)(run->over[0][i] >= 0);
 }
 
 /* ---- Drawing it ---- */
@@ -218,12 +215,25 @@ static void blend_height(struct run *run)
     }
 }
 
+/* A value cannot be mixed with the lack of one. */
+static void pick_value(struct run *run)
+{
+    for (int x = 0; x < run->count; x++) {
+        if (run->weight[x] < 0.5f) {
+            run->over[0][x] = run->under[0][x];
+            run->over[3][x] = run->under[3][x];
+        }
+    }
+}
+
 static void blend_map(struct run *run, wick_map map)
 {
     if (map == WICK_MAP_COLOR)
         blend_color(run);
     else if (map == WICK_MAP_HEIGHT)
         blend_height(run);
+    else if (layouts[map].channels == 2)
+        pick_value(run);
     else if (layouts[map].channels == 4)
         blend_emission(run);
     else

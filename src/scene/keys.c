@@ -91,6 +91,7 @@ const struct scene_key light_keys[] = {
     {PLAIN(NUMBER, size, plain.size, "softens shadows: a radius in pixels, or in degrees",
            .max = WICK_MAX_SIDE),
      .types = SHADED},
+    {PLAIN(FLAG, flat, plain.flat, "leave out the angle to the surface"), .types = SHADED},
     {SHAPED(FLICKER, flicker, flicker, "how the strength changes with time"), .keys = flicker_keys},
     {PLAIN(FLAG, enabled, enabled, "false turns the light off")},
     {.field = {0}}};

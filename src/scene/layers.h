@@ -4,10 +4,6 @@
 
 #include "scene/composite.h"
 
-enum {
-    MAX_MATERIALS = 256
-};
-
 /* Zeroed, there are none. */
 struct layers {
     const wick_scene *scene;
@@ -17,7 +13,7 @@ struct layers {
     struct placement *placements; /* the background, and then each layer */
     wick_rect *stale;             /* two for each layer: where it was, and where it is */
     int isolated;                 /* the layer that is wanted alone, or -1 */
-    wick_material materials[MAX_MATERIALS];
+    wick_material materials[WICK_MAX_MATERIALS];
     int material_count;
     wick_size picture;
     wick_rect canvas; /* of the composite: the picture, and all that the isolated layer covers */

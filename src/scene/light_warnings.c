@@ -121,9 +121,11 @@ static bool is_black(wick_color color)
 static const char *problem_of_direct_light(const struct ground *ground, const wick_light *light)
 {
     const bool placed = light->type != WICK_LIGHT_DIRECTIONAL;
+    if (light->flat && !light->shadows && light->type != WICK_LIGHT_SPOT)
+        return NULL;
     if (placed && light->position.z < surface_under(ground, light->position) - 1e-3)
         return "is buried under the surface, as if inside a wall; raise its z, or move it";
-    if (ground->is_flat && (placed ? light->position.z : light->direction.z) == 0)
+    if (ground->is_flat && !light->flat && (placed ? light->position.z : light->direction.z) == 0)
         return placed ? "is at z 0, level with art that has no normals, so it lights none of it; "
                         "raise its z"
                       : "travels level with art that has no normals, so it lights none of it; "

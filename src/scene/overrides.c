@@ -1,4 +1,5 @@
 /* Settings from a command line or a game that override the scene's own. */
+#include "base/maths.h"
 #include "fields/parse.h"
 #include "scene/reader.h"
 
@@ -69,6 +70,14 @@ static void replace_map(struct reader *reader, wick_map map, const char *pattern
         named_file_add(reader, file, pattern);
 }
 
+/* A light map must darken as a whole, even where the stencil leaves the art as it is. */
+static void set_exposure(wick_setup *setup, double exposure)
+{
+    const double factor = exposure < setup->exposure ? exposure / setup->exposure : 1;
+    setup->unlit_level = setup->space == WICK_SPACE_LINEAR ? linear_to_srgb(factor) : factor;
+    setup->exposure = exposure;
+}
+
 void apply_overrides(struct reader *reader, const wick_scene_overrides *overrides)
 {
     wick_scene *scene = reader->scene;
@@ -88,6 +97,6 @@ void apply_overrides(struct reader *reader, const wick_scene_overrides *override
             track_of_color(reader, color_in_space(ambient, overrides->ambient, scene->setup.space));
     scene->maps.flip_green |= overrides->flip_green;
     if (overrides->exposure)
-        scene->setup.exposure = overrides->exposure;
+        set_exposure(&scene->setup, overrides->exposure);
     scene->setup.pass = overrides->pass;
 }

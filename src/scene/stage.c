@@ -231,10 +231,11 @@ static wick_status compose_layers(wick_stage *stage, wick_report *report)
     setup->derive_normals = false;
     setup->flip_green = true;
     setup->height_scale = layers->composite.height_scale;
-    for (int i = 0; i < layers->count; i++)
-        if (memcmp(&layers->maps[i].material, &setup->material, sizeof setup->material) != 0)
-            return scene_fault(report, WICK_ERROR_DATA, stage->scene->layers[i].where,
-                               "must have the scene's material");
+    if (layers->material_count > 1) {
+        setup->material_map = layers->composite.materials;
+        setup->materials = layers->materials;
+        setup->material_count = layers->material_count;
+    }
     return layers_update(layers, clock_at_frame(&stage->clock, 0), true, NULL, report);
 }
 

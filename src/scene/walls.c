@@ -159,7 +159,7 @@ void walls_update(struct walls *walls, const wick_tiles *tiles, double seconds,
                 (wick_rect){column * size, row * size, size, size}, view_bounds(walls->mask));
             draw_tile(walls, rect, !walls->is_wall[kind]);
             if (renderer)
-                wick_renderer_invalidate(renderer, rect);
+                wick_renderer_invalidate_walls(renderer, rect);
         }
     }
     for (int i = 0; i < legend->kind_count; i++)

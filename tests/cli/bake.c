@@ -74,7 +74,8 @@ START_TEST(only_the_lit_picture_keeps_the_colour_tags)
     for (int i = 0; i < 4; i++) {
         run_ok("wick bake s.json %s -o lit.png", forms[i]);
         ck_assert(has_chunk("lit.png", "sRGB"));
-        run_ok("wick bake s.json %s --pass %s -o data.png", forms[i], i % 2 ? "normal" : "light");
+        run_ok("wick bake s.json %s --pass %s --exposure 0.5 -o data.png", forms[i],
+               i % 2 ? "normal" : "light");
         ck_assert(!has_chunk("data.png", "sRGB"));
     }
 }

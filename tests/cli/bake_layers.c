@@ -167,6 +167,27 @@ START_TEST(there_may_be_more_layers_than_open_files)
     run_ok("ulimit -n 40 && wick bake s.json -o lit.png");
 }
 
+START_TEST(a_layer_has_its_own_material_and_maps_for_it)
+{
+    set_up();
+    save_view("gloss.png", random_view(12, 10, WICK_GRAY8));
+    write_json(
+        "s.json",
+        "{'maps': {'color': 'room.png'}, 'material': {'specular': 0.3, 'gloss': 9.5}, 'lights': "
+        "[{'position': [9, 9, 9]}],"
+        " 'layers': [{'maps': {'color': 'hero.png', 'gloss': 'gloss.png'}, 'material': 'gold'}]}");
+    write_json("hero.json", "{'material': 'gold', 'lights': [{'position': [9, 9, 9]}]}");
+    write_json(
+        "room.json",
+        "{'material': {'specular': 0.3, 'gloss': 9.5}, 'lights': [{'position': [9, 9, 9]}]}");
+    run_ok("wick bake s.json -o lit.png && wick bake hero.json hero.png --gloss gloss.png -o "
+           "alone.png &&"
+           "wick bake room.json room.png -o empty.png");
+    const wick_view expected = load_view("empty.png");
+    view_copy(load_view("alone.png"), wick_view_crop(expected, (wick_rect){0, 0, 12, 10}));
+    ck_assert_int_le(view_difference(load_view("lit.png"), expected), 1);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_layer_is_lit_and_casts_shadows_as_if_pasted_in);
@@ -177,4 +198,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_animated_layer_animates_a_still_scene);
     tcase_add_test(tests, a_layers_files_are_inputs);
     tcase_add_test(tests, there_may_be_more_layers_than_open_files);
+    tcase_add_test(tests, a_layer_has_its_own_material_and_maps_for_it);
 }

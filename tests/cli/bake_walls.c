@@ -116,6 +116,17 @@ START_TEST(guides_mark_the_position_radius_cone_and_walls)
     ck_assert(!is_marked(lit, 5, 16) && !is_marked(lit, 44, 5) && !is_marked(lit, 36, 5));
 }
 
+START_TEST(a_flat_light_at_ground_level_is_stopped_only_by_walls)
+{
+    save_floor();
+    write_json("s.json",
+               "{'ambient': 0, 'walls': {'polygons': [[[30, 0], [32, 0], [32, 32], [30, 32]]]},"
+               " 'lights': [{'position': [4, 8, 0], 'flat': true, 'shadows': true}]}");
+    run_ok("wick bake s.json floor.png -o lit.png");
+    ck_assert_int_eq(sample_at(load_view("lit.png"), 25, 20, 0), 200);
+    ck_assert_int_eq(sample_at(load_view("lit.png"), 40, 20, 0), 0);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_mask_a_polygon_and_tiles_make_the_same_wall);
@@ -123,4 +134,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, mistakes_about_walls_are_named);
     tcase_add_test(tests, lights_can_be_turned_off_or_tried_alone);
     tcase_add_test(tests, guides_mark_the_position_radius_cone_and_walls);
+    tcase_add_test(tests, a_flat_light_at_ground_level_is_stopped_only_by_walls);
 }

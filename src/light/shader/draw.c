@@ -79,6 +79,12 @@ static void restore_color(struct span_shader *shader, const float *mask)
 {
     const wick_view color = color_in_range(shader, shader->renderer->setup.pass == WICK_PASS_LIGHT);
     shader->compose->restore_color(color.format, color.pixels, shader->range, mask, &shader->span);
+    const wick_setup *setup = &shader->renderer->setup;
+    for (int channel = 0; setup->pass == WICK_PASS_LIGHT && setup->unlit_level > 0 && channel < 3;
+         channel++)
+        for (int x = shader->range.begin; x < shader->range.end; x++)
+            if (mask[x] == 0)
+                shader->span.diffuse[channel][x] = (float)setup->unlit_level;
 }
 
 static void add_emission(struct span_shader *shader, wick_map role, const float *factor)
