@@ -113,8 +113,9 @@ typedef struct wick_ramps {
 
 #define WICK_MAX_RAMP_ART_COLORS 1024
 
-/* Sorts the colours of pixel art into ramps, leaving out its outline. There is always at least one
- * list. Give it a whole sheet, so that all its frames agree. */
+/* Sorts the colours of pixel art into ramps, leaving out its outline and any colour that has no
+ * other shade. There is always at least one list. Give it a whole sheet, so that all its frames
+ * agree. */
 wick_status wick_ramps_find(wick_context *context, wick_view art, wick_ramps *ramps,
                             wick_report *report);
 /* Frees what wick_ramps_find made, and zeroes `ramps`. */

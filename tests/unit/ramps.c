@@ -46,7 +46,7 @@ START_TEST(light_moves_each_pixel_along_its_own_ramp_and_leaves_the_outline)
         double ambient;
         int entries[8];
     } cases[] = {{0, {0, 0, 0, 0, 0, 0, 0, 0}},
-                 {0.5, {0, 1, 1, 2, 2, 0, 1, 1}},
+                 {0.5, {0, 0, 1, 1, 2, 0, 0, 1}},
                  {1, {0, 1, 2, 3, 4, 0, 1, 2}},
                  {1.5, {2, 2, 3, 3, 4, 1, 1, 2}},
                  {900, {4, 4, 4, 4, 4, 2, 2, 2}}};
@@ -98,12 +98,29 @@ START_TEST(the_ramps_of_a_sprite_are_found_without_its_outline)
     wick_ramps_free(context, &ramps);
 }
 
+/* Each colour is close to the next, but the ends have opposite hues. */
+START_TEST(a_ramp_does_not_lead_from_leather_through_grey_to_steel)
+{
+    static const uint8_t colors[][3] = {
+        {85, 52, 30}, {88, 74, 64}, {96, 96, 98}, {110, 120, 150}, {150, 165, 195}};
+    const wick_view art = test_view(5, 1, WICK_RGB8);
+    for (int i = 0; i < 5; i++)
+        paint(art, (wick_rect){i, 0, 1, 1}, colors[i]);
+    wick_setup setup = ramped(art, 0);
+    assert_ok(wick_ramps_find(context, art, &setup.style.ramps, &report));
+    const wick_view dark = render_fresh(context, &setup, WICK_RGB8);
+    ck_assert(!has_color(dark, 4, 0, colors[4]));
+    ck_assert_int_ge(sample_at(dark, 4, 0, 2), sample_at(dark, 4, 0, 0));
+    wick_ramps_free(context, &setup.style.ramps);
+}
+
 START_TEST(an_empty_sprite_has_an_empty_ramp_and_a_photograph_is_refused)
 {
     wick_ramps ramps;
     assert_ok(wick_ramps_find(context, test_view(4, 4, WICK_RGBA8), &ramps, &report));
     ck_assert_int_eq(ramps.count, 1);
     ck_assert_int_eq(ramps.lists[0].count, 0);
+    ck_assert_uint_eq(report.count, 1);
     wick_ramps_free(context, &ramps);
     ck_assert_int_eq(wick_ramps_find(context, random_view(64, 64, WICK_RGB8), &ramps, NULL),
                      WICK_ERROR_LIMIT);
@@ -116,5 +133,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_lone_pixel_with_a_stray_normal_does_not_pop);
     tcase_add_test(tests, the_stencil_leaves_pixels_as_they_are);
     tcase_add_test(tests, the_ramps_of_a_sprite_are_found_without_its_outline);
+    tcase_add_test(tests, a_ramp_does_not_lead_from_leather_through_grey_to_steel);
     tcase_add_test(tests, an_empty_sprite_has_an_empty_ramp_and_a_photograph_is_refused);
 }

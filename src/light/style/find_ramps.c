@@ -14,19 +14,18 @@
 
 enum {
     MOST_COLORS = WICK_MAX_RAMP_ART_COLORS,
-    NONE = -1,
-    /* A ramp with fewer colours than this borrows darker ones from a longer ramp. */
-    SHORT_RAMP = 3
+    NONE = -1
 };
 
 /* Distances are in Oklab. */
-static const double least_lightness_step = 0.02, dearest_link = 0.16, dearest_loan = 0.24;
+static const double least_lightness_step = 0.02, costliest_link = 0.16;
+static const double grey_chroma = 0.02, vivid_chroma = 0.055;
 
 struct swatch {
     uint8_t color[3];
     double lightness, a, b;
     size_t pixels, edge_pixels; /* the second are those beside a transparent pixel */
-    bool is_outline, is_listed;
+    bool is_outline;
     int darker, lighter;
 };
 
@@ -147,6 +146,28 @@ static int compare_links(const void *one, const void *other)
     return a->darker != b->darker ? a->darker - b->darker : a->lighter - b->lighter;
 }
 
+/* Whether two colours cannot be shades of one material: their hues are more than a right angle
+ * apart, or one is vivid and the other a middle grey. Ramps lose their colour only at the ends. */
+static bool colors_clash(const struct swatch *one, const struct swatch *other)
+{
+    const double chroma = sqrt(one->a * one->a + one->b * one->b);
+    const double other_chroma = sqrt(other->a * other->a + other->b * other->b);
+    const double lightness = (chroma < other_chroma ? one : other)->lightness;
+    if (fmin(chroma, other_chroma) < grey_chroma)
+        return fmax(chroma, other_chroma) > vivid_chroma && lightness > 0.3 && lightness < 0.85;
+    return one->a * other->a + one->b * other->b < 0;
+}
+
+/* Otherwise small steps could lead from steel through grey to leather. */
+static bool ramps_clash(const struct art *art, struct link link)
+{
+    for (int low = link.darker; low != NONE; low = art->swatches[low].darker)
+        for (int high = link.lighter; high != NONE; high = art->swatches[high].lighter)
+            if (colors_clash(&art->swatches[low], &art->swatches[high]))
+                return true;
+    return false;
+}
+
 /* `links` has room for every pair. */
 static void link_swatches(struct art *art, struct link *links)
 {
@@ -154,78 +175,36 @@ static void link_swatches(struct art *art, struct link *links)
     for (int darker = 0; darker < art->count; darker++)
         for (int lighter = 0; lighter < art->count; lighter++) {
             const double cost = link_cost(art, darker, lighter);
-            if (cost <= dearest_link)
+            if (cost <= costliest_link)
                 links[count++] = (struct link){cost, darker, lighter};
         }
     qsort(links, count, sizeof *links, compare_links);
     for (const struct link *link = links; link < links + count; link++) {
         struct swatch *low = &art->swatches[link->darker], *high = &art->swatches[link->lighter];
-        if (low->lighter == NONE && high->darker == NONE) {
+        if (low->lighter == NONE && high->darker == NONE && !ramps_clash(art, *link)) {
             low->lighter = link->lighter;
             high->darker = link->darker;
         }
     }
 }
 
-static int ramp_length(const struct art *art, int darkest)
-{
-    int length = 0;
-    for (int i = darkest; i != NONE; i = art->swatches[i].lighter)
-        length++;
-    return length;
-}
-
-/* The darkest colour of the longest ramp that is not listed yet. */
-static int next_ramp(const struct art *art)
-{
-    int best = NONE;
-    for (int i = 0; i < art->count; i++) {
-        const struct swatch *swatch = &art->swatches[i];
-        if (swatch->darker == NONE && !swatch->is_outline && !swatch->is_listed &&
-            (best == NONE || ramp_length(art, i) > ramp_length(art, best)))
-            best = i;
-    }
-    return best;
-}
-
-/* The best shade below a colour, from the ramps that are already listed and so keep their own. */
-static int borrowed_shade(const struct art *art, int lighter)
-{
-    int best = NONE;
-    double least = dearest_loan;
-    for (int i = 0; i < art->count; i++)
-        if (art->swatches[i].is_listed && link_cost(art, i, lighter) < least) {
-            least = link_cost(art, i, lighter);
-            best = i;
-        }
-    return best;
-}
-
-/* Returns how many colours it wrote. */
-static int list_ramp(struct art *art, int darkest, uint8_t (*colors)[3])
-{
-    const int loan = ramp_length(art, darkest) < SHORT_RAMP ? borrowed_shade(art, darkest) : NONE;
-    int count = 0;
-    if (loan != NONE)
-        memcpy(colors[count++], art->swatches[loan].color, 3);
-    for (int i = darkest; i != NONE; i = art->swatches[i].lighter) {
-        memcpy(colors[count++], art->swatches[i].color, 3);
-        art->swatches[i].is_listed = true;
-    }
-    return count;
-}
-
 /* One block holds the lists, and then their colours. */
 static bool list_ramps(struct art *art, wick_context *context, wick_ramps *ramps)
 {
     const size_t most = (size_t)art->count + 1;
-    wick_palette *lists = memory_zeroed(context, most, sizeof *lists + 2 * sizeof(uint8_t[3]));
+    wick_palette *lists = memory_zeroed(context, most, sizeof *lists + sizeof(uint8_t[3]));
     if (!lists)
         return false;
     uint8_t(*colors)[3] = (void *)(lists + most);
     int count = 0;
-    for (int darkest; (darkest = next_ramp(art)) != NONE; colors += lists[count++].count)
-        lists[count] = (wick_palette){(const uint8_t(*)[3])colors, list_ramp(art, darkest, colors)};
+    for (int darkest = 0; darkest < art->count; darkest++) {
+        if (art->swatches[darkest].darker != NONE || art->swatches[darkest].lighter == NONE)
+            continue;
+        wick_palette *list = &lists[count++];
+        list->colors = (const uint8_t(*)[3])colors;
+        for (int i = darkest; i != NONE; i = art->swatches[i].lighter, list->count++)
+            memcpy(colors++, art->swatches[i].color, sizeof *colors);
+    }
     *ramps = (wick_ramps){lists, max_int(count, 1)};
     return true;
 }
@@ -245,7 +224,13 @@ static wick_status find_ramps(struct art *art, wick_context *context, wick_view 
     find_outline(art);
     link_swatches(art, links);
     memory_free(context, links);
-    return list_ramps(art, context, ramps) ? WICK_OK : report_no_memory(report, NULL);
+    if (!list_ramps(art, context, ramps))
+        return report_no_memory(report, NULL);
+    if (ramps->lists[0].count == 0)
+        report_warning(report, WICK_REASON_OTHER, NULL,
+                       "no colour of the art has a darker or lighter shade in it, so light will "
+                       "change nothing; list the ramps, or use bands");
+    return WICK_OK;
 }
 
 wick_status wick_ramps_find(wick_context *context, wick_view art, wick_ramps *ramps,

@@ -89,12 +89,12 @@ void ramp_mapper_save_light(const struct ramp_mapper *mapper, const struct span 
 }
 
 /* No light gives the darkest colour, full light the pixel's own, and twice that the lightest. So
- * two colours of a ramp keep their order, and stay apart for as long as the ramp allows. A tie
- * goes toward the pixel's own colour. */
+ * two colours of a ramp keep their order, and stay apart for as long as the ramp allows. Ties
+ * are broken so that shade shows early, but the deepest shade and bright light keep detail. */
 static const struct ramp_entry *moved_entry(const struct ramp_entry *own, int band, int steps)
 {
     if (band < steps)
-        return own - (2 * (steps - band) * own->darker + steps - 1) / (2 * steps);
+        return own - (2 * (steps - band) * own->darker + steps - (2 * band < steps)) / (2 * steps);
     return own + (2 * (band - steps) * own->lighter + steps - 1) / (2 * steps);
 }
 
