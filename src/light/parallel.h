@@ -1,4 +1,4 @@
-/* Calling on other threads only for work that repays it. */
+/* Parallel loops that stay on one thread when the work is small. */
 #ifndef LIGHT_PARALLEL_H
 #define LIGHT_PARALLEL_H
 

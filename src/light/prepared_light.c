@@ -39,7 +39,7 @@ static void stretch_cookie(struct light_shape *shape, wick_view cookie)
 
 static void set_position(struct light_shape *shape, const wick_light *settings)
 {
-    /* A light from further off comes nearer along its line, with its radii in proportion. */
+    /* A light that is too far away for floats is scaled toward the origin, radii and all. */
     const double shrink = farthest / max_double(vector_extent(settings->position), farthest);
     const double radius = settings->radius * shrink, inner = settings->min_radius * shrink;
     shape->position[0] = settings->position.x * shrink;
@@ -56,7 +56,8 @@ static void set_position(struct light_shape *shape, const wick_light *settings)
     }
 }
 
-/* Returns the factor that it has taken out of k, which then stays at most 1 if it can. */
+/* Divides the attenuation by its constant term, so that k stays at most 1. Returns the factor that
+ * makes up for that. */
 static double set_attenuation(struct light_shape *shape, const wick_light *settings)
 {
     const double *by = settings->attenuation;
@@ -97,7 +98,7 @@ static void set_direction(struct light_shape *shape, const wick_light *settings)
     shape->radius_squared = 1e30f;
 }
 
-static bool has_faint_gloss(const wick_setup *setup)
+static bool has_gloss_under_one(const wick_setup *setup)
 {
     const wick_view map = setup->maps[WICK_MAP_GLOSS];
     return (map.pixels && format_depth(map.format) == 16) ||
@@ -124,7 +125,7 @@ static double set_shape(struct light_shape *shape, const wick_light *settings,
     shape->has_specular =
         setup_has_specular(setup) && !color_is_black(settings->specular) && !settings->flat;
     shape->flat = settings->flat;
-    shape->faint_gloss = has_faint_gloss(setup);
+    shape->gloss_under_one = has_gloss_under_one(setup);
     shape->custom_falloff = shape->falloff != WICK_FALLOFF_QUADRATIC ||
                             shape->min_radius_squared != 0 || shape->attenuates ||
                             setup->model == WICK_MODEL_AGS;

@@ -195,7 +195,8 @@ static void race_shadow_walk(const struct game *plain)
                   "the walk casts the same shadows");
     printf("| One moving light with shadows | %.1f | a walk on llvmpipe %.0f ms: **%.0fx** |\n",
            racers[1].seconds * 1e3, racers[0].seconds * 1e3, racers[0].seconds / racers[1].seconds);
-    printf("| The same, soft | %.1f | |\n", racers[2].seconds * 1e3);
+    printf("| The same, soft | %.1f | %.1fx the hard frame |\n", racers[2].seconds * 1e3,
+           racers[2].seconds / racers[1].seconds);
     printf("| The same, hard and only flickering | %.1f | |\n", racers[3].seconds * 1e3);
 }
 

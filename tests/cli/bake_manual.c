@@ -48,13 +48,15 @@ START_TEST(the_game_loop_compiles_and_lights_its_buffer)
            "-o game && ./game > rectangles");
     ck_assert_str_eq(run_ok("sed -n '1p;$=' rectangles"), "320x180 at 0,0\n60\n");
     /* The lantern is 100 across, and the renderer may round that outward. */
-    run_ok("tail -1 rectangles | awk -F'[x ]' '{exit !($1 >= 99 && $1 * $2 < 320 * 180 / 2)}'");
+    run_ok("sed -n 20p rectangles | awk -F'[x ]' '{exit !($1 >= 99 && $1 * $2 < 320 * 180 / 2)}'");
 
+    /* By the last frame the camera has moved 40 pixels. */
     const wick_view last = load_view("last.png");
-    ck_assert_int_eq(sample_at(last, 82, 90, 0), 160 / 4);
-    ck_assert_int_eq(sample_at(last, 141, 71, 0), 200 / 4);
-    ck_assert_int_eq(sample_at(last, 200, 90, 0), 200 * 5 / 4);
-    ck_assert_int_eq(sample_at(last, 200, 90, 2), 40 * 3 / 4);
+    ck_assert_int_eq(sample_at(last, 82 - 40, 90, 0), 160 / 4);
+    ck_assert_int_eq(sample_at(last, 141 - 40, 71, 0), 200 / 4);
+    ck_assert_int_eq(sample_at(last, 200 - 40, 90, 0), 200 * 5 / 4);
+    ck_assert_int_eq(sample_at(last, 200 - 40, 90, 2), 40 * 3 / 4);
+    ck_assert_int_eq(sample_at(last, 290 - 40, 40, 0), 160 * 5 / 4);
 }
 
 void add_tests(TCase *tests)

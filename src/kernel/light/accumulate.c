@@ -4,18 +4,19 @@
 #include "kernel/simd/vec_pixels.h"
 
 /* A response with its colours spread over the lanes once, rather than for every vector. */
-struct spread {
+struct broadcast {
     struct vec3 diffuse, specular;
     const uint32_t *packed;
 };
 
-INLINE void add_spread(struct span *span, struct range range, const struct response *responses,
-                       int count, bool has_specular, const float *ambient)
+INLINE void add_responses_as(struct span *span, struct range range,
+                             const struct response *responses, int count, bool has_specular,
+                             const float *ambient)
 {
-    struct spread lights[MAX_RESPONSES];
+    struct broadcast lights[MAX_RESPONSES];
     for (int i = 0; i < count; i++)
-        lights[i] = (struct spread){vec3_splat(responses[i].diffuse),
-                                    vec3_splat(responses[i].specular), responses[i].packed};
+        lights[i] = (struct broadcast){vec3_splat(responses[i].diffuse),
+                                       vec3_splat(responses[i].specular), responses[i].packed};
     for (int x = range.begin; x < range.end; x += LANES) {
         struct vec3 diffuse = ambient ? vec3_splat(ambient) : vec3_load(span->diffuse, x);
         struct vec3 specular = {{0}, {0}, {0}};
@@ -40,15 +41,15 @@ static void add_responses(struct span *span, struct range range, const struct re
                           int count, bool has_specular, const float *ambient)
 {
     if (!has_specular)
-        add_spread(span, range, responses, count, false, ambient);
+        add_responses_as(span, range, responses, count, false, ambient);
     else if (count == 0 && ambient)
-        add_spread(span, range, responses, 0, true, ambient);
+        add_responses_as(span, range, responses, 0, true, ambient);
     else if (count == 1 && !ambient)
-        add_spread(span, range, responses, 1, true, NULL);
+        add_responses_as(span, range, responses, 1, true, NULL);
     else if (count == MAX_RESPONSES)
-        add_spread(span, range, responses, MAX_RESPONSES, true, ambient);
+        add_responses_as(span, range, responses, MAX_RESPONSES, true, ambient);
     else
-        add_spread(span, range, responses, count, true, ambient);
+        add_responses_as(span, range, responses, count, true, ambient);
 }
 
 INLINE void add_term(plane sums[3], int x, struct vec3 color, const float *weights,

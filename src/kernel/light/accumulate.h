@@ -1,4 +1,4 @@
-/* The second stage of lighting: responses times the lights' colours, into a span's sums. */
+/* Adds each light's response, times its colours, to a span's sums. */
 #ifndef KERNEL_LIGHT_ACCUMULATE_H
 #define KERNEL_LIGHT_ACCUMULATE_H
 

@@ -68,12 +68,12 @@ INLINE void add_emission_as(wick_format format, const uint8_t *pixels, struct ra
 {
     for (int x = range.begin; x < range.end; x += LANES, pixels += vec_bytes(format)) {
         const struct vsamples samples = vec_load_map(format, pixels, range.end - x);
-        vfloat share = vec_from_sample(format, samples.channel[3]);
+        vfloat weight = vec_from_sample(format, samples.channel[3]);
         if (factor)
-            share *= vec_load(factor + x);
+            weight *= vec_load(factor + x);
         vec3_store(span->diffuse, x,
                    vec3_add(vec3_load(span->diffuse, x),
-                            vec3_scale(color_of(format, samples, linear), share)));
+                            vec3_scale(color_of(format, samples, linear), weight)));
     }
 }
 
@@ -136,7 +136,7 @@ static void round_as_ags(struct span *span, struct range range)
 {
     for (int channel = 0; channel < 3; channel++) {
         float *values = span->diffuse[channel];
-        /* The nudge keeps a whole level, which float may hold a hair short, from dropping one. */
+        /* The bias keeps a whole level that a float holds slightly short from rounding down. */
         for (int x = range.begin; x < range.end; x += LANES) {
             const vint level = vec_truncate(vec_clamp(vec_load(values + x) * 255 + 1e-3f, 8, 255));
             vec_store(values + x, vec_from_sample(WICK_GRAY8, level));

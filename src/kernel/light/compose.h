@@ -1,4 +1,4 @@
-/* The last stage of lighting: from a span's sums to its picture, in the order given here. The
+/* Turns a span's sums into its picture, by the steps below in their order. The
  * picture takes the place of span->diffuse. `pixels` is the one at the range's first column. */
 #ifndef KERNEL_LIGHT_COMPOSE_H
 #define KERNEL_LIGHT_COMPOSE_H
@@ -29,7 +29,7 @@ struct compose_kernels {
     /* Exposure, tone and the way back to sRGB. */
     void (*tonemap)(struct span *span, struct range range, float exposure, wick_tone tone,
                     bool linear);
-    /* Rounds down, and holds to 8..255. */
+    /* Rounds down, and clamps to 8..255. */
     void (*round_as_ags)(struct span *span, struct range range);
     /* Puts the colour map back wherever `mask` is 0. */
     void (*restore_color)(wick_format format, const uint8_t *pixels, struct range range,
@@ -37,7 +37,7 @@ struct compose_kernels {
     /* Adds an ordered dither for rounding to multiples of `step`, which leaves those as they are.
      */
     void (*dither)(struct span *span, struct range range, float step);
-    /* In place of all those: the normals as a map shows them. */
+    /* For the normal pass: the normals as a map stores them. */
     void (*show_normals)(struct span *span, struct range range);
 };
 

@@ -11,7 +11,7 @@
 
 struct rows {
     const uint8_t *upper, *lower;
-    float downward; /* the share of the lower row */
+    float downward; /* the weight of the lower row */
     int width;
 };
 
@@ -42,23 +42,23 @@ struct light {
     vfloat channel[3];
 };
 
-/* `share` is of each whole texel. */
+/* `weight` is of each whole texel. */
 INLINE struct light mix_rows(wick_format format, const struct rows *rows, struct vsamples upper,
-                             struct vsamples lower, vfloat share)
+                             struct vsamples lower, vfloat weight)
 {
     const float unit = 1.0f / (float)format_max(format);
     const float scale = format_has_alpha(format) ? unit * unit : unit;
     const float down = rows->downward * scale;
-    vfloat upper_share = share * (scale - down), lower_share = share * down;
+    vfloat upper_weight = weight * (scale - down), lower_weight = weight * down;
     if (format_has_alpha(format)) {
-        upper_share *= vec_to_float(upper.channel[3]);
-        lower_share *= vec_to_float(lower.channel[3]);
+        upper_weight *= vec_to_float(upper.channel[3]);
+        lower_weight *= vec_to_float(lower.channel[3]);
     }
     struct light mixed;
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++)
-        mixed.channel[i] = vec_to_float(upper.channel[i]) * upper_share +
-                           vec_to_float(lower.channel[i]) * lower_share;
+        mixed.channel[i] = vec_to_float(upper.channel[i]) * upper_weight +
+                           vec_to_float(lower.channel[i]) * lower_weight;
     return mixed;
 }
 
@@ -132,7 +132,7 @@ INLINE void pick_texels(int channels, const float *blend, struct stretch stretch
     for (int x = range.begin; x < range.end; x += LANES, groups += LANES * stretch.step) {
         const vint places = (vint)(groups % WHOLE_TEXEL + into_group);
         const vint lefts = places >> FRACTION_BITS;
-        const vfloat share = vec_to_float(places & (WHOLE_TEXEL - 1)) * (1.0f / WHOLE_TEXEL);
+        const vfloat weight = vec_to_float(places & (WHOLE_TEXEL - 1)) * (1.0f / WHOLE_TEXEL);
         size_t starts[GROUPS];
         for (int group = 0; group < GROUPS; group++)
             starts[group] = place_of(stretch, x + group * GROUP_LANES) >> FRACTION_BITS;
@@ -140,7 +140,7 @@ INLINE void pick_texels(int channels, const float *blend, struct stretch stretch
         for (ptrdiff_t channel = 0; channel < channels; channel++) {
             const vfloat left = vec_pick(blend + channel * BLEND_ROOM, starts, lefts);
             const vfloat right = vec_pick(blend + channel * BLEND_ROOM + 1, starts, lefts);
-            vec_store(tint[channel] + x, left + (right - left) * share);
+            vec_store(tint[channel] + x, left + (right - left) * weight);
         }
     }
 }
@@ -165,7 +165,7 @@ static void enlarge(struct span *span, struct range range, const struct light_sh
 /* For each column, the texel to its left, and how far on to the next one it lies. */
 struct choices {
     alignas(64) int32_t lefts[SPAN];
-    float shares[SPAN];
+    float weights[SPAN];
 };
 
 /* Floats count from the first column and texel in reach, to keep their digits. */
@@ -181,7 +181,7 @@ static void choose_texels(const struct span *span, struct range range,
     for (int x = range.begin; x < range.end; x += LANES, columns += LANES) {
         const vfloat place = vec_clamp(start + columns * step, 0, highest);
         const vint left = vec_truncate(vec_min(place, vec_splat(highest - 1)));
-        vec_store(choices->shares + x, place - vec_to_float(left));
+        vec_store(choices->weights + x, place - vec_to_float(left));
         vec_store_int(choices->lefts + x, left + base);
     }
 }
@@ -209,9 +209,9 @@ INLINE void fetch_texels(wick_format format, struct rows rows, const struct choi
     for (int x = range.begin; x < range.end; x += LANES) {
         const struct neighbours upper = fetch_neighbours(format, rows.upper, choices->lefts + x);
         const struct neighbours lower = fetch_neighbours(format, rows.lower, choices->lefts + x);
-        const vfloat share = vec_load(choices->shares + x);
-        const struct light left = mix_rows(format, &rows, upper.left, lower.left, 1 - share);
-        const struct light right = mix_rows(format, &rows, upper.right, lower.right, share);
+        const vfloat weight = vec_load(choices->weights + x);
+        const struct light left = mix_rows(format, &rows, upper.left, lower.left, 1 - weight);
+        const struct light right = mix_rows(format, &rows, upper.right, lower.right, weight);
 #pragma GCC unroll 3
         for (int channel = 0; channel < channels_of(format); channel++)
             vec_store(tint[channel] + x, left.channel[channel] + right.channel[channel]);

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Below every level and every elevation. */
+/* Lower than any level or elevation. */
 #define NOTHING (-INFINITY)
 
 /* ---- What a line meets in one row ---- */
@@ -42,20 +42,21 @@ INLINE struct neighbours neighbours_at(struct pixels pixels, int offset)
 }
 
 /* One pixel past either end of a row stands for all that is outside. */
-INLINE vfloat column_at(const struct horizon_ground *ground, vfloat x)
+INLINE vfloat column_at(const struct horizon_terrain *terrain, vfloat x)
 {
-    return vec_to_float(vec_round(vec_clamp(x, -1, (float)ground->columns)));
+    return vec_to_float(vec_round(vec_clamp(x, -1, (float)terrain->columns)));
 }
 
-INLINE vint can_block(const struct horizon_ground *ground, vfloat row, vfloat column, vfloat level)
+INLINE vint can_block(const struct horizon_terrain *terrain, vfloat row, vfloat column,
+                      vfloat level)
 {
     return (level > LEVEL_CLEAR) &
-           ((row != (float)ground->light_row) | (column != (float)ground->light_column));
+           ((row != (float)terrain->light_row) | (column != (float)terrain->light_column));
 }
 
 /* The level at `offset` from the middle of a pixel. A pixel has a flat top, as a wall needs, unless
  * it is part of an even slope, where flat tops would shade each other in stripes. */
-INLINE vfloat surface_level(const struct horizon_ground *ground, struct pixels pixels,
+INLINE vfloat surface_level(const struct horizon_terrain *terrain, struct pixels pixels,
                             struct neighbours row, vfloat offset)
 {
     vfloat before = row.here - row.left, after = row.right - row.here;
@@ -66,52 +67,53 @@ INLINE vfloat surface_level(const struct horizon_ground *ground, struct pixels p
         after = vec_select(no_right, row.left - far_left, after);
     }
     const vfloat gentler = vec_min(vec_abs(before), vec_abs(after));
-    const vint even = (gentler > 1.5f * ground->step) &
-                      (vec_abs(after - before) <= 2 * ground->step + 0.25f * gentler);
+    const vint even = (gentler > 1.5f * terrain->step) &
+                      (vec_abs(after - before) <= 2 * terrain->step + 0.25f * gentler);
     const vfloat slope = vec_select(offset > 0, after, before);
     return row.here + vec_keep(even, slope * vec_clamp(offset, -0.5f, 0.5f));
 }
 
 /* A line that changes column squeezes between two pixels that touch at a corner. If both stand
  * above those that it leaves and enters, they are a diagonal wall. */
-INLINE vfloat corner_level(const struct horizon_ground *ground, struct pixels pixels,
+INLINE vfloat corner_level(const struct horizon_terrain *terrain, struct pixels pixels,
                            struct neighbours row, vfloat turn)
 {
     const vint rightward = turn > 0;
     const vfloat beside = vec_select(rightward, row.right, row.left);
-    const vint rises = (turn != 0) & (beside > row.here + ground->least_wall);
+    const vint rises = (turn != 0) & (beside > row.here + terrain->least_wall);
     if (!vec_any(rises))
         return vec_splat(NOTHING);
-    const struct neighbours next = neighbours_at(pixels, ground->stride);
+    const struct neighbours next = neighbours_at(pixels, terrain->stride);
     const vfloat wall = vec_min(beside, next.here);
     const vfloat path = vec_max(row.here, vec_select(rightward, next.right, next.left));
-    return vec_select(rises & (wall > path + ground->least_wall), wall, vec_splat(NOTHING));
+    return vec_select(rises & (wall > path + terrain->least_wall), wall, vec_splat(NOTHING));
 }
 
 /* Rounding can make a diagonal line jump over a column. A wall there must stop it all the same. */
-INLINE vfloat jumped_level(const struct horizon_ground *ground, struct pixels pixels,
+INLINE vfloat jumped_level(const struct horizon_terrain *terrain, struct pixels pixels,
                            struct neighbours row, vfloat turn)
 {
     const vint rightward = turn > 0;
-    const struct neighbours next = neighbours_at(pixels, ground->stride);
+    const struct neighbours next = neighbours_at(pixels, terrain->stride);
     const vfloat beside = vec_select(rightward, vec_max(row.right, level_at(pixels, 2)),
                                      vec_max(row.left, level_at(pixels, -2)));
     const vfloat wall = vec_min(beside, vec_select(rightward, next.right, next.left));
-    const vfloat end = vec_select(rightward, level_at(pixels, ground->stride + 2),
-                                  level_at(pixels, ground->stride - 2));
-    return vec_select((vec_abs(turn) > 1) & (wall > vec_max(row.here, end) + ground->least_wall),
+    const vfloat end = vec_select(rightward, level_at(pixels, terrain->stride + 2),
+                                  level_at(pixels, terrain->stride - 2));
+    return vec_select((vec_abs(turn) > 1) & (wall > vec_max(row.here, end) + terrain->least_wall),
                       wall, vec_splat(NOTHING));
 }
 
 /* Lines that leave a wall's top by its side do so between two rows. Counting them all at the row
  * itself would give the tip of the shadow teeth, which crawl as the light moves. */
-INLINE vint leaves_by_side(const struct horizon_ground *ground, struct neighbours row, vfloat turn)
+INLINE vint leaves_by_side(const struct horizon_terrain *terrain, struct neighbours row,
+                           vfloat turn)
 {
     const vint rightward = turn > 0;
     const vfloat fall = row.here - vec_select(rightward, row.right, row.left);
     const vfloat behind = vec_select(rightward, row.left, row.right);
     const vfloat rise = vec_max(behind - row.here, vec_splat(0));
-    return (turn != 0) & (fall > 2 * rise + ground->least_cliff) & (fall < row.here) &
+    return (turn != 0) & (fall > 2 * rise + terrain->least_cliff) & (fall < row.here) &
            (behind > LEVEL_CLEAR);
 }
 
@@ -142,39 +144,39 @@ static void start(int row, struct ray_bundle *rays)
 }
 
 /* The highest elevation that each ray meets on its way from `column` to `next`. */
-INLINE vfloat cross_row(const struct horizon_ground *ground, const struct horizon_step *step,
+INLINE vfloat cross_row(const struct horizon_terrain *terrain, const struct horizon_step *step,
                         struct pixels pixels, vfloat ray, vfloat column, vfloat next)
 {
     const struct neighbours row = neighbours_at(pixels, 0);
     const vfloat x = crossing_at(step->here, ray), turn = next - column;
-    const vfloat top = surface_level(ground, pixels, row, x - column);
+    const vfloat top = surface_level(terrain, pixels, row, x - column);
     vfloat steepest = elevation(step->at_row, top);
-    const vint by_side = leaves_by_side(ground, row, turn);
-    if (vec_any(by_side) && step->row != ground->light_row) {
+    const vint by_side = leaves_by_side(terrain, row, turn);
+    if (vec_any(by_side) && step->row != terrain->light_row) {
         const vfloat delay = exit_delay(x - column, crossing_at(step->next, ray) - x, turn);
         steepest += vec_keep(by_side, 2 * delay * (elevation(step->halfway, top) - steepest));
     }
-    vfloat between = corner_level(ground, pixels, row, turn);
+    vfloat between = corner_level(terrain, pixels, row, turn);
     if (vec_any(vec_abs(turn) > 1))
-        between = vec_max(between, jumped_level(ground, pixels, row, turn));
-    return vec_max(vec_select(can_block(ground, vec_splat((float)step->row), column, row.here),
+        between = vec_max(between, jumped_level(terrain, pixels, row, turn));
+    return vec_max(vec_select(can_block(terrain, vec_splat((float)step->row), column, row.here),
                               steepest, vec_splat(NOTHING)),
                    elevation(step->halfway, between));
 }
 
-static void advance(const struct horizon_ground *shared, const struct horizon_step *given,
+static void advance(const struct horizon_terrain *shared, const struct horizon_step *given,
                     int first, int end, struct ray_bundle *rays)
 {
-    const struct horizon_ground ground = *shared;
+    const struct horizon_terrain terrain = *shared;
     const struct horizon_step step = *given;
-    const uint16_t *levels = ground.levels + (ptrdiff_t)step.row * ground.stride;
+    const uint16_t *levels = terrain.levels + (ptrdiff_t)step.row * terrain.stride;
     for (int i = first; i < end; i += LANES) {
         const vfloat ray = vec_counting_from(i);
-        const vfloat column = column_at(&ground, crossing_at(step.here, ray));
-        const vfloat next = column_at(&ground, crossing_at(step.next, ray));
+        const vfloat column = column_at(&terrain, crossing_at(step.here, ray));
+        const vfloat next = column_at(&terrain, crossing_at(step.next, ray));
         const vint index = vec_truncate(column);
         const struct pixels pixels = {levels + index[0], index - index[0], true};
-        const vfloat steepest = cross_row(&ground, &step, pixels, ray, column, next);
+        const vfloat steepest = cross_row(&terrain, &step, pixels, ray, column, next);
         const vfloat horizon = vec_load(rays->horizon + i);
         const vint higher = (steepest > horizon) & lanes_before(end, i);
         vec_store(rays->horizon + i, vec_select(higher, steepest, horizon));
@@ -198,87 +200,88 @@ INLINE struct lines lines_from(const struct horizon_span *span, vfloat column, v
                           span->light_level - level * nearness};
 }
 
-struct encounter {
+struct row_hit {
     vint cut;
     vfloat column;
     struct neighbours around;
 };
 
 /* Follows the lines through `row`, and on to the next. */
-INLINE struct encounter meet_row(const struct horizon_ground *ground,
-                                 const struct horizon_span *span, struct lines lines, vfloat row)
+INLINE struct row_hit test_row(const struct horizon_terrain *terrain,
+                               const struct horizon_span *span, struct lines lines, vfloat row)
 {
     const vfloat rows = (float)span->row - row;
     const vfloat x = vec_select(rows < span->distance, lines.column + lines.drift * rows,
-                                vec_splat((float)ground->light_column));
-    const vfloat column = column_at(ground, x);
-    const vfloat turn = column_at(ground, lines.column + lines.drift * (rows - 1)) - column;
-    const vint indices = vec_truncate(row) * ground->stride + vec_truncate(column);
-    const struct pixels pixels = {ground->levels, indices, false};
+                                vec_splat((float)terrain->light_column));
+    const vfloat column = column_at(terrain, x);
+    const vfloat turn = column_at(terrain, lines.column + lines.drift * (rows - 1)) - column;
+    const vint indices = vec_truncate(row) * terrain->stride + vec_truncate(column);
+    const struct pixels pixels = {terrain->levels, indices, false};
     const struct neighbours around = neighbours_at(pixels, 0);
 
-    const vint by_side = leaves_by_side(ground, around, turn) & (row != (float)ground->light_row);
+    const vint by_side = leaves_by_side(terrain, around, turn) & (row != (float)terrain->light_row);
     const vfloat delay = vec_keep(by_side, exit_delay(x - column, -lines.drift, turn));
-    const vfloat base = lines.level + ground->float_error;
+    const vfloat base = lines.level + terrain->float_error;
     const vint by_top =
-        can_block(ground, row, column, around.here) &
-        (surface_level(ground, pixels, around, x - column) > base + lines.climb * (rows - delay));
+        can_block(terrain, row, column, around.here) &
+        (surface_level(terrain, pixels, around, x - column) > base + lines.climb * (rows - delay));
     const vint by_corner =
-        corner_level(ground, pixels, around, turn) > base + lines.climb * (rows - 0.5f);
-    return (struct encounter){by_top | by_corner, column, around};
+        corner_level(terrain, pixels, around, turn) > base + lines.climb * (rows - 0.5f);
+    return (struct row_hit){by_top | by_corner, column, around};
 }
 
 /* The first row, forward or back, in which each line is in the column next to `column`. */
-INLINE vfloat row_of_next_column(const struct horizon_ground *ground,
+INLINE vfloat row_of_next_column(const struct horizon_terrain *terrain,
                                  const struct horizon_span *span, struct lines lines, vfloat column,
                                  vint rightward)
 {
     const vfloat border = column + vec_select(rightward, vec_splat(0.5f), vec_splat(-0.5f));
-    const vfloat rows =
-        vec_clamp((border - lines.column) / lines.drift, 1, (float)(span->row - ground->first_row));
+    const vfloat rows = vec_clamp((border - lines.column) / lines.drift, 1,
+                                  (float)(span->row - terrain->first_row));
     const vint further_back = rightward == (lines.drift > 0);
     return (float)span->row - vec_select(further_back, -vec_floor(-rows), vec_floor(rows));
 }
 
 /* Whether three pixels in a line bend more than rounding explains. Far more is something that
  * stands on the surface, and says nothing about the surface itself. */
-INLINE vint is_bent(const struct horizon_ground *ground, const uint16_t *levels, ptrdiff_t apart)
+INLINE vint is_bent(const struct horizon_terrain *terrain, const uint16_t *levels, ptrdiff_t apart)
 {
     const vint before = vec_load_levels(levels - apart), after = vec_load_levels(levels + apart);
     const vfloat bend = vec_abs(vec_to_float(before + after - 2 * vec_load_levels(levels)));
-    return (before != LEVEL_CLEAR) & (after != LEVEL_CLEAR) & (bend > 2 * ground->step) &
-           (bend < 32 * ground->step);
+    return (before != LEVEL_CLEAR) & (after != LEVEL_CLEAR) & (bend > 2 * terrain->step) &
+           (bend < 32 * terrain->step);
 }
 
 /* The most that a plane through these pixels can rise from one column to the next. */
-INLINE vfloat most_lean(const struct horizon_ground *ground, const uint16_t *levels, int apart)
+INLINE vfloat most_lean(const struct horizon_terrain *terrain, const uint16_t *levels, int apart)
 {
     const vint left = vec_load_levels(levels - apart), right = vec_load_levels(levels + apart);
     return vec_select((left == LEVEL_CLEAR) | (right == LEVEL_CLEAR), vec_splat(INFINITY),
-                      (vec_abs(vec_to_float(right - left)) + ground->step) * (0.5f / (float)apart));
+                      (vec_abs(vec_to_float(right - left)) + terrain->step) *
+                          (0.5f / (float)apart));
 }
 
 /* How far to lift pixels that lie on a plane, so that its rounded heights cannot shade them: one
  * step, and up to one more for the flat tops of a gentle slope. Rough ground is not lifted, since
  * that would shorten all its shadows. */
-INLINE vfloat plane_lift(const struct horizon_ground *ground, int row, const uint16_t *levels)
+INLINE vfloat plane_lift(const struct horizon_terrain *terrain, int row, const uint16_t *levels)
 {
-    const int line = abs(row), rows_around = min_int(line, ground->rows - 1 - line);
+    const int line = abs(row), rows_around = min_int(line, terrain->rows - 1 - line);
     vint bent = {0};
     for (int apart = LEVEL_MARGIN; apart > 0; apart /= 4) {
-        bent |= is_bent(ground, levels, apart);
+        bent |= is_bent(terrain, levels, apart);
         if (apart <= rows_around)
-            bent |= is_bent(ground, levels, (ptrdiff_t)apart * ground->stride);
+            bent |= is_bent(terrain, levels, (ptrdiff_t)apart * terrain->stride);
         if (vec_all(bent))
             return vec_splat(0);
     }
     const vfloat lean =
-        vec_min(most_lean(ground, levels, 1), most_lean(ground, levels, LEVEL_MARGIN));
-    return vec_keep(~bent, ground->step + vec_min(lean * 0.5f, vec_splat(ground->step)));
+        vec_min(most_lean(terrain, levels, 1), most_lean(terrain, levels, LEVEL_MARGIN));
+    return vec_keep(~bent, terrain->step + vec_min(lean * 0.5f, vec_splat(terrain->step)));
 }
 
-/* Pixels of a span, and what the rays on either side of each have met. */
-struct sight {
+/* Pixels of a span, and what the rays on either side of each have hit. */
+struct receivers {
     const uint16_t *levels;
     vfloat column, level;
     vfloat low, high; /* the two horizons */
@@ -286,40 +289,41 @@ struct sight {
 };
 
 /* Only for pixels past the first row of the sweep. */
-INLINE vint behind_wall(const struct horizon_ground *ground, struct sight sight)
+INLINE vint behind_wall(const struct horizon_terrain *terrain, struct receivers receivers)
 {
-    const uint16_t *before = sight.levels - ground->stride;
-    const vint least = vec_truncate(sight.level + ground->least_wall);
+    const uint16_t *before = receivers.levels - terrain->stride;
+    const vint least = vec_truncate(receivers.level + terrain->least_wall);
     return (vec_load_levels(before - 1) > least) | (vec_load_levels(before) > least) |
            (vec_load_levels(before + 1) > least);
 }
 
 /* Which of the `unsure` pixels are hidden. `blocker` is the row of the higher horizon. */
-INLINE vint test_own_lines(const struct horizon_ground *ground, const struct horizon_span *span,
-                           struct sight sight, vint unsure, vfloat blocker)
+INLINE vint test_own_lines(const struct horizon_terrain *terrain, const struct horizon_span *span,
+                           struct receivers receivers, vint unsure, vfloat blocker)
 {
-    const vfloat own = elevation(span->scale, sight.level);
-    vint hidden = unsure & (own < sight.low);
-    unsure &= ~hidden & (own < sight.high);
+    const vfloat own = elevation(span->scale, receivers.level);
+    vint hidden = unsure & (own < receivers.low);
+    unsure &= ~hidden & (own < receivers.high);
     if (!vec_any(unsure))
         return hidden;
-    const struct lines lines = lines_from(span, sight.column, sight.level);
-    const struct encounter met = meet_row(ground, span, lines, blocker);
-    hidden |= unsure & met.cut;
+    const struct lines lines = lines_from(span, receivers.column, receivers.level);
+    const struct row_hit hit = test_row(terrain, span, lines, blocker);
+    hidden |= unsure & hit.cut;
 
     /* A line that just misses a wall in that row may touch it in another. */
-    const vfloat beside = vec_select(sight.right_is_high, met.around.right, met.around.left);
-    const vint grazing = unsure & ~hidden & (beside > met.around.here + ground->least_wall);
+    const vfloat beside = vec_select(receivers.right_is_high, hit.around.right, hit.around.left);
+    const vint grazing = unsure & ~hidden & (beside > hit.around.here + terrain->least_wall);
     if (vec_any(grazing)) {
-        const vfloat row = row_of_next_column(ground, span, lines, met.column, sight.right_is_high);
-        hidden |= grazing & meet_row(ground, span, lines, row).cut;
+        const vfloat row =
+            row_of_next_column(terrain, span, lines, hit.column, receivers.right_is_high);
+        hidden |= grazing & test_row(terrain, span, lines, row).cut;
     }
 
-    /* A wall in the row before may have met only one of the rays so far. */
+    /* A wall in the row before may have hit only one of the rays so far. */
     const vfloat before = vec_splat((float)span->row - 1);
-    vint close = unsure & ~hidden & (blocker != before) & behind_wall(ground, sight);
+    vint close = unsure & ~hidden & (blocker != before) & behind_wall(terrain, receivers);
     if (vec_any(close))
-        close &= meet_row(ground, span, lines, before).cut;
+        close &= test_row(terrain, span, lines, before).cut;
     return hidden | close;
 }
 
@@ -348,60 +352,60 @@ INLINE struct consensus find_consensus(const struct ray_bundle *rays, struct ray
     return (struct consensus){!vec_any(high > lowest), !vec_any(low <= highest), !vec_any(near)};
 }
 
-INLINE vint find_hidden(const struct horizon_ground *ground, const struct horizon_span *span,
+INLINE vint find_hidden(const struct horizon_terrain *terrain, const struct horizon_span *span,
                         const struct ray_bundle *rays, struct rays_around around,
-                        struct sight sight, vint wanted, bool all_far)
+                        struct receivers receivers, vint wanted, bool all_far)
 {
-    const vfloat own = elevation(span->scale, sight.level);
-    const vfloat lifted = elevation(span->scale, sight.level + 2 * ground->step);
+    const vfloat own = elevation(span->scale, receivers.level);
+    const vfloat lifted = elevation(span->scale, receivers.level + 2 * terrain->step);
     const vint left_ray = vec_truncate(vec_min(around.place, vec_splat(BUNDLE_RAYS - 2)));
     const vint right_is_near = around.place - vec_to_float(left_ray) > 0.5f;
     vfloat blocker = {0};
     if (all_far) {
-        sight.low = sight.high =
+        receivers.low = receivers.high =
             vec_look_up(rays->horizon, around.first, around.end, left_ray - right_is_near);
     } else {
         const vfloat left = vec_look_up(rays->horizon, around.first, around.end, left_ray);
         const vfloat right = vec_look_up(rays->horizon, around.first, around.end, left_ray + 1);
         const vfloat nearest = vec_select(right_is_near, right, left);
-        sight.right_is_high = right > left;
+        receivers.right_is_high = right > left;
         blocker = vec_look_up(rays->blocker_row, around.first, around.end,
-                              left_ray - sight.right_is_high);
-        sight.low = vec_select(blocker < span->far_row, nearest, vec_min(left, right));
-        sight.high = vec_select(blocker < span->far_row, nearest, vec_max(left, right));
+                              left_ray - receivers.right_is_high);
+        receivers.low = vec_select(blocker < span->far_row, nearest, vec_min(left, right));
+        receivers.high = vec_select(blocker < span->far_row, nearest, vec_max(left, right));
     }
-    const vint hidden = lifted < sight.low, unsure = ~hidden & (own < sight.high) & wanted;
+    const vint hidden = lifted < receivers.low, unsure = ~hidden & (own < receivers.high) & wanted;
     if (!vec_any(unsure))
         return hidden;
-    sight.level += plane_lift(ground, span->row, sight.levels);
-    return hidden | test_own_lines(ground, span, sight, unsure, blocker);
+    receivers.level += plane_lift(terrain, span->row, receivers.levels);
+    return hidden | test_own_lines(terrain, span, receivers, unsure, blocker);
 }
 
 /* Pixels from `first` up to `end`, counted from the span's first. */
-INLINE void look_at_pixels(const struct horizon_ground *ground, const struct horizon_span span,
+INLINE void look_at_pixels(const struct horizon_terrain *terrain, const struct horizon_span span,
                            const struct ray_bundle *rays, int first, int end, uint8_t *counts)
 {
-    const uint16_t *levels = ground->levels + (ptrdiff_t)span.row * ground->stride + span.column;
+    const uint16_t *levels = terrain->levels + (ptrdiff_t)span.row * terrain->stride + span.column;
     const float rays_a_column = 1 / span.rays.spacing;
     for (int i = first; i < end; i += LANES) {
         /* A bundle reads too little of each row for the CPU to foresee the next. */
         __builtin_prefetch(levels + i + span.levels_ahead);
         __builtin_prefetch(counts + i + span.counts_ahead);
-        const struct sight sight = {levels + i, vec_counting_from(span.column + i),
-                                    vec_to_float(vec_load_levels(levels + i))};
+        const struct receivers receivers = {levels + i, vec_counting_from(span.column + i),
+                                            vec_to_float(vec_load_levels(levels + i))};
         const vfloat place =
-            vec_clamp((sight.column - span.rays.first) * rays_a_column, 0, BUNDLE_RAYS - 1);
+            vec_clamp((receivers.column - span.rays.first) * rays_a_column, 0, BUNDLE_RAYS - 1);
         const struct rays_around around = {place, min_int((int)place[0], BUNDLE_RAYS - 2),
                                            min_int((int)place[LANES - 1] + 2, BUNDLE_RAYS)};
         struct consensus all = {0};
-        if (vec_all(sight.level == sight.level[0]))
-            all = find_consensus(rays, around, elevation(span.scale, sight.level)[0],
-                                 elevation(span.scale, sight.level + 2 * ground->step)[0],
+        if (vec_all(receivers.level == receivers.level[0]))
+            all = find_consensus(rays, around, elevation(span.scale, receivers.level)[0],
+                                 elevation(span.scale, receivers.level + 2 * terrain->step)[0],
                                  span.far_row);
         if (all.lit)
             continue;
         const vint hidden = all.hidden ? ~(vint){0}
-                                       : find_hidden(ground, &span, rays, around, sight,
+                                       : find_hidden(terrain, &span, rays, around, receivers,
                                                      lanes_before(end, i), all.far);
         const vint count = vec_load_samples(WICK_GRAY8, counts + i, end - i).channel[0];
         vec_store_samples(WICK_GRAY8, counts + i, end - i, (struct vsamples){{count - hidden}});
@@ -409,7 +413,7 @@ INLINE void look_at_pixels(const struct horizon_ground *ground, const struct hor
 }
 
 /* Only pixels beside a ray that would hide the lowest level need to be looked at. */
-static bool look(const struct horizon_ground *ground, const struct horizon_span *given,
+static bool look(const struct horizon_terrain *terrain, const struct horizon_span *given,
                  const struct ray_bundle *rays, uint8_t *counts)
 {
     const struct horizon_span span = *given;
@@ -434,7 +438,7 @@ static bool look(const struct horizon_ground *ground, const struct horizon_span 
         const int first = max_int(done, (int)from);
         /* Whole vectors are quicker than parts of one. */
         done = min_int(first + round_up(max_int((int)to + 2 - first, 0), LANES), span.count);
-        look_at_pixels(ground, span, rays, first, done, counts);
+        look_at_pixels(terrain, span, rays, first, done, counts);
     }
     /* Under a light that is above it, the lowest level's elevation rises from row to row. */
     return shading || span.light_level <= 0;

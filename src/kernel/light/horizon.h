@@ -17,13 +17,13 @@ enum {
  * two, and a vector of rays lies within a vector of pixels. */
 #define RAY_SPACING 0.875
 
-struct horizon_ground {
+struct horizon_terrain {
     const uint16_t *levels; /* of row 0 and column 0 */
     int stride, columns, rows;
     float step;                  /* between two stored heights */
-    float least_wall;            /* a diagonal ridge that is lower is only grain */
+    float least_wall;            /* a lower diagonal ridge is noise, not a wall */
     float float_error;           /* how far a blocker must rise above a line to cut it */
-    float least_cliff;           /* more than rounding or grain makes */
+    float least_cliff;           /* a lower drop is rounding or noise */
     int first_row;               /* of the sweep */
     int light_row, light_column; /* this pixel blocks nothing */
 };
@@ -67,11 +67,11 @@ struct horizon_span {
 struct horizon_kernels {
     void (*start)(int row, struct ray_bundle *rays);
     /* Raises the horizons of the rays from `first` up to `end` over one row. */
-    void (*advance)(const struct horizon_ground *ground, const struct horizon_step *step, int first,
-                    int end, struct ray_bundle *rays);
+    void (*advance)(const struct horizon_terrain *terrain, const struct horizon_step *step,
+                    int first, int end, struct ray_bundle *rays);
     /* Adds 1 to the count of each pixel that is hidden. Returns false if no ray can hide a pixel in
      * this row or a later one, until the rays are advanced again. */
-    bool (*look)(const struct horizon_ground *ground, const struct horizon_span *span,
+    bool (*look)(const struct horizon_terrain *terrain, const struct horizon_span *span,
                  const struct ray_bundle *rays, uint8_t *counts);
 };
 

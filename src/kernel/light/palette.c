@@ -63,7 +63,7 @@ static vint find_nearest(const struct swatches *swatches, struct vec3 lab)
     return nearest;
 }
 
-/* The swatch that mixes best with the nearest, and its share. The pair is ordered by index, so the
+/* The swatch that mixes best with the nearest, and its weight. The pair is ordered by index, so the
  * pattern does not flip where the other one becomes the nearest. */
 static vint find_mixture(const struct swatches *swatches, struct vec3 lab, vint nearest)
 {
@@ -71,26 +71,26 @@ static vint find_mixture(const struct swatches *swatches, struct vec3 lab, vint 
                               vec_gather(swatches->lab[1], nearest),
                               vec_gather(swatches->lab[2], nearest)};
     const struct vec3 miss = {from.x - lab.x, from.y - lab.y, from.z - lab.z};
-    vfloat best_gain = {0}, best_share = {0};
+    vfloat best_gain = {0}, best_weight = {0};
     vint partner = nearest;
     for (int i = 0; i < swatches->count; i++) {
         const struct vec3 way = from_swatch(swatches, i, from);
         const vfloat along = vec3_dot(miss, way), length = vec3_dot(way, way);
-        const vfloat share = vec_clamp(along / length, 0, 0.5f);
-        /* A little of a near swatch always beats the plain one; a far one must earn its grain. */
-        const vfloat gain = share * along / (1 + length * length * (1 / (GRAIN * GRAIN)));
+        const vfloat weight = vec_clamp(along / length, 0, 0.5f);
+        /* Mixing in a near swatch always helps. A distant one is penalised for its grain. */
+        const vfloat gain = weight * along / (1 + length * length * (1 / (GRAIN * GRAIN)));
         const vint better = gain > best_gain;
         partner = vec_select_int(better, (vint){0} + i, partner);
-        best_share = vec_select(better, share, best_share);
+        best_weight = vec_select(better, weight, best_weight);
         best_gain = vec_max(gain, best_gain);
     }
     const vint swap = partner < nearest;
-    const vint share = vec_round(vec_select(swap, 1 - best_share, best_share) * 127);
-    return vec_select_int(swap, partner | nearest << 12, nearest | partner << 12) | share << 24;
+    const vint weight = vec_round(vec_select(swap, 1 - best_weight, best_weight) * 127);
+    return vec_select_int(swap, partner | nearest << 12, nearest | partner << 12) | weight << 24;
 }
 
 /* Repeating the top bits below keeps black and white as they are. */
-INLINE vint question_for(vint color, bool coarse)
+INLINE vint key_of(vint color, bool coarse)
 {
     return coarse ? (color & 0xfcfcfc) | (color >> 6 & 0x030303) : color;
 }
@@ -106,110 +106,110 @@ static void measure(struct swatches *swatches)
     swatches->coarse = true;
     for (int i = 0; i < swatches->count && swatches->coarse; i += LANES) {
         const vint color = vec_load_int(swatches->colors + i);
-        const vint nearest = find_nearest(swatches, locate(swatches, question_for(color, true)));
+        const vint nearest = find_nearest(swatches, locate(swatches, key_of(color, true)));
         swatches->coarse = !vec_any((vec_gather_int(swatches->colors, nearest) != color) &
                                     lanes_before(swatches->count, i));
     }
 }
 
-INLINE vint search(const struct swatches *swatches, vint question)
+INLINE vint search(const struct swatches *swatches, vint key)
 {
-    const struct vec3 lab = locate(swatches, question);
+    const struct vec3 lab = locate(swatches, key);
     const vint nearest = find_nearest(swatches, lab);
     const vint color = vec_gather_int(swatches->colors, nearest);
     if (!swatches->dither)
         return color;
-    const vint pure = question_for(color, swatches->coarse) == (question & 0xffffff);
+    const vint pure = key_of(color, swatches->coarse) == (key & 0xffffff);
     return vec_select_int(pure, nearest, find_mixture(swatches, lab, nearest));
 }
 
-/* What a span asks, and which of its columns the memo could not answer. */
-struct inquiry {
-    alignas(64) uint32_t questions[SPAN], answers[SPAN];
-    int32_t places[SPAN];
-    uint32_t open_questions[SPAN + LANES];
-    int open_columns[SPAN], open_count;
+/* A span's cache keys and matches, and the columns that missed the cache. */
+struct lookup {
+    alignas(64) uint32_t keys[SPAN], matches[SPAN];
+    int32_t slots[SPAN];
+    uint32_t missed_keys[SPAN + LANES];
+    int missed_columns[SPAN], missed_count;
 };
 
-/* Like colours get places near each other, and so share the CPU's cache lines. */
-INLINE vuint place_of(vuint color, int bits, bool coarse)
+/* Similar colours get slots near each other, and so share the CPU's cache lines. */
+INLINE vuint slot_of(vuint color, int bits, bool coarse)
 {
-    vuint place = (color >> 2 & 0x3f) | (color >> 4 & 0xfc0) | (color >> 6 & 0x3f000);
+    vuint slot = (color >> 2 & 0x3f) | (color >> 4 & 0xfc0) | (color >> 6 & 0x3f000);
     if (!coarse)
-        place ^= (color & 0x030303) * 0x9e3779b1u >> 14;
-    return (place ^ place >> bits) & ((1u << bits) - 1);
+        slot ^= (color & 0x030303) * 0x9e3779b1u >> 14;
+    return (slot ^ slot >> bits) & ((1u << bits) - 1);
 }
 
-static void ask(struct span *span, struct range range, int bits, bool coarse,
-                struct inquiry *inquiry)
+static void make_keys(struct span *span, struct range range, int bits, bool coarse,
+                      struct lookup *lookup)
 {
     for (int x = range.begin; x < range.end; x += LANES) {
         const struct vec3 lit = vec3_load(span->diffuse, x);
         const vint color = vec_to_sample(WICK_GRAY8, lit.x) |
                            vec_to_sample(WICK_GRAY8, lit.y) << 8 |
                            vec_to_sample(WICK_GRAY8, lit.z) << 16;
-        vec_store_int(inquiry->questions + x, question_for(color, coarse) | 1 << 24);
-        vec_store_int(inquiry->places + x, (vint)place_of((vuint)color, bits, coarse));
+        vec_store_int(lookup->keys + x, key_of(color, coarse) | 1 << 24);
+        vec_store_int(lookup->slots + x, (vint)slot_of((vuint)color, bits, coarse));
     }
 }
 
 /* Lists the columns that it misses, so that they can be searched for in full vectors. */
-static void recall(struct range range, struct palette_memo memo, struct inquiry *inquiry)
+static void read_cache(struct range range, struct palette_cache cache, struct lookup *lookup)
 {
     int count = 0;
     for (int x = range.begin; x < range.end; x += LANES) {
         const struct vwords known =
-            vec_fetch_words((const uint8_t *)memo.answers, inquiry->places + x,
-                            sizeof *memo.answers, sizeof *memo.answers);
+            vec_fetch_words((const uint8_t *)cache.entries, lookup->slots + x,
+                            sizeof *cache.entries, sizeof *cache.entries);
         const vint missed =
-            ((vint)known.low != vec_load_int(inquiry->questions + x)) & lanes_before(range.end, x);
-        vec_store_int(inquiry->answers + x, (vint)known.high);
+            ((vint)known.low != vec_load_int(lookup->keys + x)) & lanes_before(range.end, x);
+        vec_store_int(lookup->matches + x, (vint)known.high);
         if (!vec_any(missed))
             continue;
 #pragma GCC unroll 16
         for (int lane = 0; lane < LANES; lane++) {
-            inquiry->open_columns[count] = x + lane;
+            lookup->missed_columns[count] = x + lane;
             count -= missed[lane];
         }
     }
-    inquiry->open_count = count;
+    lookup->missed_count = count;
 }
 
-static void research(const struct swatches *swatches, struct palette_memo memo,
-                     struct inquiry *inquiry)
+static void search_missed(const struct swatches *swatches, struct palette_cache cache,
+                          struct lookup *lookup)
 {
-    uint32_t *open = inquiry->open_questions;
-    for (int i = 0; i < inquiry->open_count; i++)
-        open[i] = inquiry->questions[inquiry->open_columns[i]];
-    vec_store_int(open + inquiry->open_count, (vint){0});
-    for (int i = 0; i < inquiry->open_count; i += LANES)
+    uint32_t *open = lookup->missed_keys;
+    for (int i = 0; i < lookup->missed_count; i++)
+        open[i] = lookup->keys[lookup->missed_columns[i]];
+    vec_store_int(open + lookup->missed_count, (vint){0});
+    for (int i = 0; i < lookup->missed_count; i += LANES)
         vec_store_int(open + i, search(swatches, vec_load_int(open + i)));
-    for (int i = 0; i < inquiry->open_count; i++) {
-        const int x = inquiry->open_columns[i];
-        inquiry->answers[x] = open[i];
-        memo.answers[inquiry->places[x]] = (struct palette_answer){inquiry->questions[x], open[i]};
+    for (int i = 0; i < lookup->missed_count; i++) {
+        const int x = lookup->missed_columns[i];
+        lookup->matches[x] = open[i];
+        cache.entries[lookup->slots[x]] = (struct palette_entry){lookup->keys[x], open[i]};
     }
 }
 
-static void snap(struct span *span, struct range range, const struct swatches *swatches,
-                 struct palette_memo memo, bool has_alpha)
+static void quantize(struct span *span, struct range range, const struct swatches *swatches,
+                     struct palette_cache cache, bool has_alpha)
 {
-    struct inquiry inquiry;
-    ask(span, range, memo.bits, swatches->coarse, &inquiry);
-    recall(range, memo, &inquiry);
-    research(swatches, memo, &inquiry);
+    struct lookup lookup;
+    make_keys(span, range, cache.bits, swatches->coarse, &lookup);
+    read_cache(range, cache, &lookup);
+    search_missed(swatches, cache, &lookup);
     const vfloat threshold = vec_dither_thresholds(span->y) * 127;
     for (int x = range.begin; x < range.end; x += LANES) {
-        vint answer = vec_load_int(inquiry.answers + x);
+        vint match = vec_load_int(lookup.matches + x);
         if (swatches->dither) {
-            const vint second = vec_to_float(answer >> 24) > threshold;
-            answer = vec_gather_int(swatches->colors,
-                                    vec_select_int(second, answer >> 12, answer) & 0xfff);
+            const vint second = vec_to_float(match >> 24) > threshold;
+            match = vec_gather_int(swatches->colors,
+                                   vec_select_int(second, match >> 12, match) & 0xfff);
         }
         if (has_alpha)
-            answer &= vec_to_sample(WICK_GRAY8, vec_load(span->alpha + x)) > 0;
-        vec3_store(span->diffuse, x, unpack_color(answer));
+            match &= vec_to_sample(WICK_GRAY8, vec_load(span->alpha + x)) > 0;
+        vec3_store(span->diffuse, x, unpack_color(match));
     }
 }
 
-DEFINE_KERNELS(palette) = {measure, snap};
+DEFINE_KERNELS(palette) = {measure, quantize};

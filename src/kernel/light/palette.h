@@ -1,4 +1,4 @@
-/* Snapping a span's picture to a palette, by distance in Oklab. */
+/* Quantizing a span's picture to a palette, by distance in Oklab. */
 #ifndef KERNEL_LIGHT_PALETTE_H
 #define KERNEL_LIGHT_PALETTE_H
 
@@ -8,21 +8,21 @@
 struct swatches {
     int count;
     bool dither;
-    /* Colours are looked up by their top six bits, so that even a photograph asks few questions,
+    /* Colours are looked up by their top six bits, so that even a photograph has few keys,
      * unless that would confuse two swatches. */
     bool coarse;
     const uint32_t *colors;
     float *lab[3]; /* each with room for `count` rounded up to MAX_LANES */
 };
 
-/* Searching is slow and pictures repeat their colours, so each thread remembers its answers. */
-struct palette_answer {
-    uint32_t question; /* a colour with bit 24 set; 0 while the place is free */
-    uint32_t answer;   /* a colour; or to dither, two 12-bit indices and the second one's share */
+/* Searching is slow and pictures repeat their colours, so each thread remembers its matches. */
+struct palette_entry {
+    uint32_t key;   /* a colour with bit 24 set; 0 while the slot is free */
+    uint32_t match; /* a colour; or to dither, two 12-bit indices and the second one's weight */
 };
 
-struct palette_memo {
-    struct palette_answer *answers;
+struct palette_cache {
+    struct palette_entry *entries;
     int bits; /* there are 2 to this power */
 };
 
@@ -31,8 +31,8 @@ struct palette_kernels {
     void (*measure)(struct swatches *swatches);
     /* With `has_alpha`, fully transparent pixels turn black: an indexed PNG has one entry for them.
      */
-    void (*snap)(struct span *span, struct range range, const struct swatches *swatches,
-                 struct palette_memo memo, bool has_alpha);
+    void (*quantize)(struct span *span, struct range range, const struct swatches *swatches,
+                     struct palette_cache cache, bool has_alpha);
 };
 
 DECLARE_KERNELS(palette);

@@ -106,7 +106,8 @@ INLINE struct ray trace(struct vec3 path, struct vec3 normal)
     return ray;
 }
 
-/* The highlight's cosine is top / sqrt(bottom), a root that the power takes for free. */
+/* The highlight's cosine is top / sqrt(bottom). Halving the exponent later saves the square root.
+ */
 struct cosine {
     vfloat top, bottom;
 };
@@ -141,8 +142,8 @@ INLINE vfloat cone_factor(const struct cone *cone, const struct ray *ray)
 
 /* Writes the diffuse weight, with `one` for 1, and leaves the highlight's cosine squared as a
  * fraction in two scratch planes. Under ags, whose highlight has a weight of its own, that too. */
-INLINE void face_light(struct variant variant, struct span *span, struct range range,
-                       const struct light_shape *shape, const uint8_t *visibility, float one)
+INLINE void shade_geometry_as(struct variant variant, struct span *span, struct range range,
+                              const struct light_shape *shape, const uint8_t *visibility, float one)
 {
     const struct offset to = offset_to(shape, span, variant.directional);
     const struct cone cone = shape->cone;
@@ -206,9 +207,9 @@ INLINE struct variant variant_with(int features)
                             .shadowed = features & SHADOWED};
 }
 
-/* The commonest lights get a loop with no choices left in it. Without a height map the plane is 0,
- * so most of them need no twin for that. */
-static void face_any_light(struct span *span, struct range range, const struct light_shape *shape,
+/* The commonest lights get a loop specialised for them. Without a height map the height plane is 0,
+ * so most need no separate loop for that case. */
+static void shade_geometry(struct span *span, struct range range, const struct light_shape *shape,
                            const uint8_t *visibility, float one)
 {
     const bool rare =
@@ -219,24 +220,25 @@ static void face_any_light(struct span *span, struct range range, const struct l
                        shape->spot * SPOT | (visibility != NULL) * SHADOWED;
     const int features =
         shape->has_specular * SPECULAR | (shape->has_height || others) * HEIGHT | others;
-#define FACE(chosen)                                                                               \
+#define SHADE(chosen)                                                                              \
     case chosen:                                                                                   \
-        face_light(variant_with(chosen), span, range, shape, visibility, one);                     \
+        shade_geometry_as(variant_with(chosen), span, range, shape, visibility, one);              \
         break
     switch (rare ? RARE : features) {
-        FACE(0);
-        FACE(HEIGHT);
-        FACE(SPECULAR);
-        FACE(SPECULAR | HEIGHT);
-        FACE(SPECULAR | HEIGHT | CUSTOM_FALLOFF);
-        FACE(SPECULAR | HEIGHT | GRAY_COOKIE);
-        FACE(SPECULAR | HEIGHT | SPOT);
-        FACE(SPECULAR | HEIGHT | SHADOWED);
+        SHADE(0);
+        SHADE(HEIGHT);
+        SHADE(SPECULAR);
+        SHADE(SPECULAR | HEIGHT);
+        SHADE(SPECULAR | HEIGHT | CUSTOM_FALLOFF);
+        SHADE(SPECULAR | HEIGHT | GRAY_COOKIE);
+        SHADE(SPECULAR | HEIGHT | SPOT);
+        SHADE(SPECULAR | HEIGHT | SHADOWED);
     default:
-        face_light((struct variant){shape->model, shape->has_specular, shape->has_camera,
-                                    shape->has_height, shape->directional, shape->custom_falloff,
-                                    gray_cookie, shape->spot, visibility != NULL, shape->flat},
-                   span, range, shape, visibility, one);
+        shade_geometry_as((struct variant){shape->model, shape->has_specular, shape->has_camera,
+                                           shape->has_height, shape->directional,
+                                           shape->custom_falloff, gray_cookie, shape->spot,
+                                           visibility != NULL, shape->flat},
+                          span, range, shape, visibility, one);
     }
 }
 
@@ -248,7 +250,7 @@ static void take_logarithm(struct span *span, struct range range)
                                                              vec_load(span->scratch[2] + x)));
 }
 
-/* The logarithm of 0 comes out near -127, which a faint gloss would bring back into sight. */
+/* The logarithm of 0 comes out near -127, which a gloss under 1 would make visible. */
 static void darken_zero_cosines(struct span *span, struct range range)
 {
     for (int x = range.begin; x < range.end; x += LANES) {
@@ -277,14 +279,14 @@ INLINE void finish_weights(struct span *span, struct range range, bool has_specu
 static void respond(struct span *span, struct range range, const struct light_shape *shape,
                     const uint8_t *visibility, uint32_t *packed)
 {
-    face_any_light(span, range, shape, visibility, packed ? PACKED_ONE : 1);
+    shade_geometry(span, range, shape, visibility, packed ? PACKED_ONE : 1);
     if (!shape->has_specular) {
         if (packed)
             finish_weights(span, range, false, span->diffuse_weight, packed);
         return;
     }
     take_logarithm(span, range);
-    if (shape->faint_gloss)
+    if (shape->gloss_under_one)
         darken_zero_cosines(span, range);
     if (packed)
         finish_weights(span, range, true, span->diffuse_weight, packed);

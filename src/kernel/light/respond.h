@@ -1,19 +1,20 @@
-/* The first stage of lighting: how the surface responds to one light, whatever its colour. */
+/* Lighting begins with how the surface responds to one light, whatever its colour. */
 #ifndef KERNEL_LIGHT_RESPOND_H
 #define KERNEL_LIGHT_RESPOND_H
 
 #include "kernel/light/span.h"
 
-/* A response is packed as two 16-bit weights, diffuse below specular, with this for 1. The room
- * above it takes the rounding of a weight that is a hair over. */
+/* A response is packed as two 16-bit weights, diffuse below specular, with this for 1. The range
+ * above it is headroom for a weight that rounding has put slightly over 1. */
 #define PACKED_ONE 65280.0f
 
-/* Measured in 1 - cos, which keeps its digits at small angles. */
+/* Angles are stored as 1 - cos, which stays precise when they are small. */
 struct cone {
     float axis[3], edge, steepness;
 };
 
-/* All about a light, and the way that the surface is viewed, that shapes the response. */
+/* All that the response depends on, apart from the maps. Below, k is the fraction of the light that
+ * reaches a pixel, before its angle and shadows count. */
 struct light_shape {
     double position[3]; /* for a directional light, the unit vector toward it */
     bool directional;
@@ -34,8 +35,8 @@ struct light_shape {
 
     wick_model model;
     bool has_camera, has_height;
-    bool has_specular; /* has a highlight */
-    bool faint_gloss;  /* an exponent may lie between 0 and 1 */
+    bool has_specular;    /* has a highlight */
+    bool gloss_under_one; /* an exponent may lie between 0 and 1 */
     bool
         custom_falloff; /* k is more than a quadratic falloff and a cookie, so takes its own pass */
 };
@@ -47,8 +48,8 @@ struct respond_kernels {
      * plane whether the light gets there. */
     void (*reach)(struct span *span, struct range range, const struct light_shape *shape);
     /* Writes the weights of the diffuse and specular terms to `packed`, or if that is NULL to the
-     * span. A custom_falloff shape needs its reach first. `visibility` is NULL or the shadows. Both
-     * pointers are to the range's first column. */
+     * span. A light with a custom falloff needs its reach first. `visibility` is NULL or the
+     * shadows. Both pointers are to the range's first column. */
     void (*respond)(struct span *span, struct range range, const struct light_shape *shape,
                     const uint8_t *visibility, uint32_t *packed);
 };

@@ -4,24 +4,24 @@
 
 #include <math.h>
 
-/* The fall in light over one tile, as a share of it, at which it is half directed. */
+/* The fall in light over one tile, as a fraction of it, at which it counts as half directional. */
 #define HALF_DIRECTED 0.015f
 /* What one wall takes from the light at its foot, at full occlusion. */
 #define WALL_SHADE 0.7f
 
-/* The slope is Sobel's. A tile that is not seen counts as equal to the middle one. */
+/* The slope is Sobel's. A tile that is not linked counts as equal to the middle one. */
 INLINE struct tile_sample sample_tile(const struct tile_picture *picture, ptrdiff_t at)
 {
     static const float kawase[9] = {1, 2, 1, 2, 20, 2, 1, 2, 1};
     static const quad sobel[9] = {{-1, -1}, {0, -2}, {1, -1}, {-2, 0}, {0, 0},
                                   {2, 0},   {-1, 1}, {0, 2},  {1, 1}};
-    const unsigned seen = picture->neighbours[at].seen;
+    const unsigned linked = picture->neighbours[at].linked;
     const quad own = picture->levels[at];
     quad blur = {0}, slope = {0};
 #pragma GCC unroll 9
     for (int i = 0; i < 9; i++) {
         const ptrdiff_t offset = (i / 3 - 1) * picture->stride + i % 3 - 1;
-        const quad rise = picture->levels[at + (seen >> i & 1 ? offset : 0)] - own;
+        const quad rise = picture->levels[at + (linked >> i & 1 ? offset : 0)] - own;
         blur += rise * (kawase[i] / 32);
         slope += sobel[i] * (quad_sum(rise) / 8);
     }
@@ -96,7 +96,7 @@ enum {
     SUM_PLANES
 };
 
-/* A tile's last vector runs over its end, and the next tile writes over that. */
+/* A tile's last vector may run past its end, where the next tile overwrites it. */
 typedef float sum_planes[SUM_PLANES][SPAN + MAX_LANES];
 
 /* The pixels of a span that lie in one tile. */
@@ -121,12 +121,12 @@ INLINE float sample_value(const struct tile_sample *sample, int plane)
 INLINE struct tile_sample blend_column(const struct tile_picture *picture, ptrdiff_t tile,
                                        const struct pixel_row *row, int column)
 {
-    const unsigned seen = picture->neighbours[tile].seen;
+    const unsigned linked = picture->neighbours[tile].linked;
     struct tile_sample sum = {{0}, {0}};
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
         /* The border's first sample is zero. */
-        const ptrdiff_t at = seen >> (3 * i + column) & 1
+        const ptrdiff_t at = linked >> (3 * i + column) & 1
                                  ? tile + (i - 1) * picture->stride + column - 1
                                  : -picture->stride;
         const struct tile_sample part = {picture->samples[at].level * row->weights[i],

@@ -26,8 +26,8 @@ enum {
 };
 
 struct tile_neighbours {
-    uint16_t seen;
-    uint16_t occluding;
+    uint16_t linked;    /* those whose light it blends with */
+    uint16_t occluding; /* the solid ones, if it is open */
 };
 
 struct tile_sample {

@@ -104,19 +104,19 @@ INLINE struct gains sweep_word(const struct tile_spread *spread, ptrdiff_t origi
 }
 
 /* Adds the chunks of row `y` that lie in line with the gains, or touch them. */
-INLINE void agenda_add(struct tile_agenda agenda, int y, int word, struct gains gains)
+INLINE void worklist_add(struct tile_worklist worklist, int y, int word, struct gains gains)
 {
-    uint64_t *chunks = agenda.chunks + y * agenda.stride + word;
+    uint64_t *chunks = worklist.chunks + y * worklist.stride + word;
     chunks[-1] |= gains.left << 63;
     chunks[0] |= gains.any | gains.left >> 1 | gains.right << 1;
     chunks[1] |= gains.right >> 63;
-    agenda.rows[y] = true;
+    worklist.rows[y] = true;
 }
 
 INLINE bool sweep_row(const struct tile_spread *spread, int y, int step)
 {
-    const struct tile_agenda own = step > 0 ? spread->forward : spread->backward;
-    const struct tile_agenda other = step > 0 ? spread->backward : spread->forward;
+    const struct tile_worklist own = step > 0 ? spread->forward : spread->backward;
+    const struct tile_worklist other = step > 0 ? spread->backward : spread->forward;
     const int last = (spread->cells.chunks - 1) / WORD_CHUNKS;
     uint64_t *chunks = own.chunks + y * own.stride;
     bool gained = false;
@@ -132,9 +132,9 @@ INLINE bool sweep_row(const struct tile_spread *spread, int y, int step)
             continue;
         gained = true;
         chunks[word + step] |= step > 0 ? gains.right >> 63 : gains.left << 63;
-        agenda_add(own, y + step, word, gains);
-        agenda_add(other, y, word, gains);
-        agenda_add(other, y - step, word, gains);
+        worklist_add(own, y + step, word, gains);
+        worklist_add(other, y, word, gains);
+        worklist_add(other, y - step, word, gains);
     }
     own.rows[y] = false;
     return gained;
@@ -150,7 +150,7 @@ INLINE bool sweep(const struct tile_spread *spread, int top, int bottom, int ste
     return gained;
 }
 
-static void settle(const struct tile_spread *spread, int top, int bottom)
+static void converge(const struct tile_spread *spread, int top, int bottom)
 {
     /* A copy, which the compiler can see that no store changes. */
     const struct tile_spread own = *spread;
@@ -179,7 +179,7 @@ INLINE ptrdiff_t open_side(struct tile_cells cells, ptrdiff_t at, int side)
     return at + (offset & -(ptrdiff_t) !(cells.at[at + offset] & CELL_SOLID));
 }
 
-INLINE quad show_direct(struct tile_cells cells, const quad_int *direct, ptrdiff_t at)
+INLINE quad read_direct(struct tile_cells cells, const quad_int *direct, ptrdiff_t at)
 {
     quad_int level = direct[at];
     if (cells.at[at] & CELL_EDGE) {
@@ -190,7 +190,7 @@ INLINE quad show_direct(struct tile_cells cells, const quad_int *direct, ptrdiff
     return light_of_level(level);
 }
 
-INLINE quad show_sum(struct tile_cells cells, const quad_int *direct, const quad_int *bounce,
+INLINE quad read_sum(struct tile_cells cells, const quad_int *direct, const quad_int *bounce,
                      ptrdiff_t at)
 {
     quad light = light_of_level(direct[at]) + light_of_level(bounce[at]);
@@ -201,14 +201,14 @@ INLINE quad show_sum(struct tile_cells cells, const quad_int *direct, const quad
     return light;
 }
 
-static void show(const struct tile_spread *direct, const quad_int *bounce, ptrdiff_t first,
-                 int count, float *shown)
+static void read(const struct tile_spread *direct, const quad_int *bounce, ptrdiff_t first,
+                 int count, float *output)
 {
     const struct tile_cells cells = direct->cells;
     const quad_int *levels = direct->levels;
-    for (ptrdiff_t at = first; at < first + count; at++, shown += 4)
-        quad_store(shown,
-                   bounce ? show_sum(cells, levels, bounce, at) : show_direct(cells, levels, at));
+    for (ptrdiff_t at = first; at < first + count; at++, output += 4)
+        quad_store(output,
+                   bounce ? read_sum(cells, levels, bounce, at) : read_direct(cells, levels, at));
 }
 
-DEFINE_KERNELS(tile_spread) = {seed, settle, show};
+DEFINE_KERNELS(tile_spread) = {seed, converge, read};

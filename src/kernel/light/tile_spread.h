@@ -4,8 +4,8 @@
  * which a neighbour has brightened.
  *
  * Levels are logarithms in fixed point, so a step subtracts. That makes paths of the same steps tie
- * exactly. With rounded products they would differ in the last place, and open air would be swept
- * again and again for nothing. Every order of work ends at the same bits. */
+ * exactly. With rounded products they would differ in the last place, and open tiles would be swept
+ * again and again. This way the result is the same whatever the order of the work. */
 #ifndef KERNEL_LIGHT_TILE_SPREAD_H
 #define KERNEL_LIGHT_TILE_SPREAD_H
 
@@ -47,7 +47,7 @@ struct tile_cells {
 };
 
 /* The chunks that one direction of sweep has yet to visit. It has a border too. */
-struct tile_agenda {
+struct tile_worklist {
     uint64_t *chunks; /* a bit each */
     bool *rows;       /* whether any of the row's bits may be set */
     ptrdiff_t stride;
@@ -56,7 +56,7 @@ struct tile_agenda {
 struct tile_spread {
     struct tile_cells cells;
     quad_int *levels;
-    struct tile_agenda forward, backward;
+    struct tile_worklist forward, backward;
 };
 
 struct tile_spread_kernels {
@@ -64,12 +64,12 @@ struct tile_spread_kernels {
      * to what the tiles beside them reflect. */
     void (*seed)(const struct tile_spread *spread, const quad_int *direct, ptrdiff_t first,
                  int count);
-    /* Sweeps rows `top` up to `bottom` until their agendas are empty. It reads the levels of the
-     * row on either side, and adds to those rows' agendas. */
-    void (*settle)(const struct tile_spread *spread, int top, int bottom);
+    /* Sweeps rows `top` up to `bottom` until their worklists are empty. It reads the levels of the
+     * row on either side, and adds to those rows' worklists. */
+    void (*converge)(const struct tile_spread *spread, int top, int bottom);
     /* Writes the sum of both spreads, with lit edges. `bounce` may be NULL. */
-    void (*show)(const struct tile_spread *direct, const quad_int *bounce, ptrdiff_t first,
-                 int count, float *shown);
+    void (*read)(const struct tile_spread *direct, const quad_int *bounce, ptrdiff_t first,
+                 int count, float *output);
 };
 
 DECLARE_KERNELS(tile_spread);

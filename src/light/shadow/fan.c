@@ -39,12 +39,12 @@ static int light_row(const struct fan *fan)
     return bounded_int(rint(fan->light.y));
 }
 
-static void set_ground(struct fan *fan, const struct shadow_levels *levels)
+static void set_terrain(struct fan *fan, const struct shadow_levels *levels)
 {
     const struct level_plane plane = fan->sideways ? levels->by_column : levels->by_row;
     const double step = (double)UINT16_MAX / format_max(levels->source.map.format);
     const double drop = fabs(fan->light.z) * fan_perspective(fan, fan->first_row).pull;
-    fan->ground = (struct horizon_ground){
+    fan->terrain = (struct horizon_terrain){
         .levels = plane.levels,
         .stride = plane.stride * fan->sign,
         .columns = plane.length,
@@ -84,7 +84,7 @@ struct fan fan_lay_out(const struct shadow_levels *levels, wick_vector light, wi
     set_sides(&fan, light);
     set_light(&fan, levels, light);
     fan.first_row = max_int(reach.y, light_row(&fan));
-    set_ground(&fan, levels);
+    set_terrain(&fan, levels);
     set_bundles(&fan);
     return fan;
 }

@@ -20,7 +20,7 @@ enum {
 #define LEAST_DISTANCE (1.0 / 1024)
 
 struct fan {
-    struct horizon_ground ground;
+    struct horizon_terrain terrain;
     bool sideways;     /* its rows are the window's columns */
     int sign;          /* of its rows */
     wick_vector light; /* column, row and level */

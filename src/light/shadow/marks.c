@@ -36,7 +36,7 @@ void fan_marks_include(struct fan_marks *marks, const struct fan *fan)
     if (!marks->used) {
         *hull = *fan;
         marks->used = true;
-        marks->stride = divide_up(fan->ground.columns, CELL_WIDTH);
+        marks->stride = divide_up(fan->terrain.columns, CELL_WIDTH);
         marks->last_start_row = fan->first_row;
     }
     hull->left = min_int(hull->left, fan->left);
@@ -57,7 +57,7 @@ struct cell_range fan_marks_range(const struct fan_marks *marks, int row)
         min_int(hull->right + row, area.x + area.width + (int)(marks->most_drift * rows));
     return (struct cell_range){
         max_int(left - RAY_MARGIN, 0) / CELL_WIDTH,
-        divide_up(clamp_int(right + RAY_MARGIN, 0, hull->ground.columns), CELL_WIDTH)};
+        divide_up(clamp_int(right + RAY_MARGIN, 0, hull->terrain.columns), CELL_WIDTH)};
 }
 
 struct marking {
@@ -77,9 +77,9 @@ static void mark_rows(void *data, int index, int slot)
         const double nearness = 1 / fan_distance_to(hull, row);
         if (cells.first < cells.end)
             marking->kernels->mark(
-                hull->ground.levels + (ptrdiff_t)row * hull->ground.stride +
+                hull->terrain.levels + (ptrdiff_t)row * hull->terrain.stride +
                     (ptrdiff_t)cells.first * CELL_WIDTH,
-                hull->ground.stride,
+                hull->terrain.stride,
                 (struct least_fall){(float)(hull->light.z * nearness), (float)nearness},
                 cells.end - cells.first, fan_marks_row(marking->marks, row) + cells.first);
     }

@@ -124,18 +124,18 @@ static void look_along_row(struct bundle *bundle)
         .light_column = (float)(fan->light.x * nearness),
         .light_level = (float)(fan->light.z * nearness),
         .far_row = (float)(row - distance * bundle->sweep->far_fraction),
-        .levels_ahead = ahead * fan->ground.stride,
+        .levels_ahead = ahead * fan->terrain.stride,
         .counts_ahead = ahead * fan->sign * hidden.stride,
     };
     const int line = fan->sign > 0 ? row - area.y : area.y + area.height - 1 - row;
-    bundle->shading = bundle->sweep->kernels->look(&fan->ground, &span, &bundle->rays,
+    bundle->shading = bundle->sweep->kernels->look(&fan->terrain, &span, &bundle->rays,
                                                    view_row(hidden, line) + (left - area.x));
 }
 
 static struct horizon_step step_from_row(const struct bundle *bundle)
 {
     const struct fan *fan = bundle->fan;
-    const double float_error = (double)fan->ground.float_error;
+    const double float_error = (double)fan->terrain.float_error;
     const int row = bundle->row;
     /* In a row behind the light, every ray is still in the light's own pixel. */
     const bool behind = row <= fan->light.y + LEAST_DISTANCE;
@@ -143,7 +143,7 @@ static struct horizon_step step_from_row(const struct bundle *bundle)
         .row = row,
         .at_row = elevation_scale(fan, bundle->view, float_error),
         .halfway = elevation_scale(fan, fan_perspective(fan, row + 0.5), float_error),
-        .here = behind ? (struct ray_crossing){(float)fan->ground.light_column, 0}
+        .here = behind ? (struct ray_crossing){(float)fan->terrain.light_column, 0}
                        : crossing(fan, bundle->index, bundle->view),
         .next = crossing(fan, bundle->index, fan_perspective(fan, row + 1)),
     };
@@ -154,7 +154,7 @@ static void advance_rays(struct bundle *bundle, const struct horizon_step *step,
     const struct fan *fan = bundle->fan;
     const int offset = bundle->index * BUNDLE_GAPS;
     bundle->sweep->kernels->advance(
-        &fan->ground, step, max_int(max_int(first, 0), fan->first_ray - offset),
+        &fan->terrain, step, max_int(max_int(first, 0), fan->first_ray - offset),
         min_int(min_int(end, BUNDLE_RAYS), fan->end_ray - offset), &bundle->rays);
     bundle->shading = true;
 }
@@ -189,7 +189,7 @@ static void sweep_bundle(struct bundle *bundle)
 {
     const struct fan *fan = bundle->fan;
     const wick_rect area = fan->area;
-    const int first = rows_over(fan, bundle->index, 0, fan->ground.columns).first;
+    const int first = rows_over(fan, bundle->index, 0, fan->terrain.columns).first;
     const int last = min_int(rows_over(fan, bundle->index, area.x, area.x + area.width).last,
                              area.y + area.height - 1);
     bundle->sweep->kernels->start(first, &bundle->rays);

@@ -7,24 +7,24 @@
 #include <string.h>
 
 enum {
-    FEWEST_MEMO_BITS = 9,
-    MOST_MEMO_BITS = 18
+    MIN_CACHE_BITS = 9,
+    MAX_CACHE_BITS = 18
 };
 
 struct quantizer {
     wick_context *context;
     struct swatches swatches;
     uint32_t *colors;
-    struct palette_answer *answers;
+    struct palette_entry *entries;
     int bits;
-    /* A memo is cleared on first use, so that a thread that never draws costs no memory. */
+    /* A cache is cleared on first use, so that a thread that never draws costs no memory. */
     bool cleared[WICK_MAX_THREADS];
 };
 
-static int memo_bits(wick_size size)
+static int cache_bits(wick_size size)
 {
-    int bits = FEWEST_MEMO_BITS;
-    while (bits < MOST_MEMO_BITS && 4 << bits < size.width * size.height)
+    int bits = MIN_CACHE_BITS;
+    while (bits < MAX_CACHE_BITS && 4 << bits < size.width * size.height)
         bits++;
     return bits;
 }
@@ -36,13 +36,13 @@ struct quantizer *quantizer_create(wick_context *context, const wick_style *styl
         return NULL;
     const size_t room = (size_t)round_up(style->palette.count, MAX_LANES);
     quantizer->context = context;
-    quantizer->bits = memo_bits(size);
+    quantizer->bits = cache_bits(size);
     quantizer->colors = memory_zeroed(context, room, sizeof *quantizer->colors);
-    quantizer->answers =
+    quantizer->entries =
         memory_get(context, (size_t)wick_context_threads(context) << quantizer->bits,
-                   sizeof *quantizer->answers);
+                   sizeof *quantizer->entries);
     float *lab = quantizer->swatches.lab[0] = memory_get(context, room, 3 * sizeof *lab);
-    if (!quantizer->colors || !quantizer->answers || !lab) {
+    if (!quantizer->colors || !quantizer->entries || !lab) {
         quantizer_free(quantizer);
         return NULL;
     }
@@ -63,7 +63,7 @@ void quantizer_free(struct quantizer *quantizer)
     if (!quantizer)
         return;
     memory_free(quantizer->context, quantizer->swatches.lab[0]);
-    memory_free(quantizer->context, quantizer->answers);
+    memory_free(quantizer->context, quantizer->entries);
     memory_free(quantizer->context, quantizer->colors);
     memory_free(quantizer->context, quantizer);
 }
@@ -71,11 +71,12 @@ void quantizer_free(struct quantizer *quantizer)
 void quantizer_apply(struct quantizer *quantizer, struct span *span, struct range range,
                      bool has_alpha, int slot)
 {
-    const struct palette_memo memo = {quantizer->answers + ((size_t)slot << quantizer->bits),
-                                      quantizer->bits};
+    const struct palette_cache cache = {quantizer->entries + ((size_t)slot << quantizer->bits),
+                                        quantizer->bits};
     if (!quantizer->cleared[slot]) {
-        memset(memo.answers, 0, sizeof *memo.answers << memo.bits);
+        memset(cache.entries, 0, sizeof *cache.entries << cache.bits);
         quantizer->cleared[slot] = true;
     }
-    KERNELS(quantizer->context, palette)->snap(span, range, &quantizer->swatches, memo, has_alpha);
+    KERNELS(quantizer->context, palette)
+        ->quantize(span, range, &quantizer->swatches, cache, has_alpha);
 }

@@ -1,4 +1,4 @@
-/* A palette made ready for the kernel, with a memo for each thread. */
+/* A palette made ready for the kernel, with a cache for each thread. */
 #ifndef LIGHT_STYLE_QUANTIZER_H
 #define LIGHT_STYLE_QUANTIZER_H
 
@@ -6,7 +6,7 @@
 
 struct quantizer;
 
-/* NULL when memory runs out. `size` is the picture's, which the memos are cut to. */
+/* NULL when memory runs out. `size` is the picture's, which the caches are cut to. */
 struct quantizer *quantizer_create(wick_context *context, const wick_style *style, wick_size size);
 void quantizer_free(struct quantizer *quantizer);
 

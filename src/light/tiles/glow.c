@@ -18,7 +18,7 @@ bool tile_glow_is_lit(const wick_tile_glow *glow)
     return glow->light[0] + glow->light[1] + glow->light[2] + glow->light[3] > 0;
 }
 
-/* With the middles of tiles at whole numbers, and held between the first and the last. */
+/* With the middles of tiles at whole numbers, and clamped between the first and the last. */
 static double on_grid(double position, int tiles)
 {
     return clamp_double(position - 0.5, 0, tiles - 1);
@@ -38,17 +38,17 @@ static double length_of(double x, double y)
 
 /* 1 - opacity * distance, but steeper as a tile nears opaque: a wall must get nothing from a glow
  * at its face, half a tile from its middle, or it would pass that on to its far side. */
-static double share_within(double opacity, double distance)
+static double transmittance_within(double opacity, double distance)
 {
     return clamp_double(1 - opacity * distance * (1 + opacity * opacity), 0, 1);
 }
 
 /* The tiles at the grid's edge are taken to go on outward. */
-static double share_from_outside(double opacity, double distance)
+static double transmittance_from_outside(double opacity, double distance)
 {
     if (distance <= 0.5)
-        return share_within(opacity, distance);
-    return share_within(opacity, 0.5) * maths_power(1 - opacity, distance - 0.5);
+        return transmittance_within(opacity, distance);
+    return transmittance_within(opacity, 0.5) * maths_power(1 - opacity, distance - 0.5);
 }
 
 /* How much of a corner's seed comes straight from the glow: all, when the glow is in that tile. */
@@ -68,18 +68,18 @@ static double spread_to(const struct corner *corners, int to, int channel, const
     const double by_side = fmax(seeds[to ^ 1], seeds[to ^ 2]) * (1 - opacity);
     if (corners[to].walled)
         return by_side;
-    return fmax(by_side, seeds[to ^ 3] * tile_diagonal_share(opacity));
+    return fmax(by_side, seeds[to ^ 3] * tile_diagonal_transmittance(opacity));
 }
 
-/* The share of the glow that each corner gets. */
+/* The fraction of the glow that each corner gets. */
 static void find_seeds(const struct corner *corners, int channel, double outside, double seeds[4])
 {
     double weights[4], straight[4];
     for (int i = 0; i < 4; i++) {
         const double opacity = corners[i].opacity[channel];
         weights[i] = straight_weight(&corners[i]);
-        straight[i] = weights[i] * share_from_outside(opacity, outside) *
-                      share_within(opacity, length_of(corners[i].near, corners[i].far));
+        straight[i] = weights[i] * transmittance_from_outside(opacity, outside) *
+                      transmittance_within(opacity, length_of(corners[i].near, corners[i].far));
     }
     for (int to = 0; to < 4; to++) {
         /* A corner's own light must not come back to it by way of one that is about to leave. */

@@ -103,58 +103,59 @@ void tile_levels_clear(const wick_tile_grid *grid, quad_int *levels)
     memset(levels - lead_in(grid), 0, tiles_with_border(grid) * sizeof *levels);
 }
 
-/* Deals out one block of memory. Without the block, it only adds up the size. */
-struct dealer {
+/* Carves arrays out of one block of memory. Without the block, it only adds up their sizes. */
+struct carver {
     uint8_t *block;
     size_t bytes;
 };
 
 /* Returns the item after the first `border`. */
-static void *deal(struct dealer *dealer, size_t count, size_t size, ptrdiff_t border)
+static void *carve(struct carver *carver, size_t count, size_t size, ptrdiff_t border)
 {
-    const size_t start = dealer->bytes;
-    dealer->bytes += (count * size + 63) / 64 * 64;
-    return dealer->block ? dealer->block + start + (size_t)border * size : NULL;
+    const size_t start = carver->bytes;
+    carver->bytes += (count * size + 63) / 64 * 64;
+    return carver->block ? carver->block + start + (size_t)border * size : NULL;
 }
 
-static struct tile_agenda deal_agenda(struct dealer *dealer, const wick_tile_grid *grid)
+static struct tile_worklist carve_worklist(struct carver *carver, const wick_tile_grid *grid)
 {
     const size_t rows = (size_t)grid->rows + 2;
-    struct tile_agenda agenda = {.stride = divide_up(grid->cells.chunks, WORD_CHUNKS) + 2};
-    agenda.chunks = deal(dealer, rows * (size_t)agenda.stride, sizeof(uint64_t), agenda.stride + 1);
-    agenda.rows = deal(dealer, rows, sizeof(bool), 1);
-    return agenda;
+    struct tile_worklist worklist = {.stride = divide_up(grid->cells.chunks, WORD_CHUNKS) + 2};
+    worklist.chunks =
+        carve(carver, rows * (size_t)worklist.stride, sizeof(uint64_t), worklist.stride + 1);
+    worklist.rows = carve(carver, rows, sizeof(bool), 1);
+    return worklist;
 }
 
 /* Returns the bytes that must start as zero: all but those of the bounce. */
-static size_t deal_arrays(struct dealer *dealer, wick_tile_grid *grid)
+static size_t carve_arrays(struct carver *carver, wick_tile_grid *grid)
 {
     const size_t tiles = tiles_with_border(grid), kinds = (size_t)grid->kind_count;
     const size_t blocks = (size_t)grid->block_columns * (size_t)grid->block_rows;
     const size_t bands = (size_t)divide_up(grid->rows, BAND_ROWS);
-    grid->kinds = deal(dealer, kinds, sizeof *grid->kinds, 0);
-    grid->cells.optics = deal(dealer, kinds + 1, sizeof *grid->cells.optics, 0);
-    grid->cells.at = deal(dealer, tiles, sizeof *grid->cells.at, lead_in(grid));
-    grid->forward = deal_agenda(dealer, grid);
-    grid->backward = deal_agenda(dealer, grid);
-    grid->block_kinds = deal(dealer, blocks, sizeof *grid->block_kinds, 0);
-    grid->stale = deal(dealer, blocks, sizeof *grid->stale, 0);
-    grid->band_kindled = deal(dealer, bands, sizeof *grid->band_kindled, 0);
-    grid->band_queue = deal(dealer, bands, sizeof *grid->band_queue, 0);
-    grid->direct = deal(dealer, tiles, sizeof *grid->direct, lead_in(grid));
-    const size_t zeroed = dealer->bytes;
-    grid->bounce = deal(dealer, tiles, sizeof *grid->bounce, lead_in(grid));
+    grid->kinds = carve(carver, kinds, sizeof *grid->kinds, 0);
+    grid->cells.optics = carve(carver, kinds + 1, sizeof *grid->cells.optics, 0);
+    grid->cells.at = carve(carver, tiles, sizeof *grid->cells.at, lead_in(grid));
+    grid->forward = carve_worklist(carver, grid);
+    grid->backward = carve_worklist(carver, grid);
+    grid->block_kinds = carve(carver, blocks, sizeof *grid->block_kinds, 0);
+    grid->stale = carve(carver, blocks, sizeof *grid->stale, 0);
+    grid->band_seeded = carve(carver, bands, sizeof *grid->band_seeded, 0);
+    grid->band_queue = carve(carver, bands, sizeof *grid->band_queue, 0);
+    grid->direct = carve(carver, tiles, sizeof *grid->direct, lead_in(grid));
+    const size_t zeroed = carver->bytes;
+    grid->bounce = carve(carver, tiles, sizeof *grid->bounce, lead_in(grid));
     return zeroed;
 }
 
 static bool allocate_arrays(wick_tile_grid *grid)
 {
-    struct dealer measure = {0};
-    const size_t zeroed = deal_arrays(&measure, grid);
+    struct carver measure = {0};
+    const size_t zeroed = carve_arrays(&measure, grid);
     grid->memory = memory_get(grid->context, measure.bytes, 1);
     if (!grid->memory)
         return false;
-    deal_arrays(&(struct dealer){memset(grid->memory, 0, zeroed)}, grid);
+    carve_arrays(&(struct carver){memset(grid->memory, 0, zeroed)}, grid);
     return true;
 }
 
@@ -369,7 +370,7 @@ static void read_part(void *data, int index, int slot)
     const struct tile_spread_kernels *kernels = KERNELS(grid->context, tile_spread);
     const int top = index * reading->rows_a_part;
     for (int y = top; y < min_int(top + reading->rows_a_part, area.height); y++)
-        kernels->show(&direct, grid->bounces ? grid->bounce : NULL,
+        kernels->read(&direct, grid->bounces ? grid->bounce : NULL,
                       tile_index(grid, area.x, area.y + y), area.width,
                       reading->levels + (size_t)y * reading->stride);
 }

@@ -1,4 +1,4 @@
-/* What the files of this folder share of a tile grid. */
+/* The inside of a tile grid, for the files of this folder. */
 #ifndef LIGHT_TILES_GRID_H
 #define LIGHT_TILES_GRID_H
 
@@ -9,7 +9,7 @@
 enum {
     /* Edits are remembered by square blocks of this many tiles a side. */
     BLOCK_TILES = 32,
-    /* The rows that one thread settles at a time. */
+    /* The rows that one thread sweeps at a time. */
     BAND_ROWS = 4 * BLOCK_TILES
 };
 
@@ -24,7 +24,7 @@ struct wick_tile_grid {
     wick_tile_kind *kinds;
     wick_tile_glow *glows;
     struct tile_cells cells;
-    struct tile_agenda forward, backward;
+    struct tile_worklist forward, backward;
     quad_int *direct, *bounce;
     bool bounces; /* until then, `bounce` is left untouched and so takes no real memory */
 
@@ -34,7 +34,7 @@ struct wick_tile_grid {
     bool *stale;             /* a block each */
     bool edited;             /* since the last solve */
     struct tile_reach reach; /* at the last solve */
-    bool *band_kindled;      /* and not yet settled */
+    bool *band_seeded;       /* and not yet swept */
     int *band_queue;
     void *memory; /* of all the arrays but the glows */
 };
@@ -77,8 +77,8 @@ static inline struct tile_spread tile_grid_spread(const wick_tile_grid *grid, qu
     return (struct tile_spread){grid->cells, levels, grid->forward, grid->backward};
 }
 
-/* The share of light that enters a tile of that opacity from a diagonal neighbour. */
-double tile_diagonal_share(double opacity);
+/* The fraction of light that enters a tile of that opacity from a diagonal neighbour. */
+double tile_diagonal_transmittance(double opacity);
 int32_t tile_level_of(double light);
 struct tile_optics tile_optics_of(const wick_tile_kind *kind);
 

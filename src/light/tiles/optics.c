@@ -4,17 +4,17 @@
 
 #include <math.h>
 
-double tile_diagonal_share(double opacity)
+double tile_diagonal_transmittance(double opacity)
 {
     return clamp_double(1 - sqrt(2) * opacity, 0, 1);
 }
 
-/* No level is as high as the loss of a share of 0, and taking that from 0 does not overflow. */
-static int32_t loss_of(double share)
+/* No level is as high as the loss of a fraction of 0, and taking that from 0 does not overflow. */
+static int32_t loss_of(double fraction)
 {
-    if (share == 0)
+    if (fraction == 0)
         return INT32_MAX;
-    return (int32_t)fmin(round(-maths_log2(share) * (1 << OCTAVE_BITS)), INT32_MAX);
+    return (int32_t)fmin(round(-maths_log2(fraction) * (1 << OCTAVE_BITS)), INT32_MAX);
 }
 
 int32_t tile_level_of(double light)
@@ -28,7 +28,7 @@ struct tile_optics tile_optics_of(const wick_tile_kind *kind)
     struct tile_optics optics = {0};
     for (int channel = 0; channel < 4; channel++) {
         optics.side[channel] = loss_of(1 - kind->opacity[channel]);
-        optics.diagonal[channel] = loss_of(tile_diagonal_share(kind->opacity[channel]));
+        optics.diagonal[channel] = loss_of(tile_diagonal_transmittance(kind->opacity[channel]));
         optics.light[channel] = tile_level_of(kind->light[channel]);
         optics.reflection[channel] = loss_of(reflectance[channel]);
     }

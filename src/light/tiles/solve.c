@@ -76,7 +76,7 @@ static void grow_stale(wick_tile_grid *grid, int tiles)
     }
 }
 
-/* One of the two spreads, at work. */
+/* The state of one solve, of either the direct light or the bounce. */
 struct solving {
     wick_tile_grid *grid;
     const struct tile_spread_kernels *kernels;
@@ -84,13 +84,13 @@ struct solving {
     const quad_int *reflected; /* the direct levels, for the bounce */
 };
 
-static void schedule_block(struct tile_agenda agenda, wick_rect area)
+static void schedule_block(struct tile_worklist worklist, wick_rect area)
 {
     const int chunk = area.x / CHUNK_TILES;
     const uint64_t bits = ((uint64_t)1 << BLOCK_TILES / CHUNK_TILES) - 1;
     for (int y = area.y; y < area.y + area.height; y++) {
-        agenda.chunks[y * agenda.stride + chunk / WORD_CHUNKS] |= bits << chunk % WORD_CHUNKS;
-        agenda.rows[y] = true;
+        worklist.chunks[y * worklist.stride + chunk / WORD_CHUNKS] |= bits << chunk % WORD_CHUNKS;
+        worklist.rows[y] = true;
     }
 }
 
@@ -113,7 +113,7 @@ static void seed_block_row(const struct solving *solving, int block_row)
             schedule_block(grid->forward, area);
             schedule_block(grid->backward, area);
             run = rect_union(run, area);
-            grid->band_kindled[area.y / BAND_ROWS] = true;
+            grid->band_seeded[area.y / BAND_ROWS] = true;
         }
         seed_area(solving, run);
     }
@@ -147,12 +147,13 @@ static void seed_stale_glows(wick_tile_grid *grid)
     }
 }
 
-static void settle_band(void *data, int index, int slot)
+static void converge_band(void *data, int index, int slot)
 {
     (void)slot;
     const struct solving *solving = data;
     const int band = solving->grid->band_queue[index];
-    solving->kernels->settle(&solving->spread, band * BAND_ROWS, band_bottom(solving->grid, band));
+    solving->kernels->converge(&solving->spread, band * BAND_ROWS,
+                               band_bottom(solving->grid, band));
 }
 
 /* Queues every second band, from `first`, that has work. No two of them touch. */
@@ -161,9 +162,9 @@ static int queue_bands(wick_tile_grid *grid, int first)
     int count = 0;
     for (int band = first; band * BAND_ROWS < grid->rows; band += 2) {
         const int top = band * BAND_ROWS, last = band_bottom(grid, band) - 1;
-        if (grid->band_kindled[band] || grid->forward.rows[top] || grid->backward.rows[last])
+        if (grid->band_seeded[band] || grid->forward.rows[top] || grid->backward.rows[last])
             grid->band_queue[count++] = band;
-        grid->band_kindled[band] = false;
+        grid->band_seeded[band] = false;
     }
     return count;
 }
@@ -178,7 +179,7 @@ static void spread_in_stale_blocks(wick_tile_grid *grid, quad_int *levels,
         seed_stale_glows(grid);
     for (int first = 0, idle_turns = 0; idle_turns < 2; first = !first) {
         const int count = queue_bands(grid, first);
-        parallel_for(grid->context, count, settle_band, &solving);
+        parallel_for(grid->context, count, converge_band, &solving);
         idle_turns = count ? 0 : idle_turns + 1;
     }
 }

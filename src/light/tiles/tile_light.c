@@ -171,7 +171,7 @@ static wick_rect update_neighbours(struct tile_light *tiles, wick_rect area)
             struct tile_neighbours *kept =
                 &tiles->picture.neighbours[y * tiles->picture.stride + x];
             const struct tile_neighbours now = find_neighbours(tiles->grid, x, y);
-            if (now.seen != kept->seen || now.occluding != kept->occluding)
+            if (now.linked != kept->linked || now.occluding != kept->occluding)
                 changed = rect_union(changed, (wick_rect){x, y, 1, 1});
             *kept = now;
         }
