@@ -20,7 +20,7 @@ static wick_view solid(int red, int green, int blue, int alpha)
     return view;
 }
 
-/* a.aseprite, whose frames are also a0.png and so on, and last 10, 20, 30 and 40 ms. */
+/* a.aseprite, whose frames are also a0.png and so on, and last 15, 20, 30 and 40 ms. */
 static void save_sprite(void)
 {
     struct ase_file *file = ase_begin(SIDE, SIDE, 32, false);
@@ -29,7 +29,7 @@ static void save_sprite(void)
         for (int at = 0; at < SIDE * SIDE; at++)
             set_sample(art, at % SIDE, at / SIDE, 3, 255);
         save_view(test_format("a%d.png", i), art);
-        ase_frame(file, 10 + 10 * i);
+        ase_frame(file, i ? 10 + 10 * i : 15);
         if (i == 0) {
             ase_layer(file, (struct ase_layer){"body"});
             ase_tag(file, "back", 1, 3, 1);
@@ -122,6 +122,22 @@ START_TEST(no_frame_or_json_replaces_an_input)
     run_ok("cp s.png t.png");
     run_fails(2, "would replace", "wick normal t.png --atlas s.json --sheet -o s.png");
     assert_same_files("a1.png", "kept.png");
+}
+
+START_TEST(converting_in_place_keeps_every_frame_and_its_time)
+{
+    save_sprite();
+    run_ok("wick normal a.aseprite --strength 1 -o n.png && cp n.png before.png &&"
+           "wick convert n.png --flip-green --in-place && wick export n.png --sheet -o s.png");
+    int count;
+    const wick_view *before = decode_apng("before.png", &count),
+                    *after = decode_apng("n.png", &count);
+    ck_assert_int_eq(count, FRAMES);
+    for (int i = 0; i < FRAMES; i++)
+        ck_assert_int_eq(sample_at(after[i], 5, 5, 1), 255 - sample_at(before[i], 5, 5, 1));
+    ck_assert_str_eq(ask_json("s.json", "[f['duration'] for f in j['frames']]"),
+                     "[15, 20, 30, 40]");
+    run_fails(2, "keeps every frame", "wick convert n.png --flip-green --frame 0 --in-place");
 }
 
 START_TEST(convert_turns_each_cell_in_its_place)
@@ -219,6 +235,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_sheet_keeps_its_tags_and_plays_them_again);
     tcase_add_test(tests, what_is_missing_is_listed_and_nothing_is_written);
     tcase_add_test(tests, no_frame_or_json_replaces_an_input);
+    tcase_add_test(tests, converting_in_place_keeps_every_frame_and_its_time);
     tcase_add_loop_test(tests, convert_turns_each_cell_in_its_place, 0, 2);
     tcase_add_test(tests, an_atlas_is_unpacked_into_whole_upright_sprites);
     tcase_add_test(tests, normal_takes_painted_heights_and_normals_as_those_maps);

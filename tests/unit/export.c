@@ -31,10 +31,10 @@ static void save_blinking(const char *path, int side, int repeats)
 
 START_TEST(memory_does_not_grow_with_the_frames)
 {
-    struct request request = {{"in.gif"}, {_i ? "out.png" : "out.gif"}};
-    save_blinking("in.gif", 128, 2);
+    struct request request = {{_i ? "in.png" : "in.gif"}, {_i ? "out.png" : "out.gif"}};
+    save_blinking(request.from.path, 128, 2);
     const size_t few = peak_memory(1, make_normals, &request);
-    save_blinking("in.gif", 128, 50);
+    save_blinking(request.from.path, 128, 50);
     /* Less than two more frames' worth, for about a hundred more frames. */
     ck_assert_uint_lt(peak_memory(1, make_normals, &request), few + (size_t)2 * 128 * 128 * 3);
 }
