@@ -25,6 +25,7 @@ rm -rf "$build/files" && mkdir -p "$build/files/héros"
     cat héros/騎士.png | wick normal - -o - | cmp knight.png -
     wick normal 'héros\слизь.png' -o 'neu\größe\騎士_n.png'
     cmp slime.png neu/größe/騎士_n.png
+    cp héros/騎士.png knight.png && "$native" normal knight.png --in-place
     wick normal 'héros\騎士.png' --in-place
     cmp knight.png héros/騎士.png
     wick normal 'fehlt\ü.png' -o out.png 2>&1 | grep -qF 'fehlt\ü.png: cannot open: No such file'
