@@ -3,10 +3,13 @@
 #include "codec/gif/clusters.h"
 
 #include "base/pool.h"
+#include "base/rect.h"
 
 enum {
     REFINEMENTS = 4,
-    PARTS = 8 /* of the samples, for threads to take */
+    /* Threads take the samples in parts. A sprite has one part, and so starts no thread. */
+    MAX_PARTS = 8,
+    PART_SAMPLES = 4096
 };
 
 struct color_sum {
@@ -103,15 +106,16 @@ struct refinement {
     const struct quantize_kernels *kernels;
     const struct palette_planes *palette;
     const uint32_t *samples;
-    int count;
-    struct color_sum sums[PARTS][INDEX_MAX_COLORS];
+    int count, parts;
+    struct color_sum sums[MAX_PARTS][INDEX_MAX_COLORS];
 };
 
 static void assign_part(void *data, int part, int slot)
 {
     (void)slot;
     struct refinement *work = data;
-    for (int i = work->count * part / PARTS; i < work->count * (part + 1) / PARTS; i++) {
+    for (int i = work->count * part / work->parts; i < work->count * (part + 1) / work->parts;
+         i++) {
         const uint32_t color = work->samples[i];
         add_color(&work->sums[part][work->kernels->nearest(work->palette, color)], color);
     }
@@ -121,11 +125,12 @@ static void assign_part(void *data, int part, int slot)
 static void refine(wick_context *context, const uint32_t *samples, int count, int used,
                    struct palette_planes *palette)
 {
-    struct refinement work = {KERNELS(context, quantize), palette, samples, count};
-    parallel_for(context, PARTS, assign_part, &work);
+    struct refinement work = {KERNELS(context, quantize), palette, samples, count,
+                              clamp_int(count / PART_SAMPLES, 1, MAX_PARTS)};
+    parallel_for(context, work.parts, assign_part, &work);
     for (int i = 0; i < used; i++) {
         struct color_sum total = {0};
-        for (int part = 0; part < PARTS; part++) {
+        for (int part = 0; part < work.parts; part++) {
             total.count += work.sums[part][i].count;
             for (int channel = 0; channel < 3; channel++)
                 total.channels[channel] += work.sums[part][i].channels[channel];
