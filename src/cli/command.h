@@ -59,6 +59,7 @@ struct given_option {
 /* One run of a command. */
 struct call {
     const struct command *command;
+    const struct command *const *commands; /* all of them, and then NULL */
     wick_context *context;
     const char *const *files; /* the arguments that are not options */
     size_t file_count;

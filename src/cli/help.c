@@ -1,6 +1,5 @@
 #include "cli/help.h"
 
-#include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/messages.h"
 
@@ -102,7 +101,7 @@ void help_command(const struct command *command, const void *defaults)
     printf("`man wick-%s` has more.\n", command->name);
 }
 
-void help_overview(FILE *stream)
+void help_overview(const struct command *const *commands, FILE *stream)
 {
     fputs("wick: normal maps, channel packing and baked light for 2D games\n", stream);
     heading(stream, "Usage:");
@@ -111,8 +110,8 @@ void help_overview(FILE *stream)
           "  wick --version\n",
           stream);
     heading(stream, "Commands:");
-    for (size_t i = 0; command_at(i); i++)
-        fprintf(stream, "  %-12s%s\n", command_at(i)->name, command_at(i)->summary);
+    for (size_t i = 0; commands[i]; i++)
+        fprintf(stream, "  %-12s%s\n", commands[i]->name, commands[i]->summary);
     heading(stream, "Examples:");
     fputs("  wick normal hero.png --bevel auto -o hero_n.png\n"
           "  wick preview hero_n.png --color hero.png -o preview.png\n"

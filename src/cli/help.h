@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-void help_overview(FILE *stream);
+void help_overview(const struct command *const *commands, FILE *stream);
 /* `defaults` are the command's settings, before any option is applied. */
 void help_command(const struct command *command, const void *defaults);
 

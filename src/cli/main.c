@@ -1,5 +1,4 @@
 #include "cli/arguments.h"
-#include "cli/commands.h"
 #include "cli/help.h"
 #include "cli/messages.h"
 #include "cli/process.h"
@@ -9,9 +8,27 @@
 #include <string.h>
 
 enum {
-    EXIT_MISUSE = 2,
-    MAX_COMMANDS = 32
+    EXIT_MISUSE = 2
 };
+
+/* In the order of --help. */
+static const struct command *const commands[] = {&normal_command,
+                                                 &height_command,
+                                                 &occlusion_command,
+                                                 &specular_command,
+                                                 &bake_command,
+                                                 &preview_command,
+                                                 &convert_command,
+                                                 &blend_command,
+                                                 &pack_command,
+                                                 &unpack_command,
+                                                 &export_command,
+                                                 &encode_command,
+                                                 &decode_command,
+                                                 &check_command,
+                                                 &schema_command,
+                                                 &completion_command,
+                                                 NULL};
 
 static wick_status read_cpu_cap(struct call *call, wick_context_options *options)
 {
@@ -50,8 +67,8 @@ static wick_status print_version(struct call *call)
 
 static wick_status find_command(struct call *call, const char *word)
 {
-    const char *names[MAX_COMMANDS] = {"--help", "--version"};
-    for (size_t i = 0; (call->command = command_at(i)); i++) {
+    const char *names[2 + sizeof commands / sizeof(void *)] = {"--help", "--version"};
+    for (size_t i = 0; (call->command = commands[i]); i++) {
         names[i + 2] = call->command->name;
         if (strcmp(word, call->command->name) == 0)
             return WICK_OK;
@@ -82,7 +99,7 @@ static wick_status run_command(struct call *call, int count, char **words, bool 
 static wick_status dispatch(struct call *call, int count, char **words)
 {
     if (count < 1) {
-        help_overview(stderr);
+        help_overview(commands, stderr);
         call->complained = true;
         return WICK_ERROR_USAGE;
     }
@@ -93,14 +110,14 @@ static wick_status dispatch(struct call *call, int count, char **words)
         return run_command(call, count, words, false);
     if (count > 1 && words[1][0] != '-')
         return run_command(call, count - 1, words + 1, true);
-    help_overview(stdout);
+    help_overview(commands, stdout);
     return WICK_OK;
 }
 
 int main(int argc, char **argv)
 {
     wick_report report = {0};
-    struct call call = {.report = &report};
+    struct call call = {.commands = commands, .report = &report};
     process_begin();
     messages_begin();
     const wick_status status = dispatch(&call, argc - 1, argv + 1);

@@ -1,5 +1,4 @@
 /* Shell completion, written from the same tables that parse the options. */
-#include "cli/commands.h"
 #include "cli/flags.h"
 
 #include <stdio.h>
@@ -73,7 +72,7 @@ static void print_bash_command(const struct command *command, const struct flags
     puts("        esac ;;");
 }
 
-static void print_bash(void)
+static void print_bash(const struct command *const *commands)
 {
     fputs("_wick()\n{\n    local words= options= name files='\\.", stdout);
     print_input_extensions();
@@ -83,13 +82,13 @@ static void print_bash(void)
          "    [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD-2]}\n"
          "    case ${COMP_WORDS[1]} in");
     struct flags flags;
-    for (size_t i = 0; command_at(i); i++) {
-        flags_list(command_at(i), &flags);
-        print_bash_command(command_at(i), &flags);
+    for (size_t i = 0; commands[i]; i++) {
+        flags_list(commands[i], &flags);
+        print_bash_command(commands[i], &flags);
     }
     fputs("    esac\n    ((COMP_CWORD == 1)) && files= words='--help --version", stdout);
-    for (size_t i = 0; command_at(i); i++)
-        printf(" %s", command_at(i)->name);
+    for (size_t i = 0; commands[i]; i++)
+        printf(" %s", commands[i]->name);
     puts("'\n"
          "    [[ ! $words && $current == -* ]] && files= words=$options\n"
          "    COMPREPLY=($(compgen -W \"$words\" -- \"$current\"))\n"
@@ -121,25 +120,25 @@ static void print_zsh_flag(const struct flag *flag)
     puts("' \\");
 }
 
-static void print_zsh(void)
+static void print_zsh(const struct command *const *commands)
 {
     fputs("#compdef wick\n_wick()\n{\n    local inputs='(#i)*.", stdout);
     print_input_extensions();
     puts("(-.)'\n    if ((CURRENT == 2)); then\n        local -a names=(");
-    for (size_t i = 0; command_at(i); i++) {
-        printf("            '%s:", command_at(i)->name);
-        print_quoted(command_at(i)->summary, "");
+    for (size_t i = 0; commands[i]; i++) {
+        printf("            '%s:", commands[i]->name);
+        print_quoted(commands[i]->summary, "");
         puts("'");
     }
     puts("        )\n        _describe command names\n        return\n    fi\n"
          "    shift words\n    ((CURRENT--))\n    case $words[1] in");
     struct flags flags;
-    for (size_t i = 0; command_at(i); i++) {
-        flags_list(command_at(i), &flags);
-        printf("    %s)\n        _arguments -S \\\n", command_at(i)->name);
+    for (size_t i = 0; commands[i]; i++) {
+        flags_list(commands[i], &flags);
+        printf("    %s)\n        _arguments -S \\\n", commands[i]->name);
         for (size_t j = 0; j < flags.count; j++)
             print_zsh_flag(&flags.items[j]);
-        if (command_at(i) == &completion_command)
+        if (commands[i] == &completion_command)
             printf("            ':shell:(%s)' ;;\n", shells);
         else
             puts("            \"*:file:_files -g '$inputs'\" ;;");
@@ -165,7 +164,7 @@ static void print_fish_flag(const struct command *command, const struct flag *fl
     puts("'");
 }
 
-static void print_fish(void)
+static void print_fish(const struct command *const *commands)
 {
     fputs("function __wick_inputs\n    set -l typed (commandline -ct)\n"
           "    complete -C \"__wick_no_command $typed\" | string match -eir '(/|\\.",
@@ -177,16 +176,16 @@ static void print_fish(void)
          "    test \"$words[2]\" = \"$argv[1]\"\n"
          "end");
     struct flags flags;
-    for (size_t i = 0; command_at(i); i++) {
-        printf("complete -c wick -n __wick_runs -fa %s -d '", command_at(i)->name);
-        print_quoted(command_at(i)->summary, "\\");
+    for (size_t i = 0; commands[i]; i++) {
+        printf("complete -c wick -n __wick_runs -fa %s -d '", commands[i]->name);
+        print_quoted(commands[i]->summary, "\\");
         puts("'");
-        flags_list(command_at(i), &flags);
+        flags_list(commands[i], &flags);
         for (size_t j = 0; j < flags.count; j++)
-            print_fish_flag(command_at(i), &flags.items[j]);
-        if (command_at(i) != &completion_command)
+            print_fish_flag(commands[i], &flags.items[j]);
+        if (commands[i] != &completion_command)
             printf("complete -c wick -n '__wick_runs %s' -fa '(__wick_inputs)'\n",
-                   command_at(i)->name);
+                   commands[i]->name);
     }
     printf("complete -c wick -n '__wick_runs completion' -fa '%s'\n", shells);
 }
@@ -194,14 +193,15 @@ static void print_fish(void)
 static wick_status run(struct call *call)
 {
     static const char *const names[] = {"bash", "zsh", "fish", NULL};
-    static void (*const printers[])(void) = {print_bash, print_zsh, print_fish};
+    static void (*const printers[])(const struct command *const *) = {print_bash, print_zsh,
+                                                                      print_fish};
     static const wick_field shell_field = {"shell", WICK_FIELD_CHOICE, .choices = names};
     int shell = 0;
     if (call->file_count != 1)
         return call_misuse(call, "name one shell: bash, zsh or fish");
     const wick_status status = wick_field_parse(&shell_field, call->files[0], &shell, call->report);
     if (status == WICK_OK)
-        printers[shell]();
+        printers[shell](call->commands);
     return status;
 }
 
