@@ -66,6 +66,7 @@ typedef enum wick_folders {
     WICK_FOLDERS_RELIEF, /* art and height maps */
     /* The images named as such maps, or if there are none, all that are not other maps. */
     WICK_FOLDERS_NORMALS,
+    WICK_FOLDERS_HEIGHTS,
     WICK_FOLDERS_PACKED
 } wick_folders;
 

@@ -10,6 +10,10 @@ struct bake_batch {
     struct scene_assets *assets;
 };
 
+struct map_paths {
+    char text[WICK_MAP_COUNT][WICK_PATH_BYTES];
+};
+
 /* NULL where the task's input is only the scene's own colour map, there to give {name}. */
 static const char *color_of(const struct bake_batch *bake, const wick_task *task)
 {
@@ -28,10 +32,29 @@ static void add_protected(void *plan, const char *path)
     plan_add_image(plan, ROLE_PROTECTED, path);
 }
 
-static struct stage_request stage_request_of(const struct bake_batch *bake, const wick_task *task)
+/* A scene knows only an input's own path. For an input from a subfolder, or one level of a project,
+ * the maps on the command line are therefore expanded here, just as the output is. */
+static void expand_overrides(const struct bake_batch *bake, const wick_task *task,
+                             struct map_paths *paths, wick_source maps[WICK_MAP_COUNT])
+{
+    wick_pattern pattern = task->pattern;
+    if (!pattern.name && !(pattern.subfolder && *pattern.subfolder))
+        return;
+    for (int map = WICK_MAP_COLOR + 1; map < WICK_MAP_COUNT; map++) {
+        pattern.text = bake->order->overrides.maps[map];
+        if (pattern.text && !text_same(pattern.text, "auto") &&
+            wick_pattern_expand(pattern, paths->text[map], NULL) == WICK_OK)
+            maps[map].path = paths->text[map];
+    }
+}
+
+/* The request borrows `paths`. */
+static struct stage_request stage_request_of(const struct bake_batch *bake, const wick_task *task,
+                                             struct map_paths *paths)
 {
     struct stage_request request = {bake->scene, bake->assets, {task->source}};
     request.maps[WICK_MAP_COLOR].path = color_of(bake, task);
+    expand_overrides(bake, task, paths, request.maps);
     /* With a tag, a sheet is read as the animation of that tag's cells. */
     request.is_sheet = !task->source.tag && atlas_wanted(&task->source.sheet);
     return request;
@@ -46,7 +69,8 @@ static void note_pipe(void *has_pipe, const char *path)
 static int count_frames(void *user, const wick_task *task)
 {
     const struct bake_batch *bake = user;
-    const struct stage_request request = stage_request_of(bake, task);
+    struct map_paths paths;
+    const struct stage_request request = stage_request_of(bake, task, &paths);
     bool has_pipe = false;
     wick_stage *stage = NULL;
     scene_list_files(bake->scene, color_of(bake, task), note_pipe, &has_pipe);
@@ -66,6 +90,11 @@ static wick_status describe_task(void *user, const wick_task *task, wick_plan *p
         wick_plan_reads(plan, bake->order->scene);
     scene_list_own_maps(bake->scene, color_of(bake, task), add_protected, plan);
     scene_list_files(bake->scene, color_of(bake, task), add_read, plan);
+    struct map_paths paths;
+    const struct stage_request request = stage_request_of(bake, task, &paths);
+    for (int map = WICK_MAP_COLOR + 1; map < WICK_MAP_COUNT; map++)
+        if (request.maps[map].path)
+            wick_plan_reads(plan, request.maps[map].path);
     (void)report;
     return WICK_OK;
 }
@@ -74,8 +103,9 @@ static wick_status bake_task(void *user, wick_context *context, const wick_task 
                              wick_report *report)
 {
     const struct bake_batch *bake = user;
+    struct map_paths paths;
     struct bake_request request = {
-        .stage = stage_request_of(bake, task),
+        .stage = stage_request_of(bake, task, &paths),
         .options = bake->order->options,
         .sink = task->outputs[0],
     };

@@ -18,6 +18,8 @@ static const char *find_misuse(const wick_batch *batch)
 {
     if (!batch->run || batch->input_count > INT_MAX)
         return "a batch needs a function to run, and fewer than 2^31 inputs";
+    if ((unsigned)batch->folders > WICK_FOLDERS_PACKED)
+        return "unknown choice of files from a folder";
     if (batch->in_place && batch->output)
         return "`in_place` is given instead of `output`, not with it";
     if (batch->in_place && batch->no_clobber)
@@ -124,11 +126,12 @@ static wick_status add_outputs(wick_plan *plan, wick_task *task, wick_report *re
 static wick_status add_map(wick_plan *plan, const wick_task *task, const char **map,
                            wick_report *report)
 {
-    char name[WICK_PATH_BYTES];
     if (!*map)
         return WICK_OK;
-    const wick_status status = wick_pattern_expand(
-        (wick_pattern){*map, task->pattern.input, .name = task->pattern.name}, name, report);
+    char name[WICK_PATH_BYTES];
+    wick_pattern pattern = task->pattern;
+    pattern.text = *map;
+    const wick_status status = wick_pattern_expand(pattern, name, report);
     if (status != WICK_OK)
         return status;
     wick_plan_reads(plan, name);

@@ -142,10 +142,12 @@ static void skip_unwanted_kinds(wick_folders wanted, struct image *images, size_
             end++;
         find_maps_in_set(images + first, images + end);
     }
-    const wick_kind kind = wanted == WICK_FOLDERS_NORMALS  ? WICK_KIND_NORMAL
-                           : wanted == WICK_FOLDERS_PACKED ? WICK_KIND_PACKED
-                           : wanted == WICK_FOLDERS_RELIEF ? WICK_KIND_HEIGHT
-                                                           : WICK_KIND_COLOR;
+    static const wick_kind kinds[] = {[WICK_FOLDERS_ART] = WICK_KIND_COLOR,
+                                      [WICK_FOLDERS_RELIEF] = WICK_KIND_HEIGHT,
+                                      [WICK_FOLDERS_NORMALS] = WICK_KIND_NORMAL,
+                                      [WICK_FOLDERS_HEIGHTS] = WICK_KIND_HEIGHT,
+                                      [WICK_FOLDERS_PACKED] = WICK_KIND_PACKED};
+    const wick_kind kind = kinds[wanted];
     bool only_kind = false;
     for (size_t i = 0; i < count && wanted >= WICK_FOLDERS_NORMALS; i++)
         only_kind |= images[i].name.kind == kind;

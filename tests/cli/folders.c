@@ -31,6 +31,19 @@ START_TEST(a_tree_is_mirrored)
     assert_files("n", "a_n.png x/a_n.png x/{dir}%d/b_n.png");
 }
 
+START_TEST(maps_on_the_command_line_are_mirrored_like_outputs)
+{
+    run_ok("mkdir -p art/x");
+    save_art("art/a.png", 8, 8);
+    save_art("art/x/a.png", 12, 12);
+    write_text("s.json", "[{\"position\": [4, 4], \"radius\": 20}]");
+    run_ok("wick normal art -o normals/ && wick preview normals --color 'art/{name}.png' -o seen/"
+           " && wick bake s.json art --normal 'normals/{name}.png' -o lit/ --depfile d && "
+           "wick bake s.json art/x/a.png --normal normals/x/a.png -o one.png && "
+           "cmp one.png lit/x/a.png && grep -qx normals/x/a.png: d");
+    assert_files("seen", "a.png x/a.png");
+}
+
 START_TEST(links_are_followed_but_never_in_a_circle)
 {
     save_images("art/real/a.png one/b.png two/c.png");
@@ -164,6 +177,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_tree_is_mirrored);
     tcase_add_test(tests, a_project_of_levels_is_a_batch_that_depends_on_its_tile_sets);
+    tcase_add_test(tests, maps_on_the_command_line_are_mirrored_like_outputs);
     tcase_add_test(tests, links_are_followed_but_never_in_a_circle);
     tcase_add_loop_test(tests, a_second_run_ignores_the_outputs_inside_the_tree, 0, 3);
     tcase_add_test(tests, nothing_of_the_artists_in_the_tree_is_replaced);
