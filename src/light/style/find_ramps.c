@@ -115,7 +115,8 @@ static void find_outline(struct art *art)
     double darkest = 1;
     for (int i = 0; i < art->count; i++) {
         edge += art->swatches[i].edge_pixels;
-        darkest = fmin(darkest, art->swatches[i].lightness);
+        if (art->swatches[i].lightness < darkest)
+            darkest = art->swatches[i].lightness;
     }
     for (struct swatch *swatch = art->swatches; swatch < art->swatches + art->count; swatch++) {
         const bool rims =
