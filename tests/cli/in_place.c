@@ -75,6 +75,14 @@ START_TEST(extended_attributes_and_the_access_list_stay)
 }
 #endif
 
+START_TEST(another_format_under_a_png_name_is_refused)
+{
+    save_dome("dome.png", 16, false);
+    run_fails(1, "a.png: is not a PNG despite its name",
+              "wick export dome.png -o a.webp && cp a.webp a.png && wick normal a.png --in-place");
+    run_ok("cmp a.png a.webp");
+}
+
 /* The editor saves after the input is read and before the output is opened. */
 static wick_status edit_meanwhile(void *save, wick_context *shared, const wick_task *task,
                                   wick_report *faults)
@@ -174,5 +182,6 @@ void add_tests(TCase *tests)
         tcase_add_test(tests, a_file_that_is_shared_with_the_user_keeps_its_owner);
     tcase_add_loop_test(tests, extended_attributes_and_the_access_list_stay, 0, 2);
 #endif
+    tcase_add_test(tests, another_format_under_a_png_name_is_refused);
     tcase_add_loop_test(tests, a_save_during_the_run_is_an_error_and_stays, 0, 2);
 }

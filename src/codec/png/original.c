@@ -1,6 +1,7 @@
 #include "codec/png/original.h"
 
 #include "base/memory.h"
+#include "base/report.h"
 #include "codec/exif.h"
 #include "codec/png/chunk.h"
 
@@ -119,6 +120,10 @@ wick_status png_original_keep_chunks(const struct encoder *encoder, struct png_k
     wick_status status = WICK_OK;
     if (encoder->in_place && open_original(encoder, &input, &status, report))
         status = keep_chunks(&input, keeping, report);
+    else if (encoder->in_place && status == WICK_OK)
+        status = report_fault(report, WICK_ERROR_FILE, output_path(encoder->output),
+                              "is not a PNG despite its name, so `in_place` would lose its layers "
+                              "or metadata; give `output` instead");
     input_close(&input);
     return status;
 }
