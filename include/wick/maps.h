@@ -37,6 +37,20 @@ typedef enum wick_bevel_shape {
     WICK_BEVEL_LINEAR
 } wick_bevel_shape;
 
+typedef enum wick_parts {
+    WICK_PARTS_NONE,
+    WICK_PARTS_AUTO /* round the parts that ink lines and colour edges mark */
+} wick_parts;
+
+/* Where the light comes from in a drawing. */
+typedef enum wick_side {
+    WICK_SIDE_LEFT,
+    WICK_SIDE_RIGHT,
+    WICK_SIDE_TOP,
+    WICK_SIDE_BOTTOM,
+    WICK_SIDE_COUNT
+} wick_side;
+
 /* How a picture is read as a surface. */
 typedef struct wick_relief {
     wick_channel channel;
@@ -45,11 +59,15 @@ typedef struct wick_relief {
     double blur;     /* the Gaussian's sigma, in pixels */
     double strength; /* the height of white above black in pixels, or WICK_AUTO */
     wick_wrap wrap;
-    double bevel; /* pixels wide and high, or WICK_AUTO */
+    double bevel; /* its width in pixels, or WICK_AUTO */
     wick_bevel_shape bevel_shape;
-    /* Suits a `bevel` of WICK_AUTO to the art. A picture whose whole border is opaque is a texture
-     * or a background, and is not rounded. */
+    /* Suits a `bevel` of WICK_AUTO to each separate shape. A picture whose whole border is opaque
+     * is then a texture or a background, and is not rounded. */
     bool automatic;
+    wick_parts parts;
+    double bevel_height; /* in pixels, for the largest shape; 0 to go by the width */
+    int snap;            /* keep to this many directions, up to 64; 0 for any */
+    bool open_edges;     /* the art goes on past the picture's edges, so they are not rounded */
 } wick_relief;
 
 typedef struct wick_normal_options {
@@ -57,17 +75,25 @@ typedef struct wick_normal_options {
     bool flip_green;
     wick_depth depth; /* 8 by default */
     wick_sheet_options sheet;
+    /* Either one replaces `relief.parts`: each colour of an image, or each layer of the picture's
+     * file, is rounded by the relief's bevel as if it were a sprite of its own. */
+    wick_source parts_image;
+    bool parts_are_layers;
+    /* The sprite as drawn under a light 45 degrees up, from at least two sides that are not
+     * opposite. The normals are then solved from these, and only `relief.snap` still applies. The
+     * picture gives their alpha; it may be zeroed, for that of the first drawing. */
+    wick_source lit_from[WICK_SIDE_COUNT];
 } wick_normal_options;
 
 extern const wick_field wick_relief_fields[];
 
 wick_relief wick_relief_defaults(void);
-/* Settings that suit a sprite: what "auto" means in a scene. */
+/* The automatic mode: what "auto" means in a scene and on the command line. */
 wick_relief wick_relief_for_sprites(void);
 wick_normal_options wick_normal_defaults(void);
 
-/* Makes the normal map of a height map or a texture. Alpha is copied, and colour under fully
- * transparent pixels has no effect. */
+/* Makes the normal map of a sprite, a height map or a texture. Alpha is copied, and colour under
+ * fully transparent pixels has no effect. */
 wick_status wick_normal(wick_context *context, wick_source height,
                         const wick_normal_options *options, wick_sink normal, wick_report *report);
 

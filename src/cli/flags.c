@@ -70,9 +70,20 @@ void flag_spell(const char *setting, size_t length, char name[FLAG_NAME_BYTES])
         *gap = '-';
 }
 
+static bool is_listed(const struct flags *flags, const char *name)
+{
+    for (size_t i = 0; i < flags->count; i++)
+        if (strcmp(flags->items[i].field->name, name) == 0)
+            return true;
+    return false;
+}
+
+/* A field of an earlier table replaces one of the same name. */
 static void add_table(struct flags *flags, const wick_field *fields, size_t offset, bool shared)
 {
     for (const wick_field *field = fields; field && field->name; field++) {
+        if (is_listed(flags, field->name))
+            continue;
         assert(flags->count < MAX_FLAGS);
         struct flag *flag = &flags->items[flags->count++];
         *flag = (struct flag){.field = field, .shared = shared, .offset = offset};

@@ -239,6 +239,26 @@ const struct document *source_document(const struct source *source)
     return source->document;
 }
 
+wick_status source_draw_layer(struct source *source, int layer, wick_view view, bool *drawn,
+                              wick_report *report)
+{
+    struct document *document = source->document;
+    const struct layer *layers = document->layers;
+    const bool is_group = layer + 1 < document->layer_count && layers[layer + 1].parent == layer;
+    *drawn = source->layers.shown[layer] && !is_group;
+    if (!*drawn)
+        return WICK_OK;
+    bool *shown = memory_zeroed(source->context, (size_t)document->layer_count, sizeof *shown);
+    if (!shown)
+        return report_no_memory(report, source->name);
+    for (; layer >= 0; layer = layers[layer].parent)
+        shown[layer] = true;
+    const wick_status status =
+        document_draw(document, source->frame, (struct layer_choice){shown}, view, report);
+    memory_free(source->context, shown);
+    return status;
+}
+
 const struct timeline *source_timeline(const struct source *source)
 {
     return &source->timeline;

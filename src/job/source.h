@@ -48,6 +48,11 @@ void source_set_green(struct source *source, bool is_down);
 /* NULL for a view. */
 const struct document *source_document(const struct source *source);
 
+/* Fills `view`, in its document's format, with one layer of the current frame. `drawn` is false for
+ * a group, and for a layer that the source does not show. */
+wick_status source_draw_layer(struct source *source, int layer, wick_view view, bool *drawn,
+                              wick_report *report);
+
 /* Its frames, or only those of its tag, in the order in which they play. */
 const struct timeline *source_timeline(const struct source *source);
 /* Whether it has one frame and no tags. */

@@ -25,16 +25,37 @@ wick_height_options wick_height_defaults(void)
     return (wick_height_options){.height_scale = WICK_AUTO};
 }
 
-struct integration {
-    wick_context *context;
-    const wick_height_options *options;
-    wick_view map;
+/* How the map stores its normals. */
+struct reading {
     wick_encoding encoding;
     bool green_down;
+};
+
+/* What all the cells and frames share. */
+struct request {
+    wick_context *context;
+    const wick_height_options *options;
+    bool is_still;
+    struct reading reading;
+    pthread_mutex_t lock; /* guards `highest` */
+    double highest;       /* of any shape so far, in pixels */
+};
+
+/* The work on one picture. */
+struct integration {
+    wick_context *context;
+    wick_view map;
+    struct reading reading;
     struct poisson poisson;
-    struct shapes shapes;
+    struct shapes shapes; /* zeroed for the space between the cells of a sheet */
     float scale;
 };
+
+static double scale_of(const struct request *request)
+{
+    const double asked = request->options->height_scale;
+    return asked == WICK_AUTO ? fmax(request->highest, wick_height_fields[0].min) : asked;
+}
 
 /* ---- The equation ---- */
 
@@ -50,11 +71,11 @@ static void load_slopes(const struct integration *work, int y, float *across, fl
     for (int x = 0; x < map.width && y >= 0; x += SPAN) {
         const int count = min_int(map.width - x, SPAN);
         KERNELS(work->context, vectors)
-            ->load((struct vector_storage){map.format, work->encoding}, view_at(map, x, y), count,
-                   &span);
+            ->load((struct vector_storage){map.format, work->reading.encoding}, view_at(map, x, y),
+                   count, &span);
         KERNELS(work->context, integrate)
-            ->slopes(&span, count, work->green_down, storage_no_slope(map.format), across + x,
-                     down + x);
+            ->slopes(&span, count, work->reading.green_down, storage_no_slope(map.format),
+                     across + x, down + x);
     }
     plane_fill_margins(shape, across);
     if (shape->edge_x != EDGE_WRAP)
@@ -100,32 +121,58 @@ static wick_status fill_equation(struct integration *work, struct source *source
                             .scratch_bytes = 7 * (size_t)shape->pitch * sizeof(float)};
     const wick_status status = job_run(work->context, &job, report);
     if (status == WICK_OK) { /* the first and last rows may be each other's neighbours */
-        fill_rows(work, 0, 1, work->poisson.grid.scratch);
-        fill_rows(work, shape->height - 1, shape->height, work->poisson.grid.scratch);
+        fill_rows(work, 0, 1, multigrid_scratch(&work->poisson.grid, 0));
+        fill_rows(work, shape->height - 1, shape->height,
+                  multigrid_scratch(&work->poisson.grid, 0));
     }
     return status;
 }
 
-/* The equation is filled while the map is decoded, and again if the whole map then turns out to be
- * stored in another way. */
-static wick_status read_equation(struct integration *work, struct source *source,
-                                 wick_report *report)
+/* Refuses an image that is no normal map, and corrects `reading` by what the pixels show. */
+static wick_status inspect_map(wick_context *context, wick_view map, const char *name,
+                               struct reading *reading, wick_report *report)
 {
-    wick_status status = source_keep(source, &work->map, report);
-    if (status == WICK_OK)
-        status = fill_equation(work, source, report);
-    if (status != WICK_OK || work->options->force)
+    const struct classification found = classify_view(context, map, STATS_QUICK);
+    if (found.blue_is_data || found.z_is_unsigned || found.kind == CLASS_TWO_CHANNEL)
+        reading->encoding = WICK_ENCODING_XY;
+    else if (!found.could_be[WICK_ENCODING_XYZ])
+        return storage_refuse_class(found.kind, name, report);
+    reading->green_down |= found.green == WICK_GREEN_DIRECTX;
+    return WICK_OK;
+}
+
+/* A still's equation is filled while it is decoded, and again in the rare case that the whole map
+ * then shows that it was misread. */
+static wick_status read_equation(struct integration *work, const struct request *request,
+                                 struct source *source, wick_report *report)
+{
+    wick_status status = fill_equation(work, source, report);
+    if (status != WICK_OK || !request->is_still || request->options->force)
         return status;
-    const struct classification found = classify_view(work->context, work->map, STATS_QUICK);
-    const bool lacks_z =
-        found.blue_is_data || found.z_is_unsigned || found.kind == CLASS_TWO_CHANNEL;
-    if (!lacks_z && !found.could_be[WICK_ENCODING_XYZ])
-        return storage_refuse_class(found.kind, source_name(source), report);
-    if (!lacks_z && (work->green_down || found.green != WICK_GREEN_DIRECTX))
-        return WICK_OK;
-    work->encoding = lacks_z ? WICK_ENCODING_XY : WICK_ENCODING_XYZ;
-    work->green_down |= found.green == WICK_GREEN_DIRECTX;
-    return fill_equation(work, source, report);
+    status = inspect_map(work->context, work->map, source_name(source), &work->reading, report);
+    const bool misread = work->reading.encoding != request->reading.encoding ||
+                         work->reading.green_down != request->reading.green_down;
+    return status == WICK_OK && misread ? fill_equation(work, source, report) : status;
+}
+
+static wick_status integrate(struct integration *work, struct request *request,
+                             struct source *source, wick_report *report)
+{
+    const wick_size size = {work->map.width, work->map.height};
+    if (!poisson_init(&work->poisson, work->context, storage_plane(size, request->options->wrap)) ||
+        !shapes_init(&work->shapes, work->context, size))
+        return report_no_memory(report, source_name(source));
+    const wick_status status = read_equation(work, request, source, report);
+    if (status != WICK_OK)
+        return status;
+    /* A limb that is joined by a thin neck settles last, while the slopes already look right. */
+    poisson_solve(&work->poisson, 0, format_has_alpha(work->map.format) ? 5e-5 : 3e-4);
+    const struct value_range widest = shapes_find(&work->shapes, &work->poisson);
+    pthread_mutex_lock(&request->lock);
+    request->highest = fmax(request->highest, (double)(widest.high - widest.low));
+    work->scale = (float)scale_of(request);
+    pthread_mutex_unlock(&request->lock);
+    return WICK_OK;
 }
 
 /* ---- The heights ---- */
@@ -136,7 +183,9 @@ static void level_row(const struct integration *work, int y, float *row)
     const struct plane *solution = &work->poisson.solution;
     const struct run *runs = work->shapes.runs;
     const struct poisson_kernels *kernels = work->poisson.grid.kernels;
-    memset(row, 0, (size_t)solution->pitch * sizeof *row);
+    memset(row, 0, (size_t)plane_pitch(work->map.width) * sizeof *row);
+    if (!runs)
+        return;
     for (int i = work->shapes.row_starts[y]; i < work->shapes.row_starts[y + 1]; i++)
         plane_fill(row + runs[i].left, runs[i].right - runs[i].left, runs[runs[i].shape].range.low);
     kernels->add_scaled(plane_row(solution, y), -1, row, solution->width, row);
@@ -148,7 +197,7 @@ static wick_status write_band(void *data, const struct band *band, wick_report *
     const struct integration *work = data;
     const struct pixel_kernels *kernels = KERNELS(work->context, pixel);
     const wick_view map = work->map, heights = band->outputs[0];
-    float *const row = band->scratch, *const alpha = row + work->poisson.solution.pitch;
+    float *const row = band->scratch, *const alpha = row + plane_pitch(map.width);
     (void)report;
     for (int y = 0; y < heights.height; y++) {
         level_row(work, band->top + y, row);
@@ -161,33 +210,42 @@ static wick_status write_band(void *data, const struct band *band, wick_report *
     return WICK_OK;
 }
 
-/* `range` receives the height of the tallest shape. */
-static wick_status integrate(struct integration *work, struct source *source, wick_sink sink,
-                             double *range, wick_report *report)
+/* With no sink, it only measures the picture. */
+static wick_status run_picture(void *data, const struct picture *picture, wick_report *report)
 {
-    const struct image_info *info = source_info(source);
-    const wick_size size = {info->width, info->height};
-    if (!poisson_init(&work->poisson, work->context, storage_plane(size, work->options->wrap)) ||
-        !shapes_init(&work->shapes, work->context, size))
-        return report_no_memory(report, source_name(source));
-    const wick_status status = read_equation(work, source, report);
-    if (status != WICK_OK)
-        return status;
-    /* A limb that is joined by a thin neck settles last, while the slopes already look right. */
-    poisson_solve(&work->poisson, 0, format_has_alpha(info->format) ? 5e-5 : 3e-4);
-    const struct value_range widest = shapes_find(&work->shapes, &work->poisson);
-    *range = fmax((double)(widest.high - widest.low), wick_height_fields[0].min);
-    const double asked = work->options->height_scale;
-    work->scale = (float)(asked == WICK_AUTO ? *range : asked);
-    const wick_format format =
-        format_of(1 + format_has_alpha(info->format), storage_depth(work->options->depth, 16));
-    const struct job job = {.outputs = {{{size.width, size.height, format}, sink}},
+    struct request *request = data;
+    struct integration work = {request->context, .reading = request->reading};
+    const wick_sink sink = picture->sinks[0];
+    wick_status status = source_keep(picture->sources[0], &work.map, report);
+    if (status == WICK_OK && !picture->is_background)
+        status = integrate(&work, request, picture->sources[0], report);
+    const wick_format format = format_of(1 + format_has_alpha(work.map.format),
+                                         storage_depth(request->options->depth, 16));
+    const struct job job = {.outputs = {{{work.map.width, work.map.height, format}, sink}},
                             .output_count = 1,
                             .compute = write_band,
-                            .data = work,
+                            .data = &work,
                             .scratch_bytes =
-                                2 * (size_t)work->poisson.solution.pitch * sizeof(float)};
-    return job_run(work->context, &job, report);
+                                2 * (size_t)plane_pitch(work.map.width) * sizeof(float)};
+    if (status == WICK_OK && (sink.path || sink.image || request->is_still))
+        status = job_run(work.context, &job, report);
+    poisson_release(&work.poisson);
+    shapes_release(&work.shapes, work.context);
+    return status;
+}
+
+/* All the cells and frames are read in one way, and get one scale. */
+static wick_status look_at_all(struct request *request, const struct operation *operation,
+                               wick_report *report)
+{
+    wick_view first;
+    wick_status status = sources_read_whole(operation->sources, 1, &first, report);
+    if (status == WICK_OK && !request->options->force)
+        status = inspect_map(request->context, first, source_name(operation->sources[0]),
+                             &request->reading, report);
+    if (status == WICK_OK && request->options->height_scale == WICK_AUTO)
+        status = operation_look(operation, run_picture, request, report);
+    return status;
 }
 
 wick_status wick_height(wick_context *context, wick_source normal,
@@ -196,24 +254,28 @@ wick_status wick_height(wick_context *context, wick_source normal,
 {
     const wick_height_options defaults = wick_height_defaults();
     options = options ? options : &defaults;
-    struct integration work = {context, options, .green_down = options->flip_green};
-    struct source *source = NULL;
-    double range = 0;
+    struct request request = {context, options, .reading = {.green_down = options->flip_green},
+                              .lock = PTHREAD_MUTEX_INITIALIZER};
+    struct operation operation = {context, .sinks = {height}, .run = run_picture, .data = &request};
     storage_clear_sink(height);
     wick_status status = storage_validate(wick_height_fields, options, options->depth, report);
     if (status == WICK_OK)
-        status = source_open(context, normal, &source, report);
+        status = source_open_map(context, normal, WICK_MAP_NORMAL, operation.sources, report);
     if (status == WICK_OK)
-        status = integrate(&work, source, height, &range, report);
-    if (status == WICK_OK && range > 1.01 * (double)work.scale)
-        report_warning(report, WICK_REASON_OTHER, source_name(source),
+        status = operation_prepare(&operation, normal, report);
+    request.is_still = operation_is_still(&operation);
+    if (status == WICK_OK && !request.is_still)
+        status = look_at_all(&request, &operation, report);
+    if (status == WICK_OK)
+        status = operation_run(&operation, report);
+    if (status == WICK_OK && request.highest > 1.01 * scale_of(&request))
+        report_warning(report, WICK_REASON_OTHER, source_name(operation.sources[0]),
                        "is %d pixels high, so its top is cut off; raise `height_scale`",
-                       (int)ceil(range));
+                       (int)ceil(request.highest));
     if (scale)
-        *scale = (double)work.scale;
-    poisson_release(&work.poisson);
-    shapes_release(&work.shapes, context);
-    source_close(source);
+        *scale = scale_of(&request);
+    operation_close(&operation);
+    pthread_mutex_destroy(&request.lock);
     return status;
 }
 

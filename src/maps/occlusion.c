@@ -204,10 +204,11 @@ static bool allocate(struct occlusion *work)
     return work->scratch != NULL;
 }
 
-static wick_status occlude_map(struct occlusion *work, struct source *source, wick_sink sink,
+static wick_status occlude_map(struct occlusion *work, const struct picture *picture,
                                wick_report *report)
 {
     wick_context *context = work->context;
+    struct source *source = picture->sources[0];
     const size_t row_bytes = (size_t)plane_pitch(work->map.width) * sizeof(float);
     const struct job loading = {
         .sources = {source}, .compute = load_band, .data = work, .scratch_bytes = row_bytes};
@@ -215,19 +216,36 @@ static wick_status occlude_map(struct occlusion *work, struct source *source, wi
                                               : report_no_memory(report, source_name(source));
     if (status != WICK_OK)
         return status;
-    occlude_along(work, 0);
-    transpose(context, &work->heights[0], &work->heights[1]);
-    transpose(context, &work->light[0], &work->light[1]);
-    occlude_along(work, 1);
-    transpose(context, &work->light[1], &work->light[0]);
+    if (!picture->is_background) {
+        occlude_along(work, 0);
+        transpose(context, &work->heights[0], &work->heights[1]);
+        transpose(context, &work->light[0], &work->light[1]);
+        occlude_along(work, 1);
+        transpose(context, &work->light[1], &work->light[0]);
+    }
     const wick_format format =
         format_of(1 + format_has_alpha(work->map.format), storage_depth(work->options->depth, 8));
-    const struct job writing = {.outputs = {{{work->map.width, work->map.height, format}, sink}},
-                                .output_count = 1,
-                                .compute = write_band,
-                                .data = work,
-                                .scratch_bytes = row_bytes};
+    const struct job writing = {
+        .outputs = {{{work->map.width, work->map.height, format}, picture->sinks[0]}},
+        .output_count = 1,
+        .compute = write_band,
+        .data = work,
+        .scratch_bytes = row_bytes};
     return job_run(context, &writing, report);
+}
+
+static wick_status occlude_picture(void *data, const struct picture *picture, wick_report *report)
+{
+    struct occlusion work = *(const struct occlusion *)data;
+    wick_status status = source_keep(picture->sources[0], &work.map, report);
+    if (status == WICK_OK)
+        status = occlude_map(&work, picture, report);
+    for (int axis = 0; axis < 2; axis++) {
+        plane_free(work.context, &work.heights[axis]);
+        plane_free(work.context, &work.light[axis]);
+    }
+    memory_free(work.context, work.scratch);
+    return status;
 }
 
 wick_status wick_occlusion(wick_context *context, wick_source height,
@@ -236,21 +254,11 @@ wick_status wick_occlusion(wick_context *context, wick_source height,
 {
     const wick_occlusion_options defaults = wick_occlusion_defaults();
     options = options ? options : &defaults;
-    struct occlusion work = {context, options};
-    struct source *source = NULL;
     storage_clear_sink(occlusion);
-    wick_status status = storage_validate(wick_occlusion_fields, options, options->depth, report);
-    if (status == WICK_OK)
-        status = source_open(context, height, &source, report);
-    if (status == WICK_OK)
-        status = source_keep(source, &work.map, report);
-    if (status == WICK_OK)
-        status = occlude_map(&work, source, occlusion, report);
-    for (int axis = 0; axis < 2; axis++) {
-        plane_free(context, &work.heights[axis]);
-        plane_free(context, &work.light[axis]);
-    }
-    memory_free(context, work.scratch);
-    source_close(source);
-    return status;
+    const wick_status status =
+        storage_validate(wick_occlusion_fields, options, options->depth, report);
+    if (status != WICK_OK)
+        return status;
+    return storage_run(context, height, WICK_MAP_HEIGHT, occlusion, occlude_picture,
+                       &(struct occlusion){context, options}, report);
 }

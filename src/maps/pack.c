@@ -3,8 +3,10 @@
 #include "base/rect.h"
 #include "base/report.h"
 #include "job/operation.h"
+#include "job/source_state.h"
 #include "kernel/maps/channel.h"
 #include "kernel/pixels/pixel.h"
+#include "maps/resize.h"
 #include "maps/storage.h"
 
 #include <string.h>
@@ -196,7 +198,7 @@ static wick_status open_images(struct recipe *recipe, struct operation *operatio
             status = source_open_map(recipe->context, source->image, EVERY_LAYER,
                                      &operation->sources[count++], report);
     }
-    return status == WICK_OK ? sources_same_size(operation->sources, CHANNELS, report) : status;
+    return status;
 }
 
 static struct filling filling_of(const wick_pack_source *source, const struct source *opened,
@@ -223,9 +225,9 @@ static struct filling filling_of(const wick_pack_source *source, const struct so
     return filling;
 }
 
-static wick_status pack_picture(void *data, const struct picture *picture, wick_report *report)
+static wick_status pack_same_size(const struct recipe *recipe, const struct picture *picture,
+                                  wick_report *report)
 {
-    const struct recipe *recipe = data;
     const wick_pack_source *sources = recipe->sources;
     const struct layout *layout = &layouts[recipe->options->layout];
     struct packing packing = {recipe->context};
@@ -246,6 +248,55 @@ static wick_status pack_picture(void *data, const struct picture *picture, wick_
     return job_run(recipe->context, &job, report);
 }
 
+static wick_size size_of(const struct source *source)
+{
+    return (wick_size){source_info(source)->width, source_info(source)->height};
+}
+
+/* The sources fill the start of their list. */
+static wick_size largest_size(struct source *const *sources)
+{
+    wick_size largest = size_of(sources[0]);
+    for (int i = 1; i < CHANNELS && sources[i]; i++)
+        if (size_of(sources[i]).width > largest.width)
+            largest = size_of(sources[i]);
+    return largest;
+}
+
+static bool have_one_aspect(struct source *const *sources)
+{
+    for (int i = 0; i < CHANNELS && sources[i]; i++)
+        if (!same_aspect(size_of(sources[i]), largest_size(sources)))
+            return false;
+    return true;
+}
+
+/* Smaller sources are first enlarged to the size of the largest. */
+static wick_status pack_picture(void *data, const struct picture *picture, wick_report *report)
+{
+    const struct recipe *recipe = data;
+    const wick_size size = largest_size(picture->sources);
+    struct picture resampled = *picture;
+    struct source enlarged[CHANNELS];
+    wick_image *images[CHANNELS] = {NULL};
+    wick_status status = WICK_OK;
+    for (int i = 0; i < CHANNELS && picture->sources[i] && status == WICK_OK; i++) {
+        wick_view view;
+        if (size_of(picture->sources[i]).width == size.width)
+            continue;
+        status = sources_read_whole(&picture->sources[i], 1, &view, report);
+        if (status == WICK_OK)
+            status = resample_image(recipe->context, view, size, false, &images[i], report);
+        enlarged[i] = source_part(picture->sources[i], wick_image_view(images[i]));
+        resampled.sources[i] = &enlarged[i];
+    }
+    if (status == WICK_OK)
+        status = pack_same_size(recipe, &resampled, report);
+    for (int i = 0; i < CHANNELS; i++)
+        wick_image_free(images[i]);
+    return status;
+}
+
 wick_status wick_pack(wick_context *context, const wick_pack_source sources[4],
                       const wick_pack_options *options, wick_sink packed, wick_report *report)
 {
@@ -262,6 +313,10 @@ wick_status wick_pack(wick_context *context, const wick_pack_source sources[4],
         status = validate_sources(sources, &layouts[options->layout], report);
     if (status == WICK_OK)
         status = open_images(&recipe, &operation, report);
+    /* A grid or an atlas is in pixels, so it fits only one resolution. */
+    if (status == WICK_OK &&
+        (atlas_wanted(&sources[first].image.sheet) || !have_one_aspect(operation.sources)))
+        status = sources_same_size(operation.sources, CHANNELS, report);
     if (status == WICK_OK)
         status = operation_prepare(&operation, sources[first].image, report);
     if (status == WICK_OK)

@@ -62,20 +62,27 @@ static void write_span(const struct surface *surface, wick_rect span, struct slo
                 span.width, (const float *const[]){shine, NULL, NULL, alpha});
 }
 
-static wick_status make_specular(wick_context *context, const wick_specular_options *options,
-                                 struct source *source, wick_sink sink, wick_report *report)
+struct request {
+    wick_context *context;
+    const wick_specular_options *options;
+};
+
+static wick_status make_specular(void *data, const struct picture *picture, wick_report *report)
 {
+    const struct request *request = data;
+    const wick_specular_options *options = request->options;
+    struct source *source = picture->sources[0];
     const struct image_info *info = source_info(source);
     const wick_relief relief = {.blur = options->blur, .wrap = options->wrap};
     const wick_format format =
         format_of(1 + format_has_alpha(info->format), storage_depth(options->depth, 8));
     struct surface surface = {0};
-    wick_status status = surface_open(&surface, context, source, &relief, false, report);
+    wick_status status = surface_open(&surface, request->context, source, &relief, false, report);
     surface.map.reads_heights = true;
     if (status == WICK_OK)
-        status = surface_write_job(&surface,
-                                   (struct job_output){{info->width, info->height, format}, sink},
-                                   write_span, options, report);
+        status = surface_write_job(
+            &surface, (struct job_output){{info->width, info->height, format}, picture->sinks[0]},
+            write_span, options, report);
     surface_release(&surface);
     return status;
 }
@@ -86,16 +93,13 @@ wick_status wick_specular(wick_context *context, wick_source color,
 {
     const wick_specular_options defaults = wick_specular_defaults();
     options = options ? options : &defaults;
-    struct source *source = NULL;
     storage_clear_sink(specular);
     wick_status status = storage_validate(wick_specular_fields, options, options->depth, report);
     if (status == WICK_OK && !levels_are_valid(options->levels))
         status = report_misuse(report, "`levels` needs a black and a higher white from 0 to 255, "
                                        "and a gamma from 0.1 to 10");
-    if (status == WICK_OK)
-        status = source_open(context, color, &source, report);
-    if (status == WICK_OK)
-        status = make_specular(context, options, source, specular, report);
-    source_close(source);
-    return status;
+    if (status != WICK_OK)
+        return status;
+    return storage_run(context, color, WICK_MAP_COLOR, specular, make_specular,
+                       &(struct request){context, options}, report);
 }

@@ -18,6 +18,19 @@ wick_status storage_validate(const wick_field *fields, const void *settings, wic
     return wick_fields_validate(fields, settings, report);
 }
 
+wick_status storage_run(wick_context *context, wick_source from, wick_map map, wick_sink sink,
+                        picture_function *run, void *data, wick_report *report)
+{
+    struct operation operation = {context, .sinks = {sink}, .run = run, .data = data};
+    wick_status status = source_open_map(context, from, map, operation.sources, report);
+    if (status == WICK_OK)
+        status = operation_prepare(&operation, from, report);
+    if (status == WICK_OK)
+        status = operation_run(&operation, report);
+    operation_close(&operation);
+    return status;
+}
+
 wick_status storage_deliver(wick_context *context, wick_image **image, wick_sink sink,
                             wick_report *report)
 {

@@ -4,7 +4,7 @@
 
 #include "base/plane.h"
 #include "base/view.h"
-#include "job/source.h"
+#include "job/operation.h"
 #include "kernel/maps/vectors.h"
 #include "maps/normal_stats.h"
 
@@ -68,6 +68,10 @@ static inline void storage_clear_sink(wick_sink sink)
     if (sink.image)
         *sink.image = NULL;
 }
+
+/* Calls `run` for each cell and frame of one source, whose layers for `map` are read. */
+wick_status storage_run(wick_context *context, wick_source from, wick_map map, wick_sink sink,
+                        picture_function *run, void *data, wick_report *report);
 
 /* Writes a whole image. A sink in memory takes the image itself, which leaves `*image` NULL. */
 wick_status storage_deliver(wick_context *context, wick_image **image, wick_sink sink,

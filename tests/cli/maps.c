@@ -110,7 +110,10 @@ START_TEST(sources_are_selected_and_inverted)
     run_fails(1, ":luma", "wick pack --layout rgba --alpha - -o x.png < m3.png");
     run_fails(2, "same channel",
               "wick pack --layout unity-mask --roughness a.png --smoothness 1 -o x.png");
-    save_plain("b.png", 3, 0, 0, 0, 255);
+    save_plain("b.png", 6, 0, 99, 0, 255);
+    run_ok("wick pack --specular a.png --gloss b.png -o m.png");
+    assert_pixel(load_view("m.png"), 5, 5, RGB(200, 99, 255), 0);
+    save_view("b.png", test_view(2, 3, WICK_GRAY8));
     run_fails(1, "same size", "wick pack --specular a.png --gloss b.png -o x.png");
     ck_assert(!file_exists("x.png"));
 }

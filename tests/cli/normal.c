@@ -27,6 +27,16 @@ static const struct {
     {"--bevel 3 --bevel-shape linear --strength 0 --wrap xy",
      {{.wrap = WICK_WRAP_XY, .bevel = 3, .bevel_shape = WICK_BEVEL_LINEAR}}},
     {"--bevel auto --grid 16x32", {{.strength = 10, .bevel = WICK_AUTO}, .sheet = {{16, 32}}}},
+    {"--auto --blur 0 --snap 9",
+     {{.strength = 4, .bevel = WICK_AUTO, .automatic = true, .parts = WICK_PARTS_AUTO, .snap = 9}}},
+    {"--parts none --open-edges --bevel-height 3",
+     {{.blur = 1,
+       .strength = 4,
+       .bevel = WICK_AUTO,
+       .automatic = true,
+       .bevel_height = 3,
+       .open_edges = true}}},
+    {"--bevel 3 --parts auto", {{.strength = 10, .bevel = 3, .parts = WICK_PARTS_AUTO}}},
     {"--atlas '{dir}/{name}.json'", {{.strength = 10}, .sheet = {{16, 32}}}}};
 
 START_TEST(each_flag_reaches_its_setting)
@@ -76,6 +86,12 @@ START_TEST(mistakes_are_named_and_leave_no_output)
     run_fails(1, "outside small.png", "wick normal small.png --atlas a.json -o out.png");
     run_fails(1, "no alpha", "wick normal small.png --channel a -o out.png");
     run_fails(1, "b.json", "wick normal a.png --atlas b.json -o out.png");
+    run_fails(1, "same size", "wick normal a.png --parts small.png -o out.png");
+    run_fails(1, "same size", "wick normal --left a.png --top small.png -o out.png");
+    run_fails(1, "over 256 colours", "wick normal a.png --parts a.png -o out.png");
+    run_fails(1, "no layers", "wick normal a.png --parts layers -o out.png");
+    run_fails(2, "--top or --bottom", "wick normal --left a.png --right a.png -o out.png");
+    run_fails(2, "--auto or --bevel", "wick normal a.png --bevel-height 4 -o out.png");
     ck_assert(!file_exists("out.png"));
 }
 

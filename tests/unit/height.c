@@ -152,6 +152,23 @@ START_TEST(bare_art_gets_the_heights_of_its_own_normals)
     ck_assert_double_eq_tol(pixels_high(keep_image(image), 30, 4), 11.5, 0.3);
 }
 
+START_TEST(the_cells_of_a_sheet_share_one_scale)
+{
+    /* Ramps of slope 1/2 and 1/4, each 21 pixels long, with a gap of 2 between them. */
+    const wick_view map = test_view(44, 9, WICK_RGB16);
+    for (int i = 0; i < 44 * 9; i++)
+        set_vector(map, i % 44, i / 44, unit_vector((wick_vector){-1, 0, i % 44 < 22 ? 4 : 2}));
+    wick_source sheet = wick_from_view(map);
+    sheet.sheet = (wick_sheet_options){{21, 9}, .spacing = 2};
+    wick_image *image;
+    assert_ok(wick_height(context, sheet, NULL, wick_to_image(&image), &scale, &report));
+    const wick_view heights = keep_image(image);
+    ck_assert_double_eq_tol(scale, 10, 0.01);
+    ck_assert_double_eq_tol(pixels_high(heights, 20, 4), 5, 0.01);
+    ck_assert_double_eq_tol(pixels_high(heights, 23, 4), 0, 0.01);
+    ck_assert_double_eq_tol(pixels_high(heights, 43, 4), 10, 0.01);
+}
+
 static wick_status integrate_file(wick_context *metered, void *data)
 {
     (void)data;
@@ -173,6 +190,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, green_and_blue_are_read_as_the_pixels_show);
     tcase_add_loop_test(tests, a_flat_map_of_any_size_is_black, 0, 8);
     tcase_add_loop_test(tests, every_cpu_and_thread_count_gives_the_same_pixels, 0, 2);
+    tcase_add_test(tests, the_cells_of_a_sheet_share_one_scale);
     tcase_add_test(tests, bare_art_gets_the_heights_of_its_own_normals);
     tcase_add_test(tests, running_out_of_memory_leaves_nothing_behind);
 }

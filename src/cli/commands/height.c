@@ -31,8 +31,8 @@ static wick_status run_task(void *user, wick_context *context, const wick_task *
     const struct call *call = user;
     const struct settings *settings = call->settings;
     double scale;
-    const wick_status status = wick_height(context, wick_from_file(task->input), &settings->options,
-                                           task->outputs[0], &scale, report);
+    const wick_status status =
+        wick_height(context, task->source, &settings->options, task->outputs[0], &scale, report);
     if (status == WICK_OK && settings->print_scale)
         print_scale(call, task, scale);
     return status;
@@ -63,7 +63,7 @@ const struct command height_command = {
     .settings_bytes = sizeof(struct settings),
     .set_defaults = set_defaults,
     .tables = {{wick_height_fields, offsetof(struct settings, options)}, {own_fields}},
-    .shared = TAKES_OUTPUT | TAKES_COMPRESS | TAKES_DEPTH | TAKES_FLIP_GREEN,
+    .shared = TAKES_OUTPUT | TAKES_COMPRESS | TAKES_DEPTH | TAKES_ANY_IMAGE | TAKES_FLIP_GREEN,
     .folders = WICK_FOLDERS_NORMALS,
     .run = run,
 };

@@ -9,8 +9,7 @@ static wick_status run_task(void *user, wick_context *context, const wick_task *
                             wick_report *report)
 {
     const struct call *call = user;
-    return wick_occlusion(context, wick_from_file(task->input), call->settings, task->outputs[0],
-                          report);
+    return wick_occlusion(context, task->source, call->settings, task->outputs[0], report);
 }
 
 static wick_status run(struct call *call)
@@ -33,7 +32,7 @@ const struct command occlusion_command = {
     .settings_bytes = sizeof(wick_occlusion_options),
     .set_defaults = set_defaults,
     .tables = {{wick_occlusion_fields}},
-    .shared = TAKES_OUTPUT | TAKES_COMPRESS | TAKES_DEPTH,
+    .shared = TAKES_OUTPUT | TAKES_COMPRESS | TAKES_DEPTH | TAKES_ANY_IMAGE,
     .folders = WICK_FOLDERS_RELIEF,
     .run = run,
 };

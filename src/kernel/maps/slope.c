@@ -146,6 +146,23 @@ static void normals(struct slopes slopes, int count, const struct slope_terms *t
     }
 }
 
+static void nearest(float *const normal[3], int count, const float (*directions)[3],
+                    int direction_count, int32_t *indices)
+{
+    for (int x = 0; x < count; x += LANES) {
+        const struct vec3 v = {vec_load(normal[0] + x), vec_load(normal[1] + x),
+                               vec_load(normal[2] + x)};
+        vfloat best = vec_splat(-2);
+        vint index = {0};
+        for (int i = 0; i < direction_count; i++) {
+            const vfloat cosine = vec3_dot(v, vec3_splat(directions[i]));
+            index = vec_select_int(cosine > best, (vint){0} + i, index);
+            best = vec_max(cosine, best);
+        }
+        vec_store_int(indices + x, index);
+    }
+}
+
 INLINE void store_as(wick_format format, struct slopes slopes, int count, struct slope_terms terms,
                      bool green_down, uint8_t *pixels)
 {
@@ -174,4 +191,4 @@ static void store(struct slopes slopes, int count, const struct slope_terms *ter
         store_as(WICK_RGBA16, slopes, count, *terms, green_down, pixels);
 }
 
-DEFINE_KERNELS(slope) = {load_heights, measure, copy_heights, normals, store};
+DEFINE_KERNELS(slope) = {load_heights, measure, copy_heights, normals, nearest, store};

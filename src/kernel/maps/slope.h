@@ -30,6 +30,9 @@ struct slope_kernels {
     /* With y down. */
     void (*normals)(struct slopes slopes, int count, const struct slope_terms *terms,
                     float *const normal[3]);
+    /* The index of the direction that is nearest to each normal. */
+    void (*nearest)(float *const normal[3], int count, const float (*directions)[3],
+                    int direction_count, int32_t *indices);
     /* Writes exactly `count` pixels of RGB or RGBA. */
     void (*store)(struct slopes slopes, int count, const struct slope_terms *terms, bool green_down,
                   wick_format format, uint8_t *pixels);

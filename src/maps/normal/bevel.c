@@ -172,11 +172,11 @@ static int longest_step(struct bevel_profile profile, float farthest)
     return step;
 }
 
-bool bevel_update(struct bevel *bevel, const struct height_map *map)
+double bevel_update(struct bevel *bevel, const struct height_map *map)
 {
     const float farthest = distance_field_update(&bevel->distance, map);
     if (farthest >= DISTANCE_FAR)
-        return false;
+        return 0;
     bevel->profile = fit_profile(bevel->width, bevel->profile.shape, farthest);
     run_pass((struct pass){bevel, tilt_row});
     for (int step = longest_step(bevel->profile, farthest); step > 0; step /= 2)
@@ -184,7 +184,7 @@ bool bevel_update(struct bevel *bevel, const struct height_map *map)
     /* Faint pixels outside the silhouette are visible too, and must not make a flat halo. */
     for (int step = 1; height_map_has_coverage(map) && step <= 2; step++)
         run_pass((struct pass){bevel, filter_row, bevel->kernels->spread, step});
-    return true;
+    return (double)bevel->profile.width;
 }
 
 void bevel_span(const struct bevel *bevel, wick_rect span, float *across, float *down)

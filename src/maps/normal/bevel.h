@@ -15,9 +15,9 @@ struct bevel;
 struct bevel *bevel_create(const struct height_map *map, double width, wick_bevel_shape shape);
 void bevel_free(struct bevel *bevel);
 
-/* Works from the whole picture, on the pool, without allocating. False if it has no silhouette,
- * as when it is opaque and tiles both ways. */
-bool bevel_update(struct bevel *bevel, const struct height_map *map);
+/* Works from the whole picture, on the pool, without allocating. Returns the bevel's width, which
+ * is also its height, or 0 if there is no silhouette, as when an opaque picture tiles both ways. */
+double bevel_update(struct bevel *bevel, const struct height_map *map);
 /* The rise rightward and downward. `span.x` is a multiple of MAX_LANES. */
 void bevel_span(const struct bevel *bevel, wick_rect span, float *across, float *down);
 

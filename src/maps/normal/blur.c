@@ -203,7 +203,8 @@ static void smooth_wide_row(void *data, int index, int slot)
     const struct blur *blur = update->blur;
     const struct slopes row = row_at(&blur->kept, 0, index);
     const ptrdiff_t pitch = line_pitch(blur, update->map);
-    const struct plane shape = height_map_plane(update->map);
+    const struct plane shape = {update->map->rows.width, 1,
+                                update->map->wrap_x ? EDGE_WRAP : EDGE_ZERO};
     float *line = blur->lines + pitch * slot;
     for (int plane = 0; plane < 3; plane++) {
         float *const sums = row.first + plane * row.pitch;

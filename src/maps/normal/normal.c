@@ -4,75 +4,119 @@
 #include "job/operation.h"
 #include "maps/normal/bevel.h"
 #include "maps/normal/layers.h"
+#include "maps/normal/parts.h"
+#include "maps/normal/side_lit.h"
 #include "maps/normal/surface.h"
 #include "maps/storage.h"
 
-/* The sources. The last two are those layers of the first, where it has them. */
+#include <string.h>
+
+/* The sources. The painted ones are those layers of the art's file, where it has them. */
 enum {
     ART,
     PAINTED_HEIGHT,
     PAINTED_NORMAL,
-    SOURCE_COUNT
+    PARTS,
+    FIRST_DRAWING,
+    SOURCE_COUNT = FIRST_DRAWING + WICK_SIDE_COUNT
 };
 
 struct request {
     wick_context *context;
     const wick_normal_options *options;
-    struct source *source;
+    int art_side; /* the side whose drawing stands in for the art, or -1 */
+
+    /* For one picture: */
+    const struct picture *picture;
+    struct source *source; /* of the heights */
     struct job_output output;
 };
 
-struct picture_work {
-    struct surface surface;
-    bool green_down;
-};
-
-static wick_status compute_band(void *data, const struct band *band, wick_report *report)
+static bool is_side_lit(const wick_normal_options *options)
 {
-    const struct picture_work *work = data;
-    struct surface surface = work->surface;
-    (void)report;
-    if (band->inputs[0].pixels) {
-        surface.map.rows = band->inputs[0];
-        surface.map.top = band->inputs_top;
+    for (int side = 0; side < WICK_SIDE_COUNT; side++)
+        if (source_is_given(options->lit_from[side]))
+            return true;
+    return false;
+}
+
+static bool has_marked_parts(const wick_normal_options *options)
+{
+    return source_is_given(options->parts_image) || options->parts_are_layers;
+}
+
+/* Fills two new planes with the slopes that the drawings or the marked parts give. */
+static wick_status find_slopes(const struct request *request, const struct height_map *map,
+                               struct plane slopes[2], wick_report *report)
+{
+    const wick_normal_options *options = request->options;
+    struct source *const *sources = request->picture->sources;
+    wick_view views[SOURCE_COUNT];
+    const wick_status status = sources_read_whole(sources, SOURCE_COUNT, views, report);
+    if (status != WICK_OK)
+        return status;
+    for (int axis = 0; axis < 2; axis++) {
+        slopes[axis] = height_map_plane(map);
+        if (!plane_allocate(request->context, &slopes[axis]))
+            return report_no_memory(report, source_name(sources[ART]));
+        memset(slopes[axis].values, 0, (size_t)(slopes[axis].pitch * map->height) * sizeof(float));
     }
-    surface_write_rows(&surface,
-                       (struct normal_rows){band->outputs[0], band->top, work->green_down},
-                       band->scratch);
-    return WICK_OK;
+    if (options->parts_are_layers)
+        return round_parts_by_layer(map, &options->relief, sources[ART], slopes, report);
+    if (sources[PARTS])
+        return round_parts_by_color(map, &options->relief, views[PARTS],
+                                    source_name(sources[PARTS]), slopes, report);
+    if (request->art_side >= 0) {
+        views[FIRST_DRAWING + request->art_side] = views[ART];
+        views[ART] = (wick_view){0};
+    }
+    return solve_side_lit(request->context, views + FIRST_DRAWING, views[ART], slopes)
+               ? WICK_OK
+               : report_no_memory(report, source_name(sources[ART]));
+}
+
+static void warn_of_idle_bevel(const struct surface *surface, const char *name, wick_report *report)
+{
+    const wick_relief *relief = &surface->relief;
+    if (!surface->rounding.bevel || surface->rounding.bevel_factor != 0 ||
+        (relief->automatic && relief->bevel == WICK_AUTO))
+        return;
+    if (relief->open_edges)
+        report_warning(report, WICK_REASON_OTHER, name,
+                       "is opaque, so with `open_edges` it has no edge for `bevel` to round");
+    else
+        report_warning(report, WICK_REASON_OTHER, name,
+                       "is opaque and tiles both ways, so it has no edge for `bevel` to round; "
+                       "leave out `wrap` to bevel its border");
 }
 
 static wick_status run_picture(const struct request *request, wick_report *report)
 {
-    const wick_relief *relief = &request->options->relief;
-    const struct image_info *info = source_info(request->source);
-    const bool streams = relief_streams(relief);
-    wick_view picture = view_packed(NULL, info->width, info->height, info->format);
-    wick_status status =
-        streams ? WICK_OK : sources_read_whole(&request->source, 1, &picture, report);
-    if (status != WICK_OK)
-        return status;
-
-    struct picture_work work = {.green_down = request->options->flip_green};
-    if (surface_init(&work.surface, request->context, picture, relief, false)) {
-        if (!streams)
-            surface_update(&work.surface, view_bounds(picture));
-        const struct job job = {.sources = {streams ? request->source : NULL},
-                                .rows_around = streams ? relief_reach(relief) + BEVEL_GAP : 0,
-                                .outputs = {request->output},
-                                .output_count = 1,
-                                .compute = compute_band,
-                                .data = &work,
-                                .scratch_bytes = surface_scratch_bytes(&work.surface)};
-        status = job_run(request->context, &job, report);
-        if (status == WICK_OK && relief->bevel != 0 && !relief->automatic && !work.surface.rounded)
-            report_warning(report, WICK_REASON_OTHER, source_name(request->source),
-                           "is opaque and tiles both ways, so it has no edge for `bevel` to round; "
-                           "leave out `wrap` to bevel its border");
-    } else {
-        status = report_no_memory(report, source_name(request->source));
+    const wick_normal_options *options = request->options;
+    const bool has_given_slopes = is_side_lit(options) || has_marked_parts(options);
+    wick_relief relief = options->relief;
+    if (is_side_lit(options))
+        relief = (wick_relief){.channel = relief.channel, .snap = relief.snap};
+    if (has_given_slopes) {
+        relief.bevel = 0;
+        relief.parts = WICK_PARTS_NONE;
     }
-    surface_release(&work.surface);
+    struct surface surface = {0};
+    struct plane slopes[2] = {{0}};
+    wick_status status = surface_open(&surface, request->context, request->source, &relief,
+                                      has_given_slopes, report);
+    if (status == WICK_OK && has_given_slopes) {
+        surface.given = slopes;
+        status = find_slopes(request, &surface.map, slopes, report);
+    }
+    if (status == WICK_OK)
+        status = surface_write_job(&surface, request->output, surface_write_normals,
+                                   &options->flip_green, report);
+    if (status == WICK_OK)
+        warn_of_idle_bevel(&surface, source_name(request->source), report);
+    surface_release(&surface);
+    plane_free(request->context, &slopes[0]);
+    plane_free(request->context, &slopes[1]);
     return status;
 }
 
@@ -122,8 +166,10 @@ static wick_status make_normals(void *data, const struct picture *picture, wick_
     struct request request = *(const struct request *)data;
     wick_normal_options options = *request.options;
     if (picture->is_background)
-        options.relief = (wick_relief){.channel = options.relief.channel};
+        options =
+            (wick_normal_options){{options.relief.channel}, options.flip_green, options.depth};
     request.options = &options;
+    request.picture = picture;
     request.source = picture->sources[ART];
     const struct image_info *info = source_info(request.source);
     const bool copies_alpha =
@@ -137,24 +183,68 @@ static wick_status make_normals(void *data, const struct picture *picture, wick_
 
 /* The padding that a trimmed frame needs to come out as the untrimmed sprite would. Otherwise, what
  * is transparent and what is past an edge are alike. */
-static int margin_for(const wick_relief *relief, wick_format format)
+static int margin_for(const wick_normal_options *options, wick_format format)
 {
-    const bool border_counts = relief->automatic || relief->wrap != WICK_WRAP_NONE ||
+    const wick_relief *relief = &options->relief;
+    const bool border_counts = relief->automatic || relief->open_edges ||
+                               has_marked_parts(options) || relief->wrap != WICK_WRAP_NONE ||
                                relief->channel == WICK_CHANNEL_ALPHA;
     return border_counts && format_has_alpha(format) ? relief_reach(relief) + BEVEL_GAP : 0;
 }
 
-static wick_status open_sources(wick_context *context, wick_source from, struct source **sources,
+/* Opens the art, or else the first drawing in its place. Returns that source in `from`. */
+static wick_status open_sources(struct request *request, wick_source *from, struct source **sources,
                                 wick_report *report)
 {
-    wick_status status = source_open_map(context, from, WICK_MAP_COLOR, &sources[ART], report);
+    const wick_normal_options *options = request->options;
+    wick_context *context = request->context;
+    for (int side = 0; side < WICK_SIDE_COUNT && !source_is_given(*from); side++)
+        if (source_is_given(options->lit_from[side]))
+            *from = options->lit_from[request->art_side = side];
+    if (atlas_wanted(&options->sheet))
+        from->sheet = options->sheet;
+    wick_status status = source_open_map(context, *from, WICK_MAP_COLOR, &sources[ART], report);
     if (status == WICK_OK && source_has_map(sources[ART], WICK_MAP_HEIGHT))
         status =
             source_open_beside(sources[ART], WICK_MAP_HEIGHT, &sources[PAINTED_HEIGHT], report);
     if (status == WICK_OK && source_has_map(sources[ART], WICK_MAP_NORMAL))
         status =
             source_open_beside(sources[ART], WICK_MAP_NORMAL, &sources[PAINTED_NORMAL], report);
-    return status;
+    for (int i = PARTS; i < SOURCE_COUNT && status == WICK_OK; i++) {
+        const wick_source other =
+            i == PARTS ? options->parts_image : options->lit_from[i - FIRST_DRAWING];
+        if (source_is_given(other) && (i == PARTS || i - FIRST_DRAWING != request->art_side))
+            status = source_open_map(context, other, WICK_MAP_COLOR, &sources[i], report);
+    }
+    return status == WICK_OK ? sources_same_size(sources, SOURCE_COUNT, report) : status;
+}
+
+static const char *misuse_of(const wick_normal_options *options, wick_source from)
+{
+    const wick_source *lit = options->lit_from;
+    if ((unsigned)options->depth > WICK_DEPTH_16)
+        return "`depth` is not a wick_depth";
+    if (is_side_lit(options) + source_is_given(options->parts_image) + options->parts_are_layers >
+        1)
+        return "give only one of `parts` and the drawings that are lit from the sides";
+    if (options->parts_are_layers && (atlas_wanted(&from.sheet) || atlas_wanted(&options->sheet)))
+        return "`parts` layers works on whole frames, so it takes no `grid` or `atlas`";
+    if (is_side_lit(options) &&
+        !((source_is_given(lit[WICK_SIDE_LEFT]) || source_is_given(lit[WICK_SIDE_RIGHT])) &&
+          (source_is_given(lit[WICK_SIDE_TOP]) || source_is_given(lit[WICK_SIDE_BOTTOM]))))
+        return "the drawings must show both axes: give `left` or `right`, and `top` or `bottom`";
+    return NULL;
+}
+
+static wick_status validate_art(const wick_normal_options *options, const struct source *art,
+                                wick_report *report)
+{
+    const struct document *document = source_document(art);
+    if (options->parts_are_layers && (!document || !document->layer_count))
+        return report_fault(
+            report, WICK_ERROR_DATA, source_name(art),
+            "has no layers; give `parts` auto, or an image with a colour for each part");
+    return relief_validate(&options->relief, source_info(art)->format, source_name(art), report);
 }
 
 wick_status wick_normal(wick_context *context, wick_source height,
@@ -162,20 +252,17 @@ wick_status wick_normal(wick_context *context, wick_source height,
 {
     const wick_normal_options defaults = wick_normal_defaults();
     options = options ? options : &defaults;
+    struct request request = {context, options, -1};
     struct operation operation = {context, .sinks = {normal}, .run = make_normals,
-                                  .data = &(struct request){context, options}};
+                                  .data = &request};
     storage_clear_sink(normal);
-    if ((unsigned)options->depth > WICK_DEPTH_16)
-        return report_fault(report, WICK_ERROR_USAGE, NULL, "depth is not one of wick_depth");
-    if (atlas_wanted(&options->sheet))
-        height.sheet = options->sheet;
-    wick_status status = open_sources(context, height, operation.sources, report);
+    wick_status status = report_misuse(report, misuse_of(options, height));
     if (status == WICK_OK)
-        status = relief_validate(&options->relief, source_info(operation.sources[ART])->format,
-                                 source_name(operation.sources[ART]), report);
+        status = open_sources(&request, &height, operation.sources, report);
+    if (status == WICK_OK)
+        status = validate_art(options, operation.sources[ART], report);
     if (status == WICK_OK) {
-        operation.margin =
-            margin_for(&options->relief, source_info(operation.sources[ART])->format);
+        operation.margin = margin_for(options, source_info(operation.sources[ART])->format);
         status = operation_prepare(&operation, height, report);
     }
     if (status == WICK_OK)

@@ -1,5 +1,6 @@
 #include "maps/normal/slopes.h"
 
+#include "kernel/maps/poisson.h"
 #include "kernel/pixels/pixel.h"
 
 #include <math.h>
@@ -37,6 +38,27 @@ bool height_map_fills_border(const struct height_map *map)
             is_covered(map, (wick_rect){0, height - 1, width, 1}) &&
             is_covered(map, (wick_rect){0, 0, 1, height}) &&
             is_covered(map, (wick_rect){width - 1, 0, 1, height}));
+}
+
+wick_rect height_map_bounds(const struct height_map *map)
+{
+    const struct poisson_kernels *kernels = KERNELS(map->context, poisson);
+    _Alignas(64) float alpha[SPAN];
+    wick_rect bounds = {0};
+    if (!height_map_has_coverage(map))
+        return view_bounds(map->rows);
+    for (int y = 0; y < map->height; y++)
+        for (int x = 0; x < map->rows.width; x += SPAN) {
+            int left = 0, right = min_int(map->rows.width - x, SPAN);
+            if (kernels->range(height_map_coverage(map, x, y, right, alpha), right).high == 0)
+                continue;
+            while (alpha[left] == 0)
+                left++;
+            while (alpha[right - 1] == 0)
+                right--;
+            bounds = rect_union(bounds, (wick_rect){x + left, y, right - left, 1});
+        }
+    return bounds;
 }
 
 void slope_reader_start(struct slope_reader *reader, const struct height_map *map, wick_rect strip)

@@ -19,6 +19,7 @@ struct height_map {
     wick_channel channel;
     wick_gradient gradient;
     bool wrap_x, wrap_y;
+    bool open_edges;    /* the art goes on past the edges that do not wrap */
     bool reads_heights; /* instead of their slopes, as copy_heights gives them */
 };
 
@@ -35,11 +36,15 @@ const float *height_map_coverage(const struct height_map *map, int x, int y, int
 /* Whether every pixel along the picture's four edges is at least half opaque. */
 bool height_map_fills_border(const struct height_map *map);
 
+/* The smallest rectangle that holds all the pixels which are not fully transparent. */
+wick_rect height_map_bounds(const struct height_map *map);
+
 /* A plane of the map's size and edges, with no values. */
 static inline struct plane height_map_plane(const struct height_map *map)
 {
-    return (struct plane){map->rows.width, map->height, map->wrap_x ? EDGE_WRAP : EDGE_ZERO,
-                          map->wrap_y ? EDGE_WRAP : EDGE_ZERO};
+    const enum edge_mode edge = map->open_edges ? EDGE_CLAMP : EDGE_ZERO;
+    return (struct plane){map->rows.width, map->height, map->wrap_x ? EDGE_WRAP : edge,
+                          map->wrap_y ? EDGE_WRAP : edge};
 }
 
 /* Reads down a strip of a map, and converts each row of pixels only once. The strip and its rows

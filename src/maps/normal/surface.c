@@ -4,7 +4,6 @@
 #include "base/pool.h"
 #include "base/rect.h"
 #include "base/report.h"
-#include "maps/normal/bevel.h"
 #include "maps/normal/strength.h"
 #include "maps/storage.h"
 
@@ -39,7 +38,8 @@ int relief_reach(const wick_relief *relief)
 /* Whether a pixel can change any other, however far away. */
 static bool reaches_everywhere(const wick_relief *relief)
 {
-    return relief->bevel != 0 || relief->strength == WICK_AUTO || blur_is_wide(relief->blur);
+    return relief_rounds(relief) || relief->snap || relief->strength == WICK_AUTO ||
+           blur_is_wide(relief->blur);
 }
 
 bool relief_streams(const wick_relief *relief)
@@ -101,7 +101,7 @@ static size_t scratch_floats(const struct surface *surface)
                                                         min_int(surface->map.height, TILE_ROWS)});
 }
 
-size_t surface_scratch_bytes(const struct surface *surface)
+static size_t scratch_bytes(const struct surface *surface)
 {
     return scratch_floats(surface) * sizeof(float);
 }
@@ -120,21 +120,19 @@ bool surface_init(struct surface *surface, wick_context *context, wick_view pict
 {
     *surface = (struct surface){.map = {context, picture, 0, picture.height, relief->channel,
                                         relief->kernel, wraps_along(relief->wrap, WICK_WRAP_X),
-                                        wraps_along(relief->wrap, WICK_WRAP_Y)},
+                                        wraps_along(relief->wrap, WICK_WRAP_Y), relief->open_edges},
                                 .relief = *relief,
                                 .strength = relief->strength == WICK_AUTO ? 0 : relief->strength};
     if (!blur_init(&surface->blur, &surface->map, relief->blur, for_spans))
         return false;
     if (scratch_floats(surface) > 0) {
-        surface->scratch = memory_get(context, slot_count(surface), surface_scratch_bytes(surface));
+        surface->scratch = memory_get(context, slot_count(surface), scratch_bytes(surface));
         if (!surface->scratch)
             return false;
     }
-    if (relief->bevel != 0) {
-        surface->bevel = bevel_create(&surface->map, relief->bevel, relief->bevel_shape);
-        if (!surface->bevel)
-            return false;
-    }
+    if (!rounding_init(&surface->rounding, &surface->map, relief) ||
+        (relief->snap && !snap_init(&surface->snap, &surface->map, relief->snap)))
+        return false;
     if (relief->strength == WICK_AUTO) {
         surface->steepness = memory_get(context, slot_count(surface), sizeof(struct steepness));
         if (!surface->steepness)
@@ -146,7 +144,8 @@ bool surface_init(struct surface *surface, wick_context *context, wick_view pict
 void surface_release(struct surface *surface)
 {
     blur_release(&surface->blur, surface->map.context);
-    bevel_free(surface->bevel);
+    rounding_release(&surface->rounding);
+    memory_free(surface->map.context, surface->snap.choices);
     memory_free(surface->map.context, surface->steepness);
     memory_free(surface->map.context, surface->scratch);
 }
@@ -175,6 +174,37 @@ static void fit_strength(struct surface *surface)
     surface->strength = strength_for(surface->map.context, surface->steepness);
 }
 
+static struct slope_terms unsnapped_terms(const struct surface *surface, wick_rect span,
+                                          float added[2][SPAN])
+{
+    const double rise = surface->relief.invert ? -surface->strength : surface->strength;
+    const float scale = (float)(rise / format_max(surface->map.rows.format));
+    if (surface->given)
+        return (struct slope_terms){scale,
+                                    {plane_row(&surface->given[0], span.y) + span.x,
+                                     plane_row(&surface->given[1], span.y) + span.x}};
+    if (rounding_span(&surface->rounding, surface->map.context, span, added))
+        return (struct slope_terms){scale, {added[0], added[1]}};
+    return (struct slope_terms){scale};
+}
+
+static void choose_directions(const struct surface *surface, wick_rect span, struct slopes slopes,
+                              void *data)
+{
+    _Alignas(64) float added[2][SPAN], planes[3][SPAN];
+    float *const normal[3] = {planes[0], planes[1], planes[2]};
+    const struct slope_terms terms = unsnapped_terms(surface, span, added);
+    (void)data;
+    KERNELS(surface->map.context, slope)->normals(slopes, span.width, &terms, normal);
+    snap_choose(&surface->snap, surface->map.context, span, normal,
+                slopes.first + 2 * slopes.pitch);
+}
+
+static void snap_band(void *data, int band, int slot)
+{
+    walk_band(data, band, slot, (struct visitor){choose_directions});
+}
+
 static wick_rect affected_by(const struct surface *surface, wick_rect changed)
 {
     const struct height_map *map = &surface->map;
@@ -197,30 +227,30 @@ wick_rect surface_update(struct surface *surface, wick_rect changed)
     blur_update(&surface->blur, &surface->map, affected);
     if (surface->steepness)
         fit_strength(surface);
-    const bool is_texture = surface->relief.automatic && surface->relief.bevel == WICK_AUTO &&
-                            height_map_fills_border(&surface->map);
-    surface->rounded = surface->bevel && !is_texture && bevel_update(surface->bevel, &surface->map);
+    rounding_update(&surface->rounding, &surface->map);
+    if (surface->snap.choices) {
+        parallel_for(surface->map.context, band_count(surface), snap_band, surface);
+        snap_remove_strays(&surface->snap);
+    }
     return affected;
 }
 
 /* ---- Normals ---- */
 
 static struct slope_terms terms_for(const struct surface *surface, wick_rect span,
-                                    float bevel[2][SPAN])
+                                    float added[2][SPAN])
 {
-    const double rise = surface->relief.invert ? -surface->strength : surface->strength;
-    const float scale = (float)(rise / format_max(surface->map.rows.format));
-    if (!surface->rounded)
-        return (struct slope_terms){scale};
-    bevel_span(surface->bevel, span, bevel[0], bevel[1]);
-    return (struct slope_terms){scale, {bevel[0], bevel[1]}};
+    if (!surface->snap.choices)
+        return unsnapped_terms(surface, span, added);
+    snap_span(&surface->snap, span, added);
+    return (struct slope_terms){0, {added[0], added[1]}};
 }
 
 static void unit_span(const struct surface *surface, wick_rect span, struct slopes slopes,
                       void *data)
 {
-    _Alignas(64) float bevel[2][SPAN];
-    const struct slope_terms terms = terms_for(surface, span, bevel);
+    _Alignas(64) float added[2][SPAN];
+    const struct slope_terms terms = terms_for(surface, span, added);
     KERNELS(surface->map.context, slope)->normals(slopes, span.width, &terms, data);
 }
 
@@ -230,39 +260,15 @@ void surface_span(const struct surface *surface, wick_rect span, float *const no
     walk_tile(surface, span, NULL, (struct visitor){unit_span, planes});
 }
 
-static void write_span(const struct surface *surface, wick_rect span, struct slopes slopes,
-                       void *data)
+void surface_write_normals(const struct surface *surface, wick_rect span, struct slopes slopes,
+                           const struct span_target *target)
 {
-    const struct normal_rows *rows = data;
-    _Alignas(64) float bevel[2][SPAN], alpha[SPAN];
-    struct slope_terms terms = terms_for(surface, span, bevel);
+    _Alignas(64) float added[2][SPAN], alpha[SPAN];
+    struct slope_terms terms = terms_for(surface, span, added);
     terms.alpha = height_map_coverage(&surface->map, span.x, span.y, span.width, alpha);
     KERNELS(surface->map.context, slope)
-        ->store(slopes, span.width, &terms, rows->green_down, rows->pixels.format,
-                view_at(rows->pixels, span.x, span.y - rows->top));
-}
-
-void surface_write_rows(const struct surface *surface, struct normal_rows rows, void *scratch)
-{
-    walk_rows(surface, rows.top, rows.top + rows.pixels.height, scratch,
-              (struct visitor){write_span, &rows});
-}
-
-struct writing {
-    const struct surface *surface;
-    struct normal_rows rows;
-};
-
-static void write_band(void *data, int band, int slot)
-{
-    struct writing *writing = data;
-    walk_band(writing->surface, band, slot, (struct visitor){write_span, &writing->rows});
-}
-
-void surface_write(const struct surface *surface, struct normal_rows rows)
-{
-    parallel_for(surface->map.context, band_count(surface), write_band,
-                 &(struct writing){surface, rows});
+        ->store(slopes, span.width, &terms, *(const bool *)target->data, target->rows.format,
+                view_at(target->rows, span.x, span.y - target->top));
 }
 
 /* ---- Jobs ---- */
@@ -323,6 +329,6 @@ wick_status surface_write_job(struct surface *surface, struct job_output output,
                             .output_count = 1,
                             .compute = write_job_band,
                             .data = &writing,
-                            .scratch_bytes = surface_scratch_bytes(surface)};
+                            .scratch_bytes = scratch_bytes(surface)};
     return job_run(surface->map.context, &job, report);
 }

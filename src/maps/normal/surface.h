@@ -4,6 +4,8 @@
 
 #include "job/job.h"
 #include "maps/normal/blur.h"
+#include "maps/normal/rounding.h"
+#include "maps/normal/snap.h"
 
 struct surface {
     struct height_map map;
@@ -11,8 +13,9 @@ struct surface {
     wick_relief relief;
     double strength; /* never WICK_AUTO */
     struct blur blur;
-    struct bevel *bevel; /* NULL for none */
-    bool rounded; /* the picture of the last update has a silhouette, which the bevel rounds */
+    struct rounding rounding;
+    const struct plane *given; /* NULL, or two planes of further slopes that the caller has made */
+    struct snap snap;
     struct steepness *steepness; /* one for each slot, under an automatic strength */
     float *scratch;              /* one part for each slot, for tiles of the blur */
 };
@@ -27,7 +30,7 @@ bool relief_streams(const wick_relief *relief);
 
 /* Reads only the size and format of `picture`. `for_spans` allocates the memory that surface_span
  * needs. False means no memory, and still calls for surface_release, which also takes a zeroed
- * surface. Before any update, `map.rows` may be set to another of that size. */
+ * surface. */
 bool surface_init(struct surface *surface, wick_context *context, wick_view picture,
                   const wick_relief *relief, bool for_spans);
 void surface_release(struct surface *surface);
@@ -54,17 +57,7 @@ wick_status surface_open(struct surface *surface, wick_context *context, struct 
 wick_status surface_write_job(struct surface *surface, struct job_output output, span_writer *write,
                               const void *data, wick_report *report);
 
-/* Some whole rows of a normal map, in RGBA if the picture has coverage and otherwise in RGB. */
-struct normal_rows {
-    wick_view pixels;
-    int top;
-    bool green_down;
-};
-
-/* Needs no update if the relief streams: then a copy of the surface may have other `map.rows`. */
-size_t surface_scratch_bytes(const struct surface *surface);
-void surface_write_rows(const struct surface *surface, struct normal_rows rows, void *scratch);
-/* All of them, on the pool. */
-void surface_write(const struct surface *surface, struct normal_rows rows);
+/* Writes RGBA if the picture has coverage, and otherwise RGB. Its data is a bool: green is down. */
+span_writer surface_write_normals;
 
 #endif

@@ -66,6 +66,11 @@ void multigrid_release(struct multigrid *grid)
     memory_free(grid->context, grid->scratch);
 }
 
+float *multigrid_scratch(const struct multigrid *grid, int slot)
+{
+    return grid->scratch + PLANE_ALIGNMENT + grid->levels[0].source.pitch * SCRATCH_ROWS * slot;
+}
+
 /* Work on one level. `coarse` is NULL at the coarsest. */
 struct pass {
     const struct multigrid *grid;
@@ -179,11 +184,10 @@ static void compute_row(const struct band_rows *rows, int stage, int y)
 static void smooth_band(void *data, int band, int slot)
 {
     const struct pass *pass = data;
-    const ptrdiff_t pitch = pass->grid->levels[0].source.pitch;
     const struct band_rows rows = {
         *pass, band * SOLVER_BAND_ROWS,
         min_int((band + 1) * SOLVER_BAND_ROWS, pass->level->source.height),
-        pass->grid->scratch + PLANE_ALIGNMENT + slot * pitch * SCRATCH_ROWS};
+        multigrid_scratch(pass->grid, slot)};
     for (int y = rows.top - STEPS; y < rows.bottom + STEPS; y++)
         for (int stage = 0; stage <= STEPS; stage++)
             if (computes(&rows, stage, y - stage))

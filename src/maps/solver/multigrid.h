@@ -21,7 +21,7 @@ struct multigrid {
     const struct poisson_kernels *kernels;
     struct multigrid_level levels[MULTIGRID_LEVELS]; /* from the finest */
     int level_count;
-    float *scratch; /* 20 rows for each slot, which are free between cycles */
+    float *scratch;
 };
 
 static inline int32_t *stencil_row(const struct plane *stencils, int y)
@@ -34,6 +34,9 @@ bool multigrid_init(struct multigrid *grid, wick_context *context, struct plane 
 void multigrid_release(struct multigrid *grid);
 /* To any size up to the first. */
 void multigrid_resize(struct multigrid *grid, wick_size size);
+
+/* A slot's 20 rows of scratch memory, at the finest level's pitch. They are free between cycles. */
+float *multigrid_scratch(const struct multigrid *grid, int slot);
 
 /* Derives the coarser levels from the finest one's stencils. */
 void multigrid_prepare(struct multigrid *grid, float screening);

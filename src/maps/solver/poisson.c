@@ -52,7 +52,7 @@ static void run_band(void *data, int band, int slot)
     const struct iteration *iteration = data;
     const struct plane *plane = &iteration->finest->source;
     const int bottom = min_int((band + 1) * SOLVER_BAND_ROWS, plane->height);
-    float *spare = iteration->poisson->grid.scratch + slot * plane->pitch;
+    float *spare = multigrid_scratch(&iteration->poisson->grid, slot);
     double sum = 0;
     for (int y = band * SOLVER_BAND_ROWS; y < bottom; y++)
         sum += iteration->row(iteration, y, spare);
