@@ -48,7 +48,7 @@ struct image_reader {
     wick_status (*open)(struct decoder *decoder, wick_report *report);
     wick_status (*read)(struct decoder *decoder, wick_view rows, wick_report *report);
     void (*close)(struct decoder *decoder);
-    /* For an animation, on which `open` holds the whole file (input_look_all) and sets `seconds`
+    /* For an animation, on which `open` sets `seconds`
      * and the info's `animated`, `frames` and `plays`. It draws frame number `frames_read`, which
      * is either 0 or one more than last time. */
     wick_status (*read_frame)(struct decoder *decoder, wick_view *frame, wick_report *report);

@@ -87,6 +87,17 @@ bool input_look_all(struct input *input)
     return !input->error;
 }
 
+bool input_rewind(struct input *input)
+{
+    input->start_read = 0;
+    input->passed = 0;
+    if (!input->stream || input->stream == stdin || input->facts.kind != FILE_REGULAR)
+        return input_look_all(input);
+    if (fseek(input->stream, (long)input->start_count, SEEK_SET) != 0)
+        input->error = errno;
+    return !input->error;
+}
+
 bool input_holds(struct input *input, uint64_t count)
 {
     if (input->facts.kind == FILE_REGULAR)

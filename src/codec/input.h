@@ -34,6 +34,9 @@ void input_close(struct input *input);
 bool input_look(struct input *input, size_t count);
 /* The same for the whole file. False only after an error. */
 bool input_look_all(struct input *input);
+/* Goes back to the first byte. It must be called before any read too, since a pipe can only go back
+ * by being held whole. False after an error. */
+bool input_rewind(struct input *input);
 /* Whether it is at least so long, which catches a small file that claims to be a huge
  * picture before memory is spent on it. */
 bool input_holds(struct input *input, uint64_t count);

@@ -26,6 +26,8 @@ START_TEST(pillow_and_ffmpeg_play_a_lit_sprite_as_it_was_baked)
            project_path("testdata/sprites/knight.png"));
     ck_assert_str_eq(run_ok("/usr/bin/python3 compare.py a.gif"), "6 500 0\n");
     ck_assert_str_eq(run_ok("/usr/bin/python3 compare.py a.webp"), "6 500 0\n");
+    run_ok("wick export a.gif -o b.gif && cat a.gif | wick export - -o c.gif && cmp b.gif c.gif");
+    ck_assert_str_eq(run_ok("/usr/bin/python3 compare.py c.gif"), "6 500 0\n");
     run_ok("ffmpeg -v error -y -i a.gif -fps_mode passthrough -start_number 0 %%d.png");
     ck_assert_str_eq(run_ok("/usr/bin/python3 compare.py a.webp"), "6 500 0\n");
 }

@@ -196,8 +196,11 @@ START_TEST(memory_does_not_grow_with_the_frames_and_may_run_out)
     fail_each_allocation(1, read_with, "a.gif");
     animation.repeats = 9;
     const size_t few = peak_memory(2, save_animation, &animation);
+    const size_t few_read = peak_memory(1, read_with, "a.gif");
     animation.repeats = 99;
     ck_assert_uint_eq(peak_memory(2, save_animation, &animation), few);
+    /* Only the list of durations grows. */
+    ck_assert_uint_le(peak_memory(1, read_with, "a.gif"), few_read + sizeof(double[4]) * 200);
 }
 
 /* 2x2, with black and white. Its one image, of 1x1 at (1, 0), is white. */

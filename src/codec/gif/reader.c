@@ -20,7 +20,6 @@ struct gif_image {
 
 struct gif_state {
     GifFileType *file;
-    size_t position;
     bool ran_out, at_end;
     bool has_loop_count;
     int repeats; /* after the first play; 0 for ever */
@@ -33,14 +32,10 @@ struct gif_state {
 
 static int read_bytes(GifFileType *file, GifByteType *to, int count)
 {
-    const struct decoder *decoder = file->UserData;
+    struct decoder *decoder = file->UserData;
     struct gif_state *state = decoder->state;
-    state->ran_out |= (size_t)count > decoder->input.start_count - state->position;
-    if (state->ran_out)
-        return 0;
-    memcpy(to, decoder->input.start + state->position, (size_t)count);
-    state->position += (size_t)count;
-    return count;
+    state->ran_out |= input_read(&decoder->input, to, (size_t)count) < (size_t)count;
+    return state->ran_out ? 0 : count;
 }
 
 static wick_status refuse_damaged(const struct decoder *decoder, const char *cause,
@@ -66,7 +61,9 @@ static wick_status rewind_file(struct decoder *decoder, struct gif_state *state,
     int error = 0;
     if (state->file)
         DGifCloseFile(state->file, &error);
-    state->position = 0;
+    state->file = NULL;
+    if (!input_rewind(&decoder->input))
+        return input_fault(&decoder->input, report);
     state->at_end = false;
     state->images_drawn = 0;
     state->last = (struct gif_image){{0}};
@@ -114,9 +111,11 @@ static bool find_image(struct gif_state *state, struct gif_image *image)
         return true;
     if (!DGifGetImageHeader(file))
         return false;
+    /* The canvas keeps its size even if another program rewrites the file meanwhile. */
+    const wick_size canvas = ((const struct decoder *)file->UserData)->stored;
     const GifImageDesc *place = &file->Image;
     image->area = rect_intersect((wick_rect){place->Left, place->Top, place->Width, place->Height},
-                                 (wick_rect){0, 0, file->SWidth, file->SHeight});
+                                 (wick_rect){0, 0, canvas.width, canvas.height});
     return true;
 }
 
@@ -176,8 +175,6 @@ static wick_status list_frames(struct decoder *decoder, struct gif_state *state,
 static wick_status open_gif(struct decoder *decoder, wick_report *report)
 {
     struct gif_state *state = decoder->state;
-    if (!input_look_all(&decoder->input))
-        return input_fault(&decoder->input, report);
     wick_status status = rewind_file(decoder, state, report);
     if (status == WICK_OK)
         status = decoder_set_canvas(decoder, state->file->SWidth, state->file->SHeight, report);
