@@ -23,8 +23,9 @@ static void include_drifts(struct fan_marks *marks, const struct fan *fan)
         const int row = fan->area.y + corner / 2 * fan->area.height;
         const double drift =
             clamp_double((fan->light.x - column) / fan_distance_to(fan, row), -1, 1);
-        marks->least_drift = fmin(marks->least_drift, drift);
-        marks->most_drift = fmax(marks->most_drift, drift);
+        /* With fmin and fmax here, GCC 12 for ARM crashes in its vectoriser. */
+        marks->least_drift = drift < marks->least_drift ? drift : marks->least_drift;
+        marks->most_drift = max_double(marks->most_drift, drift);
     }
 }
 
