@@ -74,7 +74,8 @@ typedef enum wick_reason {
     WICK_REASON_OTHER,
     WICK_REASON_SIZE_MISMATCH,    /* maps that belong together differ in size */
     WICK_REASON_FIRST_FRAME_ONLY, /* an animation was read as a still */
-    WICK_REASON_GREEN_DIRECTION   /* a normal map's green is not as stated, or cannot be told */
+    WICK_REASON_GREEN_DIRECTION,  /* a normal map's green is not as stated, or cannot be told */
+    WICK_REASON_UNSUPPORTED       /* a file is sound, but uses a feature that wick cannot read */
 } wick_reason;
 
 /* Where a message names a setting, as `flip_green` in backquotes, so that a program can show its

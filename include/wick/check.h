@@ -26,8 +26,18 @@ typedef enum wick_rule {
     WICK_RULE_SEAM,
     WICK_RULE_DIMENSIONS,
     WICK_RULE_LIGHT,
-    WICK_RULE_ORIENTATION
+    WICK_RULE_ORIENTATION,
+    WICK_RULE_SRGB_IMPORT
 } wick_rule;
+
+#define WICK_MAX_RULES 32
+
+typedef enum wick_check_severity {
+    WICK_CHECK_DEFAULT,
+    WICK_CHECK_OFF,
+    WICK_CHECK_WARNING,
+    WICK_CHECK_ERROR
+} wick_check_severity;
 
 typedef enum wick_kind {
     WICK_KIND_BY_NAME, /* only in settings */
@@ -40,7 +50,7 @@ typedef enum wick_kind {
     WICK_KIND_STENCIL,
     WICK_KIND_EMISSIVE,
     WICK_KIND_DATA, /* any other map of numbers, such as roughness */
-    WICK_KIND_SCENE /* only in results; also JSON that does not parse */
+    WICK_KIND_SCENE /* only in results; also a scene that does not parse */
 } wick_kind;
 
 /* Both end with NULL. */
@@ -52,9 +62,11 @@ typedef struct wick_check_settings {
     wick_green expect_green;
     wick_wrap wrap;
     bool power_of_two;
-    int max_size;    /* 0 for any */
-    bool strict;     /* warnings fail too */
-    uint32_t ignore; /* a bit, 1 << rule, for each rule to leave out */
+    int max_size;                     /* 0 for any */
+    bool strict;                      /* warnings fail too */
+    uint32_t ignore;                  /* a bit, 1 << rule, for each rule to leave out */
+    wick_encoding encoding;           /* of normal maps */
+    uint8_t severity[WICK_MAX_RULES]; /* a wick_check_severity for each rule */
 } wick_check_settings;
 
 extern const wick_field wick_check_fields[];
@@ -64,6 +76,8 @@ typedef struct wick_check_options {
     const char *config;           /* a JSON file of settings for each glob; may be NULL */
     const char *const *excludes;  /* globs */
     size_t exclude_count;
+    const char *baseline; /* an earlier JSON report, whose findings are left out; may be NULL */
+    bool fix;             /* carry out the repairs that can be undone */
 } wick_check_options;
 
 /* As in a wick_fault, no string is NULL, and `message` holds users' text as it came. */
@@ -74,6 +88,7 @@ typedef struct wick_finding {
     int line, column;
     const char *message;
     const char *repair; /* a command for a POSIX shell, or empty */
+    bool is_fixed;      /* by `fix`, so it does not count, and `repair` undoes that */
 } wick_finding;
 
 typedef struct wick_checked_file {
@@ -91,6 +106,11 @@ typedef struct wick_check_result {
     size_t passed_over;
     size_t errors, warnings;
     bool failed; /* a file did, or there was none to check */
+    size_t fixed;
+    size_t known;           /* findings that were left out because the baseline has them */
+    size_t assumed_directx; /* maps whose green down passes only because most others have it too */
+    const char *const *unsupported; /* the images among `passed_over` that wick cannot read */
+    size_t unsupported_count;
 } wick_check_result;
 
 /* Checks images, scenes and whole folders. What is wrong with them is in the result, so the call
@@ -105,10 +125,11 @@ wick_status wick_check_view(wick_context *context, wick_view view, const char *n
 void wick_check_result_free(wick_check_result *result);
 
 typedef enum wick_check_format {
-    WICK_CHECK_TEXT,
+    WICK_CHECK_TEXT, /* with only a few examples where a rule has many findings */
     WICK_CHECK_JSON,
     WICK_CHECK_GITHUB,
-    WICK_CHECK_JUNIT
+    WICK_CHECK_JUNIT,
+    WICK_CHECK_FULL_TEXT
 } wick_check_format;
 
 /* Hands the report to `take` piece by piece, as UTF-8 in which every name is safely escaped. */

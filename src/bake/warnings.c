@@ -4,7 +4,7 @@
 #include "base/maths.h"
 #include "job/source_rows.h"
 #include "light/renderer.h"
-#include "maps/normal_stats.h"
+#include "maps/green.h"
 #include "scene/light_warnings.h"
 
 /* A turned cell keeps its upright vectors, which the statistics would misread. */
@@ -22,11 +22,14 @@ static void warn_of_normals(const struct baking *baking, wick_report *report)
     const bool down = baking->stage->maps.flip_green;
     if (!normal)
         return;
+    const wick_view *maps = baking->stage->maps.views;
     const struct classification classified =
-        classify_view(baking->context, baking->stage->maps.views[WICK_MAP_NORMAL], STATS_QUICK);
+        classify_view(baking->context, maps[WICK_MAP_NORMAL], STATS_QUICK);
+    const wick_green green = green_of_map(baking->context, &classified, maps[WICK_MAP_NORMAL],
+                                          WICK_ENCODING_XYZ, maps[WICK_MAP_COLOR]);
     if (!classified.could_be[WICK_ENCODING_XYZ])
         class_report(classified.kind, WICK_OK, source_name(normal), "", report);
-    else if (classified.green == (down ? WICK_GREEN_OPENGL : WICK_GREEN_DIRECTX) &&
+    else if (green == (down ? WICK_GREEN_OPENGL : WICK_GREEN_DIRECTX) &&
              !has_turned_cell(baking->cells))
         report_warning(report, WICK_REASON_GREEN_DIRECTION, source_name(normal),
                        down ? "looks green up (OpenGL) but is read as green down, so it is lit "

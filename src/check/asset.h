@@ -18,18 +18,20 @@ enum scope {
 
 /* How much the evidence for an image's kind is worth. */
 enum certainty {
-    CERTAINTY_LETTER,  /* one letter of its name, which may also be a size or a direction */
-    CERTAINTY_WORD,    /* a word of its name */
-    CERTAINTY_DECLARED /* a setting or a scene says so */
+    CERTAINTY_LETTER,   /* one letter of its name, which may also be a size or a direction */
+    CERTAINTY_WORD,     /* a word of its name */
+    CERTAINTY_IMPORTED, /* the engine's import file, which may remember an earlier use */
+    CERTAINTY_DECLARED  /* a setting or a scene says so */
 };
 
 /* What reading a file showed. */
 enum content {
-    CONTENT_UNKNOWN, /* it has not been read */
-    CONTENT_MAP,     /* it suits its kind */
-    CONTENT_ART,     /* it is a drawing whose name only looks like a map's */
-    CONTENT_FAULTY,  /* it cannot be read, or is not what it must be */
-    CONTENT_FOREIGN  /* it is another program's file, and is skipped */
+    CONTENT_UNKNOWN,    /* it has not been read */
+    CONTENT_MAP,        /* it suits its kind */
+    CONTENT_ART,        /* it is a drawing whose name only looks like a map's */
+    CONTENT_FAULTY,     /* it cannot be read, or is not what it must be */
+    CONTENT_FOREIGN,    /* it is another program's file, and is skipped */
+    CONTENT_UNSUPPORTED /* it is an image of a type that wick cannot read, and is listed as such */
 };
 
 struct role {
@@ -37,6 +39,26 @@ struct role {
     enum certainty certainty;
     const char *set;  /* the name that the maps of its set share, or NULL */
     wick_green green; /* as its name says */
+};
+
+enum engine {
+    ENGINE_NONE,
+    ENGINE_GODOT,
+    ENGINE_UNITY
+};
+
+static inline const char *engine_name(enum engine engine)
+{
+    return engine == ENGINE_GODOT ? "Godot" : "Unity";
+}
+
+/* What the engine will do with the image; see discovery/engine.h. */
+struct import {
+    enum engine engine;
+    wick_green green; /* what its shaders expect; unknown if the import rearranges the channels */
+    bool flips_green;
+    bool rebuilds_z; /* it ignores blue */
+    bool is_srgb;    /* it decodes the samples as colour */
 };
 
 struct relations {
@@ -58,6 +80,7 @@ struct measures {
 /* What a repair has to do; see repair.h. */
 struct conversion {
     char flags[96];       /* of `wick convert`, for all the faults that need a new file */
+    uint64_t version;     /* the file_version before it was read */
     bool needs_force;     /* `wick convert` would not accept the image by itself */
     bool can_be_replaced; /* its format is written without loss */
     bool is_impossible;   /* it is in memory, or is one of several layers or frames */
@@ -75,6 +98,7 @@ struct asset {
     wick_check_settings settings;
     enum scope scope;
     struct role role;
+    struct import import;
     struct relations relations;
     struct scene_maps *scene; /* only for a scene that loads */
 
@@ -99,7 +123,8 @@ static inline bool asset_holds_normals(const struct asset *asset)
 /* Whether a finding of this rule would be reported, so that work for it is worth doing. */
 static inline bool asset_wants(const struct asset *asset, wick_rule rule)
 {
-    return asset->scope >= SCOPE_FOUND && !(asset->settings.ignore >> rule & 1);
+    return asset->scope >= SCOPE_FOUND && !(asset->settings.ignore >> rule & 1) &&
+           asset->settings.severity[rule] != WICK_CHECK_OFF;
 }
 
 /* Keeps a status that must stop the whole check. Any other failure is a finding. */

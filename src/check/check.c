@@ -1,7 +1,10 @@
 /* A check from start to end: find the files, read the scenes, read the images, and compare them. */
 #include "base/view.h"
+#include "check/discovery/engine.h"
 #include "check/discovery/sets.h"
 #include "check/discovery/walk.h"
+#include "check/fix.h"
+#include "check/reports/baseline.h"
 #include "check/rules/rules.h"
 #include "check/run.h"
 
@@ -10,11 +13,14 @@ static bool is_to_be_read(const struct asset *asset)
     return asset->scope > SCOPE_LISTED && asset->content == CONTENT_UNKNOWN;
 }
 
-static void scene_step(struct asset *asset, void *data)
+/* Scenes and import files come first, since they say what each image is. */
+static void describe_step(struct asset *asset, void *data)
 {
     (void)data;
     if (is_to_be_read(asset) && asset_is(asset, WICK_KIND_SCENE))
         check_scene_file(asset);
+    else if (asset->content == CONTENT_UNKNOWN)
+        engine_read_import(asset);
 }
 
 static void image_step(struct asset *asset, void *data)
@@ -36,16 +42,24 @@ wick_status wick_check(wick_context *context, const char *const *paths, size_t p
 {
     static const wick_check_options defaults;
     struct run *run;
-    const wick_status status = run_begin(context, options ? options : &defaults, &run, report);
+    struct baseline baseline;
+    options = options ? options : &defaults;
+    wick_status status = run_begin(context, options, &run, report);
+    if (status == WICK_OK)
+        status = baseline_load(&run->inventory.arena, options->baseline, &baseline, report);
     if (status == WICK_OK) {
         struct inventory *inventory = &run->inventory;
         inventory_gather(inventory, paths, path_count);
-        run_each(run, scene_step, NULL, false);
+        run_each(run, describe_step, NULL, false);
         sets_link(inventory);
         run_each(run, image_step, NULL, true);
-        check_greens(inventory);
+        run->result.assumed_directx = check_greens(inventory);
         check_sizes(inventory);
         run_each(run, pair_step, NULL, false);
+        for (size_t i = 0; i < inventory->count; i++)
+            run->result.known += baseline_apply(&baseline, inventory->assets[i]);
+        if (options->fix)
+            fix_findings(inventory, report);
     }
     return run_end(run, status, result, report);
 }

@@ -4,25 +4,11 @@
 
 #include <string.h>
 
-const char *const wick_rule_names[] = {"unreadable",
-                                       "scene",
-                                       "size-mismatch",
-                                       "not-a-normal-map",
-                                       "gamma",
-                                       "green-direction",
-                                       "non-unit",
-                                       "back-facing",
-                                       "tilted",
-                                       "color-profile",
-                                       "alpha-mismatch",
-                                       "stencil",
-                                       "gloss",
-                                       "banding",
-                                       "seam",
-                                       "dimensions",
-                                       "light",
-                                       "orientation",
-                                       NULL};
+const char *const wick_rule_names[] = {
+    "unreadable",      "scene",    "size-mismatch", "not-a-normal-map", "gamma",
+    "green-direction", "non-unit", "back-facing",   "tilted",           "color-profile",
+    "alpha-mismatch",  "stencil",  "gloss",         "banding",          "seam",
+    "dimensions",      "light",    "orientation",   "srgb-import",      NULL};
 
 struct place place_of_pixel(int x, int y)
 {
@@ -37,6 +23,8 @@ void finding_add(struct asset *asset, struct finding finding, const char *format
 {
     if (!asset_wants(asset, finding.rule))
         return;
+    if (asset->settings.severity[finding.rule])
+        finding.is_error = asset->settings.severity[finding.rule] == WICK_CHECK_ERROR;
     const char *place = finding.where.place ? finding.where.place : "";
     const size_t place_bytes = strlen(place) + 1;
     va_list arguments;
@@ -56,6 +44,13 @@ void finding_add(struct asset *asset, struct finding finding, const char *format
         asset->status = WICK_ERROR_MEMORY;
     }
     va_end(arguments);
+}
+
+void finding_remove(struct asset *asset, size_t index)
+{
+    wick_finding *finding = &asset->findings[index];
+    memory_free(asset->context, (void *)finding->place);
+    memmove(finding, finding + 1, (--asset->finding_count - index) * sizeof *finding);
 }
 
 static void add_fault(struct asset *asset, wick_rule rule, const wick_fault *fault,

@@ -21,6 +21,7 @@ struct place {
 struct place place_of_pixel(int x, int y);
 PRINTF_LIKE(3, 4)
 void finding_add(struct asset *asset, struct finding finding, const char *format, ...);
+void finding_remove(struct asset *asset, size_t index);
 /* Turns the faults of a call that returned `status` into findings, and clears the report. `hint`
  * follows the first message, and may be NULL. */
 void findings_from_report(struct asset *asset, wick_rule rule, wick_status status,

@@ -40,14 +40,15 @@ static void add_path(struct repair *repair, const char *path)
     }
 }
 
-static bool is_in_place(const struct asset *asset, const char *flags)
+bool repair_is_in_place(const struct asset *asset, const char *flags)
 {
-    return strcmp(flags, REPAIR_FLIP_GREEN) == 0 && asset->conversion.can_be_replaced;
+    return strcmp(flags, REPAIR_FLIP_GREEN) == 0 && asset->conversion.can_be_replaced &&
+           !asset->conversion.is_impossible;
 }
 
 void repair_add_flags(struct asset *asset, const char *flags)
 {
-    if (*flags && !is_in_place(asset, flags) && !strstr(asset->conversion.flags, flags))
+    if (*flags && !repair_is_in_place(asset, flags) && !strstr(asset->conversion.flags, flags))
         TEXT_APPEND(asset->conversion.flags, " %s", flags);
 }
 
@@ -71,7 +72,7 @@ const char *repair_command(const struct asset *asset, const char *flags, struct 
         return "";
     strcpy(repair->text, "wick convert");
     add_path(repair, asset->path);
-    const bool in_place = is_in_place(asset, flags);
+    const bool in_place = repair_is_in_place(asset, flags);
     TEXT_APPEND(repair->text, "%s%s", conversion->needs_force ? " --force" : "",
                 in_place ? " " REPAIR_FLIP_GREEN " --in-place" : conversion->flags);
     if (!in_place && !add_new_file(repair, asset->path))

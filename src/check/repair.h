@@ -13,6 +13,7 @@ struct repair {
     char text[2 * WICK_PATH_BYTES];
 };
 
+bool repair_is_in_place(const struct asset *asset, const char *flags);
 /* Call it for each of the asset's findings before asking for any command. */
 void repair_add_flags(struct asset *asset, const char *flags);
 /* The command for the finding that has these flags, or "" if no command would work. */

@@ -61,8 +61,11 @@ static wick_checked_file summarise(const struct asset *asset, wick_check_result 
     wick_checked_file file = {asset->path, kind, asset->measures.green, .findings = asset->findings,
                               asset->finding_count};
     for (size_t i = 0; i < file.finding_count; i++) {
-        ++*(file.findings[i].is_error ? &result->errors : &result->warnings);
-        file.failed |= file.findings[i].is_error || asset->settings.strict;
+        const wick_finding *finding = &file.findings[i];
+        ++*(finding->is_fixed   ? &result->fixed
+            : finding->is_error ? &result->errors
+                                : &result->warnings);
+        file.failed |= !finding->is_fixed && (finding->is_error || asset->settings.strict);
     }
     result->failed |= file.failed;
     return file;
@@ -73,8 +76,10 @@ static wick_status build_result(struct run *run)
     struct inventory *inventory = &run->inventory;
     wick_check_result *result = &run->result;
     wick_checked_file *files = arena_get(&inventory->arena, inventory->count, sizeof *files);
-    if (inventory->status != WICK_OK || !files)
-        return files ? inventory->status : WICK_ERROR_MEMORY;
+    const char **unsupported = arena_get(&inventory->arena, inventory->count, sizeof *unsupported);
+    if (inventory->status != WICK_OK || !files || !unsupported)
+        return inventory->status != WICK_OK ? inventory->status : WICK_ERROR_MEMORY;
+    result->unsupported = unsupported;
     result->files = files;
     result->passed_over = inventory->skipped;
     inventory_sort(inventory, compare_paths);
@@ -83,9 +88,13 @@ static wick_status build_result(struct run *run)
         findings_finish(asset, &inventory->arena);
         if (asset->status != WICK_OK)
             return asset->status;
-        if (asset->scope >= SCOPE_FOUND && asset->content == CONTENT_FOREIGN)
+        if (asset->scope < SCOPE_FOUND)
+            continue;
+        if (asset->content == CONTENT_UNSUPPORTED)
+            unsupported[result->unsupported_count++] = asset->path;
+        if (asset->content == CONTENT_FOREIGN || asset->content == CONTENT_UNSUPPORTED)
             result->passed_over++;
-        else if (asset->scope >= SCOPE_FOUND)
+        else
             files[result->file_count++] = summarise(asset, result);
     }
     result->failed |= !result->file_count;

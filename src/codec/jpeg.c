@@ -51,10 +51,11 @@ static void on_error(j_common_ptr jpeg)
     char message[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, message);
     const bool unsupported = code == JERR_BAD_PRECISION || code == JERR_SOF_UNSUPPORTED;
-    give_up(state, report_fault(state->report, WICK_ERROR_DATA, path,
-                                unsupported ? "is an unusual JPEG (%s), " CANNOT_READ
-                                            : "is a damaged JPEG (%s); " COPY_AGAIN,
-                                message));
+    give_up(state, report_fault_for(state->report, WICK_ERROR_DATA,
+                                    unsupported ? WICK_REASON_UNSUPPORTED : WICK_REASON_OTHER, path,
+                                    unsupported ? "is an unusual JPEG (%s), " CANNOT_READ
+                                                : "is a damaged JPEG (%s); " COPY_AGAIN,
+                                    message));
 }
 
 /* Whether the last `count` bytes that libjpeg took are all the same, as far as they are still in
@@ -164,13 +165,14 @@ static wick_status read_header(struct decoder *decoder, struct jpeg_state *state
     jpeg_save_markers(jpeg, PROFILE_MARKER, 0xffff);
     jpeg_read_header(jpeg, TRUE);
     if (jpeg->out_color_space != JCS_GRAYSCALE && jpeg->out_color_space != JCS_RGB)
-        return report_fault(state->report, WICK_ERROR_DATA, decoder->input.path,
-                            "is a %s JPEG, which wick cannot read; export it as RGB",
-                            jpeg->out_color_space == JCS_CMYK ? "CMYK" : "multi-channel");
+        return report_fault_for(state->report, WICK_ERROR_DATA, WICK_REASON_UNSUPPORTED,
+                                decoder->input.path,
+                                "is a %s JPEG, which wick cannot read; export it as RGB",
+                                jpeg->out_color_space == JCS_CMYK ? "CMYK" : "multi-channel");
     /* Arithmetic-coded data may stop anywhere, and libjpeg makes up the rest without a warning. */
     if (jpeg->arith_code)
-        return report_fault(state->report, WICK_ERROR_DATA, decoder->input.path,
-                            "is an arithmetic-coded JPEG, " CANNOT_READ);
+        return report_fault_for(state->report, WICK_ERROR_DATA, WICK_REASON_UNSUPPORTED,
+                                decoder->input.path, "is an arithmetic-coded JPEG, " CANNOT_READ);
     jpeg->dct_method = JDCT_ISLOW; /* the default is up to whoever built the library */
     decoder->info.format = jpeg->out_color_space == JCS_RGB ? WICK_RGB8 : WICK_GRAY8;
     /* Huffman coding spends a bit on each block, and no block covers more than 32x32 pixels. */

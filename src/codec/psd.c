@@ -184,10 +184,11 @@ static wick_status check_mode(const struct decoder *decoder, const struct psd *p
                           : !readable             ? "multichannel"
                                                   : NULL;
     if (variant)
-        return report_fault(report, WICK_ERROR_DATA, decoder->input.path,
-                            "is a %s Photoshop document, which wick cannot read; choose RGB and 8 "
-                            "or 16 bits under Image > Mode, or export it as PNG",
-                            variant);
+        return report_fault_for(
+            report, WICK_ERROR_DATA, WICK_REASON_UNSUPPORTED, decoder->input.path,
+            "is a %s Photoshop document, which wick cannot read; choose RGB and 8 "
+            "or 16 bits under Image > Mode, or export it as PNG",
+            variant);
     if ((psd->depth != 8 && (psd->depth != 16 || psd->mode == MODE_INDEXED)) ||
         psd->channels < (uint32_t)color_channels(psd) || psd->channels > MAX_CHANNELS)
         return refuse_damaged(decoder, "its header makes no sense", report);
@@ -228,9 +229,10 @@ static wick_status open_psd(struct decoder *decoder, wick_report *report)
     if (psd->ran_out)
         return input_fault(&decoder->input, report);
     if (psd->lacks_picture)
-        return report_fault(report, WICK_ERROR_DATA, decoder->input.path,
-                            "has layers but no merged picture; save it with Maximize "
-                            "Compatibility turned on, or export it as PNG");
+        return report_fault_for(report, WICK_ERROR_DATA, WICK_REASON_UNSUPPORTED,
+                                decoder->input.path,
+                                "has layers but no merged picture; save it with Maximize "
+                                "Compatibility turned on, or export it as PNG");
     if (compression > 1)
         return decoder_refuse(decoder, "a Photoshop document with ZIP compression", report);
     if (psd->mode == MODE_INDEXED && !psd->table.count)

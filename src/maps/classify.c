@@ -48,8 +48,11 @@ static bool may_be_rotated(const int64_t votes[VOTE_SUMS])
 {
     const int64_t up = votes[VOTES_CURL_TURNED_UP], down = votes[VOTES_CURL_TURNED_DOWN];
     const int64_t all = (votes[VOTES_CURL_UP] + votes[VOTES_CURL_DOWN] + up + down) / 2;
-    const int64_t curl = votes[votes[VOTES_TWIST] < 0 ? VOTES_CURL_UP : VOTES_CURL_DOWN];
-    return fraction(curl, all) > 0.8 * fraction(up < down ? up : down, all) + 0.03;
+    const double upright =
+        fraction(votes[votes[VOTES_TWIST] < 0 ? VOTES_CURL_UP : VOTES_CURL_DOWN], all);
+    const double rotated = fraction(up < down ? up : down, all);
+    /* Noise has much curl under every reading, and is no sign of rotation. */
+    return upright > 0.8 * rotated + 0.03 && (rotated < 0.2 || upright > rotated);
 }
 
 /* A height field has no curl: its slope along x changes down the image just as its slope along y
@@ -96,7 +99,7 @@ static bool passes_for_normals(const struct sample_counts *sample, bool has_reli
 {
     const struct fit fit = fit_of(sample, WICK_GAMMA_NONE);
     const int64_t tinted = sample->traits[TRAIT_TINTED];
-    const bool in_disc = fraction(sample->traits[TRAIT_IN_DISC], tinted) > 0.85;
+    const bool in_disc = fraction(sample->traits[TRAIT_IN_DISC], tinted) > 0.75;
     const bool near_unit =
         fraction(sample->blue[BLUE_NEAR_UNIT], tinted) > 0.85 && fit.facing > 0.8;
     const bool points_out = fit.z > 0.6 || (fit.z > 0.3 && fit.facing > 0.9 && fabs(fit.x) < 0.2);

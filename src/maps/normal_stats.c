@@ -31,12 +31,6 @@ struct normal_stats normal_stats_start(wick_context *context, wick_size size,
                                  .rows_left = size.height};
 }
 
-/* Multiples of the golden ratio spread evenly, and never line up with tiles or JPEG blocks. */
-static bool is_sampled(const struct normal_stats *stats, int y)
-{
-    return (uint32_t)((uint32_t)y * 0x9E3779B9u) < stats->sampled_fraction;
-}
-
 struct row_pair {
     struct vector_span upper, lower;
 };
@@ -47,7 +41,7 @@ static void add_span(struct normal_stats *stats, wick_view rows, int x, int y,
 {
     const struct vectors_kernels *vectors = KERNELS(stats->context, vectors);
     const struct normal_counts_kernels *counts = KERNELS(stats->context, normal_counts);
-    const bool sampled = is_sampled(stats, y);
+    const bool sampled = is_in_sample(y, stats->sampled_fraction);
     const int count = min_int(rows.width - x, SPAN);
     const int with_neighbour = min_int(rows.width - x, SPAN + sampled);
     struct vector_storage storage = {rows.format};
@@ -99,7 +93,7 @@ bool normal_stats_add_band(struct normal_stats *stats, pthread_mutex_t *lock, wi
                                 stats->sampled_fraction};
     struct row_pair pair = {0};
     for (int y = top; y < top + count; y++) {
-        if (part.effort != STATS_FULL && !is_sampled(&part, y))
+        if (part.effort != STATS_FULL && !is_in_sample(y, part.sampled_fraction))
             continue;
         const wick_view rest =
             wick_view_crop(rows, rect_between(0, y - rows_top, rows.width, rows.height));
@@ -121,10 +115,17 @@ void normal_stats_add(struct normal_stats *stats, wick_view rows, int rows_top, 
     normal_stats_add_band(stats, NULL, rows, rows_top, top, count);
 }
 
-struct classification classify_view(wick_context *context, wick_view view, enum stats_effort effort)
+struct classification classify_as(wick_context *context, wick_view view, enum stats_effort effort,
+                                  wick_encoding encoding)
 {
     struct normal_stats stats =
         normal_stats_start(context, (wick_size){view.width, view.height}, effort);
+    stats.encoding = encoding;
     normal_stats_add(&stats, view, 0, 0, view.height);
     return classify(&stats);
+}
+
+struct classification classify_view(wick_context *context, wick_view view, enum stats_effort effort)
+{
+    return classify_as(context, view, effort, WICK_ENCODING_XYZ);
 }

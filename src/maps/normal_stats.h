@@ -63,6 +63,13 @@ struct normal_stats {
     struct pixel_counts pixels;
 };
 
+/* Picks `fraction` out of 2^32 of the indices. Multiples of the golden ratio spread evenly, and
+ * never line up with tiles or JPEG blocks. */
+static inline bool is_in_sample(int index, uint64_t fraction)
+{
+    return (uint32_t)((uint32_t)index * 0x9E3779B9u) < fraction;
+}
+
 /* `size` is the whole picture's. The encoding starts as WICK_ENCODING_XYZ. */
 struct normal_stats normal_stats_start(wick_context *context, wick_size size,
                                        enum stats_effort effort);
@@ -75,6 +82,8 @@ bool normal_stats_add_band(struct normal_stats *stats, pthread_mutex_t *lock, wi
 struct classification classify(const struct normal_stats *stats);
 
 /* All of the above, on the caller's thread. */
+struct classification classify_as(wick_context *context, wick_view view, enum stats_effort effort,
+                                  wick_encoding encoding);
 struct classification classify_view(wick_context *context, wick_view view,
                                     enum stats_effort effort);
 

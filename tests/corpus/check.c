@@ -2,6 +2,7 @@
 #include "support/pictures.h"
 #include "support/spoil.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const struct {
@@ -102,9 +103,34 @@ START_TEST(every_spoiling_is_caught)
               strstr(text, "b_n.png: error: unreadable"));
 }
 
+/* Each pair is checked by itself, under plain names, as it is and with its green flipped. */
+START_TEST(authored_sprites_pass_and_show_their_green)
+{
+    int count = 0, known = 0, with_findings = 0;
+    char color[256], normals[256], green[16];
+    for (const char *line = read_bytes(corpus_path("pairs/pairs.tsv"), NULL);
+         sscanf(line, "%255s %255s %15s", color, normals, green) == 3;
+         line = strchr(line, '\n') + 1) {
+        run_ok("cat '%s/%s' > a.png; cat '%s/%s' > a_n.png", corpus_path("pairs"), color,
+               corpus_path("pairs"), normals);
+        const char *right = run_ok("wick check . --expect-green %s --format json", green);
+        with_findings += strstr(right, "\"rule\"") != NULL;
+        run_ok("wick convert a_n.png --flip-green --in-place");
+        known += run("wick check . --expect-green %s", green).status == 1;
+        count++;
+    }
+    ck_assert_int_le(with_findings * 10, count);
+    ck_assert_int_ge(known * 10, count * 9);
+}
+
+START_TEST(sound_files_of_every_format_have_no_findings)
+{
+    run_ok("wick check '%s' '%s' --strict", corpus_path("other-formats"), corpus_path("levels"));
+}
+
 START_TEST(only_the_damaged_files_of_pngsuite_are_unreadable)
 {
-    const char *count = "wick check '%s' | grep -c '/%s[^/]*: error: unreadable'";
+    const char *count = "wick check '%s' --all | grep -c '/%s[^/]*: error: unreadable'";
     ck_assert_str_eq(run(count, corpus_path("pngsuite"), "x").out, "14\n");
     ck_assert_str_eq(run(count, corpus_path("pngsuite"), "[^x]").out, "0\n");
 }
@@ -116,5 +142,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, what_wick_makes_of_it_has_no_warnings);
     tcase_add_test(tests, green_is_never_wrong_and_seldom_unknown);
     tcase_add_loop_test(tests, every_spoiling_is_caught, 0, MAP_COUNT);
+    tcase_add_test(tests, authored_sprites_pass_and_show_their_green);
+    tcase_add_test(tests, sound_files_of_every_format_have_no_findings);
     tcase_add_test(tests, only_the_damaged_files_of_pngsuite_are_unreadable);
 }

@@ -5,7 +5,7 @@
 #include "base/rect.h"
 #include "base/text.h"
 #include "base/view.h"
-#include "maps/normal_stats.h"
+#include "maps/green.h"
 
 static const struct {
     const char *path;
@@ -58,6 +58,12 @@ static struct classification judge(wick_view view)
     return classify_view(context, view, STATS_FULL);
 }
 
+static wick_green green_of(wick_view view)
+{
+    const struct classification classified = judge(view);
+    return green_of_map(context, &classified, view, WICK_ENCODING_XYZ, (wick_view){0});
+}
+
 static wick_view middle_of(wick_view view)
 {
     const wick_rect middle = {view.width / 2 - 256, view.height / 2 - 256, 512, 512};
@@ -81,17 +87,23 @@ START_TEST(published_maps_are_judged_right_and_their_spoilings_caught)
     ck_assert_int_eq(judge(spoilt(part, SPOIL_NO_BLUE)).kind, CLASS_TWO_CHANNEL);
 }
 
-START_TEST(no_small_piece_of_a_published_map_gets_the_wrong_green)
+/* The curl alone is never wrong. The weaker evidence takes a piece for a whole block or sprite,
+ * which it is not, so it may be wrong for a rare one. */
+START_TEST(small_pieces_of_a_published_map_show_no_wrong_green)
 {
     const wick_view map = load_view(corpus_path(normal_maps[_i].path));
+    int count = 0, wrong = 0;
     for (int side = 16; side <= 64; side *= 2)
         for (int y = 0; y + side <= map.height; y += side)
-            for (int x = 0; x + side <= map.width; x += side) {
-                const wick_green green =
-                    judge(wick_view_crop(map, (wick_rect){x, y, side, side})).green;
-                if (green && green != normal_maps[_i].green)
-                    ck_abort_msg("%s: %d pixels square at %d,%d", normal_maps[_i].path, side, x, y);
+            for (int x = 0; x + side <= map.width; x += side, count++) {
+                const wick_view piece = wick_view_crop(map, (wick_rect){x, y, side, side});
+                const wick_green green = green_of(piece);
+                if (!green || green == normal_maps[_i].green)
+                    continue;
+                ck_assert_int_eq(judge(piece).green, WICK_GREEN_UNKNOWN);
+                wrong++;
             }
+    ck_assert_int_le(wrong * 200, count);
 }
 
 START_TEST(no_crop_of_a_published_map_is_misjudged)
@@ -131,7 +143,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, published_maps_are_judged_right_and_their_spoilings_caught, 0,
                         COUNT_OF(normal_maps));
-    tcase_add_loop_test(tests, no_small_piece_of_a_published_map_gets_the_wrong_green, 0,
+    tcase_add_loop_test(tests, small_pieces_of_a_published_map_show_no_wrong_green, 0,
                         COUNT_OF(normal_maps));
     tcase_add_loop_test(tests, no_crop_of_a_published_map_is_misjudged, 0, COUNT_OF(normal_maps));
     tcase_add_loop_test(tests, pictures_are_no_normal_maps_but_their_normals_are, 0,

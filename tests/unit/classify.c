@@ -1,13 +1,19 @@
 #include "support/normals.h"
 
 #include "base/rect.h"
-#include "maps/normal_stats.h"
+#include "maps/green.h"
 
 #include <math.h>
 
 static struct classification judge(wick_view view)
 {
     return classify_view(context, view, STATS_FULL);
+}
+
+static wick_green green_beside(wick_view view, wick_view color)
+{
+    const struct classification classified = judge(view);
+    return green_of_map(context, &classified, view, WICK_ENCODING_XYZ, color);
 }
 
 static void assert_green_up(wick_view view)
@@ -21,7 +27,7 @@ static void assert_green_up(wick_view view)
 static void assert_green_unknown(wick_view view)
 {
     ck_assert_int_eq(judge(view).kind, CLASS_NORMALS);
-    ck_assert_int_eq(judge(view).green, WICK_GREEN_UNKNOWN);
+    ck_assert_int_eq(green_beside(view, (wick_view){0}), WICK_GREEN_UNKNOWN);
 }
 
 static wick_view plain(int red, int green, int blue, int alpha)
@@ -84,8 +90,8 @@ START_TEST(turned_frames_never_show_the_wrong_green)
                     sample_at(dome, is_turned ? y : x % 64, is_turned ? 63 - x % 64 : y, channel));
         }
     }
-    ck_assert_int_ne(judge(sheet).green, WICK_GREEN_DIRECTX);
-    ck_assert_int_ne(judge(spoilt(sheet, SPOIL_GREEN)).green, WICK_GREEN_OPENGL);
+    ck_assert_int_ne(green_beside(sheet, (wick_view){0}), WICK_GREEN_DIRECTX);
+    ck_assert_int_ne(green_beside(spoilt(sheet, SPOIL_GREEN), (wick_view){0}), WICK_GREEN_OPENGL);
 }
 
 START_TEST(what_cannot_tell_is_unknown)
@@ -114,6 +120,47 @@ START_TEST(what_cannot_tell_is_unknown)
             set_vector(turned, 98 - y, x, unit_vector(normal));
         }
     assert_green_unknown(turned);
+}
+
+/* Four flat faces that slope down to the rim of a square, with a flat cross between them. */
+static wick_view painted_sprite(int background_alpha)
+{
+    const wick_view view = test_view(48, 48, WICK_RGBA8);
+    fill_view(view, 128, 128, 255, background_alpha);
+    fill_view(wick_view_crop(view, (wick_rect){8, 8, 32, 32}), 128, 128, 255, 255);
+    fill_view(wick_view_crop(view, (wick_rect){12, 8, 24, 3}), 128, 218, 218, 255);
+    fill_view(wick_view_crop(view, (wick_rect){12, 37, 24, 3}), 128, 37, 218, 255);
+    fill_view(wick_view_crop(view, (wick_rect){8, 12, 3, 24}), 37, 128, 218, 255);
+    fill_view(wick_view_crop(view, (wick_rect){37, 12, 3, 24}), 218, 128, 218, 255);
+    return view;
+}
+
+START_TEST(a_silhouette_shows_green_where_the_curl_does_not)
+{
+    const wick_view sprite = painted_sprite(0), opaque = painted_sprite(255), none = {0};
+    ck_assert_int_eq(judge(sprite).green, WICK_GREEN_UNKNOWN);
+    ck_assert_int_eq(green_beside(sprite, none), WICK_GREEN_OPENGL);
+    ck_assert_int_eq(green_beside(spoilt(sprite, SPOIL_GREEN), none), WICK_GREEN_DIRECTX);
+
+    const wick_view large_color = test_view(96, 96, WICK_RGBA8);
+    fill_view(wick_view_crop(large_color, (wick_rect){16, 16, 64, 64}), 200, 30, 30, 255);
+    ck_assert_int_eq(green_beside(opaque, none), WICK_GREEN_UNKNOWN);
+    ck_assert_int_eq(green_beside(opaque, large_color), WICK_GREEN_OPENGL);
+}
+
+/* Ridges along X plus ridges along Y have no curl under either direction of green. */
+START_TEST(the_brightness_of_the_colour_map_shows_green)
+{
+    const wick_view map = test_view(64, 64, WICK_RGB8), color = test_view(64, 64, WICK_GRAY8);
+    for (int y = 0; y < 64; y++)
+        for (int x = 0; x < 64; x++) {
+            const double right = 0.3 * cos(x * M_PI / 2), down = 0.3 * cos(y * M_PI / 2);
+            set_vector(map, x, y, (wick_vector){-right, down, 0.95});
+            set_sample(color, x, y, 0, (int)(128 + 40 * (sin(x * M_PI / 2) + sin(y * M_PI / 2))));
+        }
+    ck_assert_int_eq(judge(map).green, WICK_GREEN_UNKNOWN);
+    ck_assert_int_eq(green_beside(map, color), WICK_GREEN_OPENGL);
+    ck_assert_int_eq(green_beside(spoilt(map, SPOIL_GREEN), color), WICK_GREEN_DIRECTX);
 }
 
 START_TEST(each_spoiling_is_named)
@@ -215,6 +262,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, turned_frames_never_show_the_wrong_green, 1, 5);
     tcase_add_test(tests, what_cannot_tell_is_unknown);
     tcase_add_loop_test(tests, each_spoiling_is_named, 0, 2);
+    tcase_add_test(tests, a_silhouette_shows_green_where_the_curl_does_not);
+    tcase_add_test(tests, the_brightness_of_the_colour_map_shows_green);
     tcase_add_test(tests, other_images_are_named);
     tcase_add_test(tests, side_facing_normals_painted_short_are_normals);
     tcase_add_test(tests, what_blue_holds_is_told_apart);

@@ -1,6 +1,7 @@
 #include "check/discovery/sets.h"
 
 #include "base/folder.h"
+#include "check/discovery/engine.h"
 
 #include <string.h>
 
@@ -24,6 +25,8 @@ static struct asset *add_scene_map(struct inventory *inventory, const char *path
     struct asset *asset = inventory_asset(inventory, folder_of(path), path);
     if (!asset || asset_is(asset, WICK_KIND_SCENE))
         return NULL;
+    if (asset->scope == SCOPE_LISTED && !asset->import.engine)
+        engine_read_import(asset); /* it may be new to the inventory */
     asset->role.kinds = asset->relations.scene_kinds |= KIND_BIT(kinds[map]);
     asset->role.certainty = CERTAINTY_DECLARED;
     asset->scope = asset->scope > SCOPE_FOUND ? asset->scope : SCOPE_FOUND;

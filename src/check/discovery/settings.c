@@ -12,21 +12,43 @@ static const char *const image_kinds[] = {"",         "normal",   "height", "pac
                                           "color",    "specular", "gloss",  "stencil",
                                           "emissive", "data",     NULL};
 
-/* Adds to the set, so that the option can be given again. */
+static const char *const severities[] = {"", "off", "warning", "error", NULL};
+
+/* The index in `names` of the first `length` bytes of `text`, or -1. */
+static int find_word(const char *text, size_t length, const char *const *names)
+{
+    char word[32];
+    snprintf(word, sizeof word, "%.*s", (int)length, text);
+    return length ? text_find(word, names) : -1;
+}
+
+/* Both add to what is there, so that the option can be given again. */
 static const char *parse_rules(const char *text, void *value)
 {
-    for (;; text++) {
-        char name[32];
+    do {
         const size_t length = strcspn(text, ",");
-        snprintf(name, sizeof name, "%.*s", (int)length, text);
-        const int rule = text_find(name, wick_rule_names);
+        const int rule = find_word(text, length, wick_rule_names);
         if (rule < 0)
             return "the name of a rule";
         *(uint32_t *)value |= 1U << rule;
         text += length;
-        if (!*text)
-            return NULL;
-    }
+    } while (*text++);
+    return NULL;
+}
+
+static const char *parse_severities(const char *text, void *value)
+{
+    do {
+        const size_t length = strcspn(text, ","), name = strcspn(text, "=,");
+        const int rule = find_word(text, name, wick_rule_names);
+        const int severity =
+            name < length ? find_word(text + name + 1, length - name - 1, severities) : -1;
+        if (rule < 0 || severity < 0)
+            return "the name of a rule with =off, =warning or =error";
+        ((uint8_t *)value)[rule] = (uint8_t)severity;
+        text += length;
+    } while (*text++);
+    return NULL;
 }
 
 const wick_field wick_check_fields[] = {
@@ -42,13 +64,19 @@ const wick_field wick_check_fields[] = {
     WICK_FIELD(INTEGER, wick_check_settings, max_size, "no side may be longer; 0 for any",
                .max = WICK_MAX_SIDE),
     WICK_FIELD(FLAG, wick_check_settings, strict, "fail on warnings too"),
+    WICK_FIELD(CHOICE, wick_check_settings, encoding, "where normal maps keep X, Y and Z",
+               .choices = storage_encoding_names),
     WICK_FIELD(CUSTOM, wick_check_settings, ignore, "leave out a rule; may be given again",
                .value_name = "RULE", .choices = wick_rule_names, .parse = parse_rules),
+    WICK_FIELD(CUSTOM, wick_check_settings, severity,
+               "make a rule off, a warning or an error; may be given again",
+               .value_name = "RULE=LEVEL", .parse = parse_severities),
     {0}};
 
 enum {
     SETTING_COUNT = COUNT_OF(wick_check_fields) - 1,
-    KEY_IGNORE = SETTING_COUNT - 1,
+    KEY_IGNORE = SETTING_COUNT - 2, /* those before it are plain values */
+    KEY_SEVERITY,
     KEY_FILES = SETTING_COUNT,
     KEY_EXCLUDE,
     KEY_COUNT
@@ -62,7 +90,7 @@ struct config_entry {
     bool given[KEY_COUNT];
 };
 
-/* Every setting is a flag, or as wide as an int. */
+/* Every setting but `severity` is a flag, or as wide as an int. */
 static size_t bytes_of(const wick_field *field)
 {
     return field->type == WICK_FIELD_FLAG ? sizeof(bool) : sizeof(int);
@@ -72,6 +100,12 @@ static void copy_setting(int key, const wick_check_settings *from, wick_check_se
 {
     const wick_field *field = &wick_check_fields[key];
     memcpy((char *)to + field->offset, (const char *)from + field->offset, bytes_of(field));
+}
+
+static void copy_severities(const wick_check_settings *from, wick_check_settings *to)
+{
+    for (size_t rule = 0; rule < COUNT_OF(to->severity); rule++)
+        to->severity[rule] = from->severity[rule] ? from->severity[rule] : to->severity[rule];
 }
 
 static bool is_set(int key, const wick_check_settings *settings)
@@ -105,6 +139,17 @@ static void read_globs(struct json *json, const cJSON *node, struct arena *arena
         json_no_memory(json);
 }
 
+static void read_severities(struct json *json, const cJSON *object, wick_check_settings *settings)
+{
+    static const wick_field level = {"severity", WICK_FIELD_CHOICE, .choices = severities};
+    const cJSON *found[JSON_MAX_KEYS];
+    if (!object || !json_match(json, object, wick_rule_names, sizeof *wick_rule_names, found))
+        return;
+    for (int rule = 0, severity; wick_rule_names[rule]; rule++)
+        if (json_field(json, found[rule], &level, &severity))
+            settings->severity[rule] = (uint8_t)severity;
+}
+
 static void read_entry(struct json *json, const cJSON *object, struct arena *arena,
                        struct config_entry *entry)
 {
@@ -121,6 +166,7 @@ static void read_entry(struct json *json, const cJSON *object, struct arena *are
     const cJSON *rules = found[KEY_IGNORE];
     for (const cJSON *rule = first_of(rules); rule; rule = next_of(rules, rule))
         json_field(json, rule, &wick_check_fields[KEY_IGNORE], &entry->settings);
+    read_severities(json, found[KEY_SEVERITY], &entry->settings);
     json_flag(json, found[KEY_EXCLUDE], &entry->exclude);
     read_globs(json, json_require(json, object, "files"), arena, entry);
 }
@@ -194,14 +240,16 @@ bool config_settings_for(const struct config *config, const char *path,
         const struct config_entry *entry = &config->entries[i];
         if (!entry_matches(entry, path) && !entry_matches(entry, inner_path))
             continue;
-        for (int key = 0; key < SETTING_COUNT; key++)
+        for (int key = 0; key <= KEY_IGNORE; key++)
             if (entry->given[key])
                 copy_setting(key, &entry->settings, settings);
+        copy_severities(&entry->settings, settings);
         excluded = entry->given[KEY_EXCLUDE] ? entry->exclude : excluded;
     }
     for (int key = 0; key < KEY_IGNORE; key++)
         if (is_set(key, options))
             copy_setting(key, options, settings);
+    copy_severities(options, settings);
     settings->ignore |= options->ignore;
     return !excluded && !config_shuts_out(config, path);
 }

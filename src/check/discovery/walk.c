@@ -36,11 +36,20 @@ static void take_file(struct inventory *inventory, struct file_facts folder, con
     if (!entry || entry->is_walked)
         return;
     entry->is_walked = true;
-    struct asset *asset = is_checkable ? inventory_asset(inventory, folder, path) : NULL;
-    if (asset)
-        asset->scope = SCOPE_FOUND;
-    else
+    const struct codec *codec = codec_of_path(path);
+    const bool is_unsupported =
+        !is_checkable && codec && !codec->reader && !codec->holds_vectors && !path_is_hidden(path);
+    struct asset *asset =
+        is_checkable || is_unsupported ? inventory_asset(inventory, folder, path) : NULL;
+    if (!asset) {
         inventory->skipped++;
+        return;
+    }
+    asset->scope = SCOPE_FOUND;
+    if (is_unsupported) {
+        asset->content = CONTENT_UNSUPPORTED;
+        asset->role.set = NULL;
+    }
 }
 
 static void visit_file(void *inventory, const char *path, enum file_kind kind,

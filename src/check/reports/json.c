@@ -1,6 +1,7 @@
 #include "check/reports/json.h"
 
 #include "base/text.h"
+#include "check/reports/words.h"
 #include "fields/json_writer.h"
 
 /* The message is complete by itself, as in the other reports. */
@@ -8,10 +9,10 @@ static void write_finding(struct json_writer *writer, const wick_finding *findin
 {
     char message[4 * WICK_PATH_BYTES] = "";
     TEXT_APPEND(message, "%s%s%s%s%s", finding->place, *finding->place ? ": " : "",
-                finding->message, *finding->repair ? "; to repair: " : "", finding->repair);
+                finding->message, repair_lead(finding), finding->repair);
     json_open_object(writer, NULL);
     json_write_text(writer, "rule", wick_rule_names[finding->rule]);
-    json_write_text(writer, "severity", finding->is_error ? "error" : "warning");
+    json_write_text(writer, "severity", finding_severity(finding));
     json_write_text(writer, "message", message);
     if (*finding->place)
         json_write_text(writer, "place", finding->place);
@@ -50,6 +51,12 @@ void print_json_report(const wick_check_result *result, void (*take)(void *user,
     json_write_number(&writer, "errors", (double)result->errors);
     json_write_number(&writer, "warnings", (double)result->warnings);
     json_write_number(&writer, "passed_over", (double)result->passed_over);
+    json_write_number(&writer, "fixed", (double)result->fixed);
+    json_write_number(&writer, "known", (double)result->known);
+    json_open_list(&writer, "unsupported");
+    for (size_t i = 0; i < result->unsupported_count; i++)
+        json_write_text(&writer, NULL, result->unsupported[i]);
+    json_close_container(&writer);
     json_write_flag(&writer, "failed", result->failed);
     json_close_container(&writer);
 }

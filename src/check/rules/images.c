@@ -1,6 +1,7 @@
 /* Reads an image, applies the rules for every image, and picks the others by its kind. */
 #include "base/rect.h"
 #include "base/view.h"
+#include "check/discovery/engine.h"
 #include "check/rules/measure.h"
 #include "check/rules/rules.h"
 #include "codec/bytes.h"
@@ -68,6 +69,25 @@ static void check_by_kind(struct asset *asset, wick_view view)
         asset->measures.has_zero_gloss = has_zero_gloss(asset->context, view);
 }
 
+/* Specular maps may be colours. Any other name needs pixels that are plainly data to back it. */
+static void check_srgb_import(struct asset *asset, wick_view view)
+{
+    const unsigned colors =
+        KIND_BIT(WICK_KIND_COLOR) | KIND_BIT(WICK_KIND_EMISSIVE) | KIND_BIT(WICK_KIND_SPECULAR);
+    if (!asset->import.is_srgb || asset->content != CONTENT_MAP || asset->role.kinds & colors)
+        return;
+    const bool is_data = asset->role.certainty >= CERTAINTY_IMPORTED ||
+                         asset_holds_normals(asset) ||
+                         (asset->role.certainty == CERTAINTY_WORD && !asset->measures.is_plain &&
+                          (asset_is(asset, WICK_KIND_PACKED) ||
+                           classify_view(asset->context, view, STATS_QUICK).kind == CLASS_GRAY));
+    if (is_data && engine_applies_srgb(asset))
+        finding_add(asset, (struct finding){WICK_RULE_SRGB_IMPORT},
+                    "it holds data, but %s imports it as sRGB colour, which changes its values; "
+                    "turn off sRGB in its import settings",
+                    engine_name(asset->import.engine));
+}
+
 void check_pixels(struct asset *asset, wick_view view)
 {
     asset->measures.size = (wick_size){view.width, view.height};
@@ -79,6 +99,7 @@ void check_pixels(struct asset *asset, wick_view view)
     asset->content = is_art(asset, view) ? CONTENT_ART : CONTENT_MAP;
     if (asset->content == CONTENT_MAP)
         check_by_kind(asset, view);
+    check_srgb_import(asset, view);
     if (asset->settings.wrap && asset_wants(asset, WICK_RULE_SEAM))
         check_seams(asset, view);
     check_dimensions(asset, view.width, view.height);
@@ -149,16 +170,27 @@ static bool is_palette(const char *path)
     return matches;
 }
 
+/* A sound file that uses a feature which wick lacks is not at fault, unless a scene needs it. */
+static enum content content_after_failure(const struct asset *asset, const wick_report *report)
+{
+    if (report->count && report->faults->reason == WICK_REASON_UNSUPPORTED &&
+        !asset->relations.scene_kinds)
+        return CONTENT_UNSUPPORTED;
+    return is_palette(asset->path) ? CONTENT_FOREIGN : CONTENT_FAULTY;
+}
+
 void check_image_file(struct asset *asset)
 {
     wick_report report = {0};
     struct source *source;
+    if (asset_is(asset, WICK_KIND_NORMAL))
+        asset->conversion.version = file_version(system_file_facts(asset->path));
     wick_status status = source_open_map(asset->context, wick_from_file(asset->path),
                                          WICK_MAP_COLOR, &source, &report);
     if (status == WICK_OK)
         status = check_source(asset, source, &report);
     source_close(source);
     if (status != WICK_OK)
-        asset->content = is_palette(asset->path) ? CONTENT_FOREIGN : CONTENT_FAULTY;
+        asset->content = content_after_failure(asset, &report);
     findings_from_report(asset, WICK_RULE_UNREADABLE, status, &report, NULL);
 }

@@ -4,6 +4,7 @@
 #include "check/rules/measure.h"
 #include "check/rules/rules.h"
 #include "kernel/pixels/pixel.h"
+#include "maps/green.h"
 
 #include <string.h>
 
@@ -83,20 +84,18 @@ static void classify_visible_part(struct normal_map *map)
 /* Blue water or grey smoke can have the colours of a damaged map, but not its slopes or lengths. */
 static bool has_geometry(const struct normal_map *map)
 {
-    const wick_view view = map->view;
     if (map->classified.kind != CLASS_SWIZZLED)
         return map->classified.green || map->classified.has_unit_vectors;
-    struct normal_stats stats =
-        normal_stats_start(map->asset->context, (wick_size){view.width, view.height}, STATS_QUICK);
-    stats.encoding = WICK_ENCODING_AG;
-    normal_stats_add(&stats, view, 0, 0, view.height);
-    return classify(&stats).green;
+    return classify_as(map->asset->context, map->view, STATS_QUICK, WICK_ENCODING_AG).green;
 }
 
 static bool is_called_for(const struct asset *asset)
 {
+    /* Unity would import it as a normal map, if it were in use as one. */
+    const bool is_unity_art =
+        asset->import.engine == ENGINE_UNITY && asset->role.certainty < CERTAINTY_IMPORTED;
     return asset->role.certainty == CERTAINTY_DECLARED ||
-           (asset->relations.partner && !asset->relations.has_variants);
+           (asset->relations.partner && !asset->relations.has_variants && !is_unity_art);
 }
 
 /* Normals that are stored in another way, which `wick convert` can undo. */
@@ -141,6 +140,10 @@ static bool report_picture(struct normal_map *map)
                     "a normal map is needed, but this is %s; export it again, or make one with "
                     "`wick normal`%s",
                     what, hint);
+    else if (asset->role.certainty == CERTAINTY_IMPORTED)
+        finding_add(asset, (struct finding){error.rule},
+                    "%s imports it as a normal map, but it is %s",
+                    engine_name(asset->import.engine), what);
     else if (partner && measure_is_same(asset->context, map->view, color_of(map)))
         finding_add(asset, (struct finding){error.rule}, "it is a copy of %s%s", partner->path,
                     hint);
@@ -153,28 +156,59 @@ static bool report_picture(struct normal_map *map)
     return true;
 }
 
-static enum content examine(struct normal_map *map)
+static enum content report_other_class(struct normal_map *map)
 {
     struct asset *asset = map->asset;
-    if (!vectors_look_sound(&map->classified) && map->classified.kind != CLASS_SWIZZLED)
-        classify_visible_part(map);
-    const enum map_class kind = map->classified.kind;
-    asset->measures.green = map->classified.green;
-    if (kind == CLASS_NORMALS || kind == CLASS_DATA_IN_BLUE) {
-        check_vectors(asset, map->view, &map->classified);
-        return CONTENT_MAP;
-    }
-    if (class_repair(kind) &&
-        (is_called_for(asset) || asset->measures.is_plain || has_geometry(map))) {
+    if (class_repair(map->classified.kind) &&
+        (is_called_for(asset) || measure_is_plain(map->view) || has_geometry(map))) {
         report_encoding(map);
         return CONTENT_FAULTY;
     }
     return report_picture(map) ? CONTENT_FAULTY : CONTENT_ART;
 }
 
+/* ---- Any image ---- */
+
+static bool holds_normals(const struct normal_map *map, wick_encoding encoding)
+{
+    const enum map_class kind = map->classified.kind;
+    if (map->asset->settings.encoding)
+        return map->classified.could_be[encoding];
+    return kind == CLASS_NORMALS || kind == CLASS_DATA_IN_BLUE ||
+           (kind == CLASS_TWO_CHANNEL && encoding == WICK_ENCODING_XY);
+}
+
+static enum content examine(struct normal_map *map, wick_encoding encoding)
+{
+    struct asset *asset = map->asset;
+    const struct classification *classified = &map->classified;
+    if (encoding != WICK_ENCODING_AG && classified->kind != CLASS_SWIZZLED &&
+        !vectors_look_sound(classified))
+        classify_visible_part(map);
+    asset->measures.green = classified->green;
+    if (holds_normals(map, encoding)) {
+        asset->conversion.needs_force |= !classified->could_be[WICK_ENCODING_XYZ];
+        if (!classified->green && !measure_is_plain(map->view))
+            asset->measures.green = green_of_map(
+                asset->context, classified, map->view,
+                encoding == WICK_ENCODING_AG ? encoding : WICK_ENCODING_XYZ, color_of(map));
+        check_vectors(asset, map->view, classified, encoding);
+        return CONTENT_MAP;
+    }
+    if (classified->kind != CLASS_NORMALS)
+        return report_other_class(map);
+    finding_add(asset, (struct finding){WICK_RULE_NOT_A_NORMAL_MAP, true, .repair = "--to ag"},
+                "it has X in red, but the encoding ag needs it in alpha");
+    return CONTENT_FAULTY;
+}
+
 void check_normals(struct asset *asset, wick_view view, wick_view color)
 {
-    struct normal_map map = {asset, view, classify_view(asset->context, view, STATS_FULL), color};
-    asset->content = examine(&map);
+    const wick_encoding stated = asset->settings.encoding;
+    struct normal_map map = {asset, view,
+                             classify_as(asset->context, view, STATS_FULL,
+                                         stated == WICK_ENCODING_AG ? stated : WICK_ENCODING_XYZ),
+                             color};
+    asset->content = examine(&map, !stated && asset->import.rebuilds_z ? WICK_ENCODING_XY : stated);
     wick_image_free(map.image);
 }

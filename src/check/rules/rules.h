@@ -14,8 +14,9 @@ void check_pixels(struct asset *asset, wick_view view);
 
 /* `color` is the colour map if it is at hand. If it is zeroed, the partner is read when needed. */
 void check_normals(struct asset *asset, wick_view view, wick_view color);
-/* For an image that does hold normals. */
-void check_vectors(struct asset *asset, wick_view view, const struct classification *classified);
+/* For an image that does hold normals, in that encoding. */
+void check_vectors(struct asset *asset, wick_view view, const struct classification *classified,
+                   wick_encoding encoding);
 bool vectors_look_sound(const struct classification *classified);
 void check_banding(struct asset *asset, wick_view view);
 /* Whether it is opaque and its blue is mostly on or off, as in what `wick pack` makes. */
@@ -28,7 +29,8 @@ void check_seams(struct asset *asset, wick_view view);
 /* ---- Across files, by what the rules above measured ---- */
 
 void check_sizes(struct inventory *inventory);
-void check_greens(struct inventory *inventory);
+/* Returns how many maps have green down and pass only because the others do too. */
+size_t check_greens(struct inventory *inventory);
 
 /* ---- Pairs whose pixels must be read again side by side, in parallel ---- */
 

@@ -1,7 +1,9 @@
 /* Faults in the vectors of a normal map that would show in a game. Engines normalise, so painted
  * and filtered maps may have any lengths, and top-down art leans its normals up or down. */
+#include "base/rect.h"
 #include "base/view.h"
 #include "check/rules/rules.h"
+#include "kernel/pixels/pixel.h"
 
 #include <math.h>
 
@@ -44,12 +46,84 @@ static void check_blue(struct asset *asset, const struct classification *classif
                     (long long)offenders->count, (long long)classified->judged);
 }
 
-void check_vectors(struct asset *asset, wick_view view, const struct classification *classified)
+/* ---- Flat areas that lean ---- */
+
+enum {
+    LEVELS = 256,
+    SAMPLED_ROWS = 64,
+    FLAT_REACH = 2 /* in levels from the median */
+};
+
+struct lean {
+    double median, mean; /* in 8-bit levels from the middle */
+    double flat;         /* the fraction of the pixels that are near the median */
+};
+
+static struct lean lean_of(const int64_t histogram[LEVELS], int64_t total, double mean)
 {
-    (void)view;
-    const wick_vector mean = classified->mean;
-    check_blue(asset, classified);
-    if (classified->common_length > 0)
+    int median = 0;
+    for (int64_t below = histogram[0]; below * 2 < total;)
+        below += histogram[++median];
+    int64_t near = 0;
+    for (int level = max_int(median - FLAT_REACH, 0);
+         level <= min_int(median + FLAT_REACH, LEVELS - 1); level++)
+        near += histogram[level];
+    return (struct lean){median - 127.5, mean * 127.5, (double)near / (double)total};
+}
+
+static void measure_lean(wick_context *context, wick_view view, wick_vector mean,
+                         struct lean leans[2])
+{
+    int64_t histograms[2][LEVELS] = {{0}};
+    const int rows = min_int(view.height, SAMPLED_ROWS);
+    for (int row = 0; row < rows; row++) {
+        for (int x = 0; x < view.width; x += SPAN) {
+            float planes[2][SPAN];
+            const int count = min_int(view.width - x, SPAN),
+                      y = (2 * row + 1) * view.height / (2 * rows);
+            KERNELS(context, pixel)
+                ->load(view.format, view_at(view, x, y), count, (float *[4]){planes[0], planes[1]});
+            for (int i = 0; i < 2 * count; i++)
+                histograms[i % 2][(int)(planes[i % 2][i / 2] * (LEVELS - 1) + 0.5f)]++;
+        }
+    }
+    leans[0] = lean_of(histograms[0], (int64_t)rows * view.width, mean.x);
+    leans[1] = lean_of(histograms[1], (int64_t)rows * view.width, mean.y);
+}
+
+/* A texture ends as high as it begins, so an offset of its flat areas and of its mean alike is a
+ * fault of the export. A rough one needs a larger offset, and many pixels, to prove it. An offset
+ * of over 32 levels is the camera angle of top-down art. */
+static void check_flat_areas(struct asset *asset, wick_view view,
+                             const struct classification *classified)
+{
+    const double offset = 127.5 * fmax(fabs(classified->mean.x), fabs(classified->mean.y));
+    if (classified->has_transparency || offset < 2 || offset > 32)
+        return;
+    struct lean leans[2];
+    measure_lean(asset->context, view, classified->mean, leans);
+    const bool has_flats = leans[0].flat > 0.5 && leans[1].flat > 0.5;
+    if (!has_flats && classified->judged < 128 * 128)
+        return;
+    for (const struct lean *lean = leans; lean < leans + 2; lean++) {
+        if (fabs(lean->median) > (has_flats ? 3 : 5) && fabs(lean->mean / lean->median - 1) < 0.4) {
+            finding_add(asset, (struct finding){WICK_RULE_TILTED, .repair = "--level"},
+                        "its flat areas have red %d and green %d where 128 is level, so light from "
+                        "one side is brighter",
+                        (int)(leans[0].median + 127.5), (int)(leans[1].median + 127.5));
+            return;
+        }
+    }
+}
+
+void check_vectors(struct asset *asset, wick_view view, const struct classification *classified,
+                   wick_encoding encoding)
+{
+    if (encoding == WICK_ENCODING_AG)
+        return;
+    if (encoding == WICK_ENCODING_XYZ)
+        check_blue(asset, classified);
+    if (classified->common_length > 0 && !asset->settings.encoding)
         finding_add(asset, (struct finding){WICK_RULE_NON_UNIT, .repair = "--normalize"},
                     "every normal is scaled to %d%% of unit length, so the relief is too flat in "
                     "an engine that rebuilds Z",
@@ -58,5 +132,7 @@ void check_vectors(struct asset *asset, wick_view view, const struct classificat
         finding_add(asset, (struct finding){WICK_RULE_TILTED},
                     "the normals lean sideways, with a mean red of %d where 128 is level, so "
                     "light from one side is brighter; look for a colour correction in the export",
-                    (int)(mean.x * 127.5 + 128));
+                    (int)(classified->mean.x * 127.5 + 128));
+    else
+        check_flat_areas(asset, view, classified);
 }

@@ -7,7 +7,8 @@
 struct settings {
     wick_check_settings check;
     wick_check_format format;
-    const char *config;
+    const char *config, *baseline;
+    bool fix, all;
     const char *exclude; /* only the last; they all come from the call */
 };
 
@@ -15,8 +16,11 @@ static const char *const formats[] = {"text", "json", "github", "junit", NULL};
 
 static const wick_field fields[] = {
     WICK_FIELD(TEXT, struct settings, exclude,
-               "pass over files and folders that match; may be given again", .value_name = "GLOB"),
+               "skip files and folders that match; may be given again", .value_name = "GLOB"),
     WICK_FIELD(PATH, struct settings, config, "JSON with these settings for each glob"),
+    WICK_FIELD(PATH, struct settings, baseline, "an earlier JSON report; only new findings count"),
+    WICK_FIELD(FLAG, struct settings, fix, "carry out the repairs that can be undone"),
+    WICK_FIELD(FLAG, struct settings, all, "list every finding, however many a rule has"),
     WICK_FIELD(CHOICE, struct settings, format, "the form of the report", .choices = formats),
     {0}};
 
@@ -32,7 +36,8 @@ static wick_status check(struct call *call, wick_check_result **result)
     const char **excludes = calloc(call->given_count + 1, sizeof *excludes);
     if (!excludes)
         return WICK_ERROR_MEMORY;
-    wick_check_options options = {settings->check, settings->config, excludes};
+    wick_check_options options = {settings->check,    settings->config, excludes, 0,
+                                  settings->baseline, settings->fix};
     for (size_t i = 0; i < call->given_count; i++)
         if (strcmp(call->given[i].field->name, "exclude") == 0)
             excludes[options.exclude_count++] = call->given[i].text;
@@ -51,7 +56,9 @@ static wick_status run(struct call *call)
     if (status != WICK_OK)
         return status;
     call_show_report(call);
-    wick_check_print(result, ((const struct settings *)call->settings)->format, print, NULL);
+    const struct settings *settings = call->settings;
+    const bool is_full = settings->all && settings->format == WICK_CHECK_TEXT;
+    wick_check_print(result, is_full ? WICK_CHECK_FULL_TEXT : settings->format, print, NULL);
     if (!result->file_count)
         say("found no image or scene to check");
     /* The report is the complaint, unless it could not be written. */
@@ -65,12 +72,14 @@ const struct command check_command = {
     .name = "check",
     .summary = "find faults in maps and scenes",
     .usage = {"PATH..."},
-    .description = "Checks images, scenes and whole folders, and changes nothing. An image's kind "
-                   "comes from its name, as in hero_n.png or rock_height.png, or from the scene "
-                   "that uses it. The status is 1 if there is an error.",
+    .description = "Checks images, scenes and whole folders. An image's kind "
+                   "comes from its name, as in hero_n.png or rock_height.png, from the scene "
+                   "that uses it, or from its Godot or Unity import file. The status is 1 if there "
+                   "is an error.",
     .examples = {{"Check everything in a folder", "wick check art/"},
                  {"Hold tiling textures to an engine's needs",
                   "wick check tiles/ --wrap xy --power-of-two --expect-green opengl"},
+                 {"Flip the green of the maps that have it wrong", "wick check art/ --fix"},
                  {"Annotate a pull request", "wick check . --format github --strict"}},
     .settings_bytes = sizeof(struct settings),
     .tables = {{wick_check_fields, offsetof(struct settings, check)}, {fields}},

@@ -25,10 +25,11 @@ INLINE vint is_lit(struct vec3 v)
     return vec3_largest(v) > NEARLY_NONE;
 }
 
-/* No normal lies near a corner of the colour cube, so black, white and magenta are backgrounds. */
+/* No normal has both X and Y at an end of their range, so black, white and magenta are backgrounds.
+ */
 INLINE vint is_corner(struct vec3 v)
 {
-    return vec_min(vec_abs(v.x), vec_min(vec_abs(v.y), vec_abs(v.z))) > NEARLY_FULL;
+    return vec_min(vec_abs(v.x), vec_abs(v.y)) > NEARLY_FULL;
 }
 
 INLINE vint is_tinted(struct vec3 v)
@@ -174,7 +175,8 @@ static void to_slopes(struct vector_span *span, int count)
 {
     for (int at = 0; at < count; at += LANES) {
         const struct vec3 v = span_get(span, at);
-        const vint surface = (vec_load(span->alpha + at) > 0) & is_tinted(vec3_abs(v));
+        const vint surface =
+            (vec_load(span->alpha + at) > 0) & is_tinted(vec3_abs(v)) & ~is_corner(v);
         const vfloat run =
             vec_select(surface, 1.0f / vec_max(v.z, vec_splat(0.2f)), vec_splat(NAN));
         vec_store(span->x + at, v.x * run);

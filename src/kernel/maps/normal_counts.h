@@ -36,7 +36,7 @@ enum trait_sum {
     TRAIT_VISIBLE,
     TRAIT_NOT_BLACK, /* visible, and brighter than about one level */
     TRAIT_LIT,       /* visible and not nearly black */
-    TRAIT_COLOR_KEY, /* lit, and a corner of the colour cube other than white, such as magenta */
+    TRAIT_COLOR_KEY, /* lit and not grey, with red and green both extreme, as in magenta */
     TRAIT_TINTED,    /* lit, and neither grey nor a colour key */
     TRAIT_NO_BLUE,   /* tinted, with blue near 0 */
     TRAIT_IN_DISC,   /* tinted, and red and green could be X and Y of a unit vector */

@@ -278,6 +278,8 @@ static wick_status convert_whole(struct conversion *conversion, const struct ope
     source_set_frame(conversion->source, 0);
     if (status == WICK_OK)
         status = sources_read_whole(&conversion->source, 1, &conversion->map, report);
+    /* The cells of an atlas may be rotated, and only the statistics saw them upright. */
+    conversion->check.map = operation->atlas ? (wick_view){0} : conversion->map;
     if (status == WICK_OK)
         status = plan_steps(conversion, report);
     return status != WICK_OK || needs_no_change(conversion) ? status

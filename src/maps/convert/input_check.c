@@ -1,6 +1,7 @@
 #include "maps/convert/input_check.h"
 
 #include "base/report.h"
+#include "maps/green.h"
 #include "maps/storage.h"
 
 struct input_check input_check_start(wick_context *context, const wick_convert_options *options,
@@ -59,7 +60,12 @@ wick_status input_check_accept(const struct input_check *check, wick_report *rep
  * opposite of what it seems. */
 static wick_green green_in_pixels(const struct input_check *check)
 {
-    const wick_green green = classify(&check->stats).green;
+    const struct classification classified = classify(&check->stats);
+    /* Only the curl is sure enough to overrule what the user has said. */
+    const wick_green green = check->options->from_green || !check->map.pixels
+                                 ? classified.green
+                                 : green_of_map(check->stats.context, &classified, check->map,
+                                                check->stats.encoding, (wick_view){0});
     if (check->options->to_tangent)
         return WICK_GREEN_UNKNOWN;
     if (!green || !check->options->flip_red)

@@ -10,6 +10,7 @@ struct input_check {
     const wick_convert_options *options;
     const struct source *source;
     struct normal_stats stats; /* for the caller to add to */
+    wick_view map;             /* for the caller to set, if it reads the whole map */
 };
 
 struct input_check input_check_start(wick_context *context, const wick_convert_options *options,
