@@ -18,7 +18,8 @@ WICK_BEGIN_API
 
 /* What replaces a scene's own settings. Zeroed, it replaces nothing. */
 typedef struct wick_scene_overrides {
-    /* Relative to the working folder, and may have {name} and {dir}. The normal map may be "auto".
+    /* Relative to the working folder, and may have {name} and {dir}. The normal, height, specular
+     * and occlusion maps may be "auto".
      */
     const char *maps[WICK_MAP_COUNT];
     bool flip_green;
@@ -27,7 +28,8 @@ typedef struct wick_scene_overrides {
     double fps;
     wick_pass pass;
     double exposure;
-    const char *solo; /* the name or number of the one light to leave on */
+    const char *solo;    /* the name or number of the one light to leave on */
+    const char *palette; /* a file, "art" or "ega" */
 } wick_scene_overrides;
 
 /* Every member but the colour map, which a command takes as its input. */

@@ -77,8 +77,14 @@ static void describe_output(struct baking *baking)
         size.width, size.height, format_of(format_has_alpha(color->format) ? 4 : 3, deep ? 16 : 8)};
     if (baking->setup.pass == WICK_PASS_LIT) {
         baking->info.color = color->color;
-        baking->info.palette =
-            baking->request->options.guides ? (wick_palette){0} : baking->setup.style.palette;
+        /* An animation's indices are chosen from the alphas of its first frame. */
+        const bool alphas_change =
+            baking->output.kind == OUTPUT_ANIMATION && format_has_alpha(color->format) &&
+            stage_maps_change(baking->stage) &&
+            (baking->stage->colors.is_translucent || baking->setup.style.palette.count > 255);
+        if (!baking->request->options.guides && !alphas_change)
+            baking->info.palette = baking->setup.style.palette;
+        baking->info.table = baking->stage->scene->palette_from_art ? color->table : NULL;
     }
     /* Under a palette, every transparent pixel is black. */
     baking->bleeds = format_has_alpha(color->format) && baking->setup.pass <= WICK_PASS_LIGHT &&

@@ -87,3 +87,13 @@ void atlas_free(struct atlas *atlas)
     arena_free(&atlas->arena);
     memory_free(atlas->arena.context, atlas);
 }
+
+wick_size atlas_largest_sprite(const struct atlas *atlas)
+{
+    wick_size size = {0};
+    for (const struct atlas_frame *frame = atlas->frames; frame < atlas->frames + atlas->count;
+         frame++)
+        size = (wick_size){max_int(size.width, frame->sprite.width),
+                           max_int(size.height, frame->sprite.height)};
+    return size;
+}

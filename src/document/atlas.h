@@ -64,5 +64,7 @@ wick_status atlas_load(wick_context *context, const wick_sheet_options *options,
                        const char *image_name, struct atlas **atlas, wick_report *report);
 /* Takes NULL. */
 void atlas_free(struct atlas *atlas);
+/* The size that holds every untrimmed sprite. */
+wick_size atlas_largest_sprite(const struct atlas *atlas);
 
 #endif

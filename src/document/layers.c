@@ -14,10 +14,10 @@
 static wick_map map_of_kind(wick_kind kind)
 {
     static const wick_map maps[] = {
-        [WICK_KIND_NORMAL] = WICK_MAP_NORMAL,     [WICK_KIND_HEIGHT] = WICK_MAP_HEIGHT,
-        [WICK_KIND_PACKED] = WICK_MAP_PACKED,     [WICK_KIND_SPECULAR] = WICK_MAP_SPECULAR,
-        [WICK_KIND_GLOSS] = WICK_MAP_GLOSS,       [WICK_KIND_STENCIL] = WICK_MAP_STENCIL,
-        [WICK_KIND_EMISSIVE] = WICK_MAP_EMISSIVE, [WICK_KIND_DATA] = OTHER_DATA};
+        [WICK_KIND_NORMAL] = WICK_MAP_NORMAL,    [WICK_KIND_HEIGHT] = WICK_MAP_HEIGHT,
+        [WICK_KIND_PACKED] = WICK_MAP_PACKED,    [WICK_KIND_SPECULAR] = WICK_MAP_SPECULAR,
+        [WICK_KIND_GLOSS] = WICK_MAP_GLOSS,      [WICK_KIND_STENCIL] = WICK_MAP_STENCIL,
+        [WICK_KIND_EMISSIVE] = WICK_MAP_EMISSIVE};
     return (size_t)kind < COUNT_OF(maps) ? maps[kind] : WICK_MAP_COLOR;
 }
 
@@ -35,12 +35,33 @@ static bool has_base_layer(const struct document *document, int index)
     return false;
 }
 
+/* These maps have no kind of their own, since `wick check` treats them alike. */
+static wick_map data_map_by_name(const char *name)
+{
+    static const struct {
+        const char *ending;
+        wick_map map;
+    } words[] = {{"ao", WICK_MAP_OCCLUSION},
+                 {"occlusion", WICK_MAP_OCCLUSION},
+                 {"rough", WICK_MAP_ROUGHNESS},
+                 {"roughness", WICK_MAP_ROUGHNESS},
+                 {"metallic", WICK_MAP_METALLIC},
+                 {"metalness", WICK_MAP_METALLIC},
+                 {"orm", WICK_MAP_ORM}};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (text_ends_with(name, words[i].ending))
+            return words[i].map;
+    return OTHER_DATA;
+}
+
 static wick_map map_by_name(const struct document *document, int index)
 {
     const char *name = document->layers[index].name;
     const struct name_meaning meaning = name_meaning_of(name);
     if (meaning.is_widget_state || (meaning.is_terse && !has_base_layer(document, index)))
         return WICK_MAP_COLOR;
+    if (meaning.kind == WICK_KIND_DATA)
+        return data_map_by_name(name);
     return text_ends_with(name, "fluorescence") ? WICK_MAP_FLUORESCENCE : map_of_kind(meaning.kind);
 }
 

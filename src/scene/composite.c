@@ -18,9 +18,12 @@ static const struct {
     int source;   /* for a map of one value, its channel in a coloured file */
     float plain;  /* the value of a set that lacks the map; negative for alpha 0 */
 } layouts[WICK_MAP_COUNT] = {
-    [WICK_MAP_COLOR] = {4, 0, 1},    [WICK_MAP_NORMAL] = {3},       [WICK_MAP_HEIGHT] = {1},
-    [WICK_MAP_SPECULAR] = {1, 0, 1}, [WICK_MAP_GLOSS] = {2, 1, -1}, [WICK_MAP_STENCIL] = {1, 2, 1},
-    [WICK_MAP_EMISSIVE] = {4},       [WICK_MAP_FLUORESCENCE] = {4},
+    [WICK_MAP_COLOR] = {4, 0, 1},     [WICK_MAP_NORMAL] = {3},
+    [WICK_MAP_HEIGHT] = {1},          [WICK_MAP_SPECULAR] = {1, 0, 1},
+    [WICK_MAP_GLOSS] = {2, 1, -1},    [WICK_MAP_STENCIL] = {1, 2, 1},
+    [WICK_MAP_EMISSIVE] = {4},        [WICK_MAP_FLUORESCENCE] = {4},
+    [WICK_MAP_OCCLUSION] = {1, 0, 1}, [WICK_MAP_ROUGHNESS] = {2, 1, -1},
+    [WICK_MAP_METALLIC] = {1, 2},
 };
 
 static wick_view view_of(const struct map_set *set, wick_map map)

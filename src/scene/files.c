@@ -128,6 +128,8 @@ static void list_own_maps_for(const struct search *search, file_visitor *visit, 
     for (wick_map map = 0; map < WICK_MAP_COUNT; map++)
         if (search_find(search, search->scene->own_maps[map], path, NULL) == WICK_OK && *path)
             visit(user, path);
+    if (search_find(search, search->scene->own_palette, path, NULL) == WICK_OK && *path)
+        visit(user, path);
 }
 
 void scene_list_own_maps(const wick_scene *scene, const char *input, file_visitor *visit,

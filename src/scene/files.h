@@ -38,7 +38,8 @@ bool scene_map_path(const wick_scene *scene, wick_map map, char path[WICK_PATH_B
  * list of candidates, it visits those up to the first that exists. Faults are left to stage_open.
  */
 void scene_list_files(const wick_scene *scene, const char *input, file_visitor *visit, void *user);
-/* Visits the existing maps that the scene names, even where an override replaces them. */
+/* Visits the existing maps and palette that the scene names, even where an override replaces them.
+ */
 void scene_list_own_maps(const wick_scene *scene, const char *input, file_visitor *visit,
                          void *user);
 

@@ -126,13 +126,17 @@ static const struct scene_key material_keys[] = {
 const struct scene_key map_keys[] = {
     {SHAPED(MAP, color, files[WICK_MAP_COLOR], "the art")},
     {SHAPED(NORMAL_MAP, normal, files[WICK_MAP_NORMAL], "a file, auto, or wick normal's settings")},
-    {SHAPED(MAP, height, files[WICK_MAP_HEIGHT], "the surface's z, as grey")},
-    {SHAPED(MAP, specular, files[WICK_MAP_SPECULAR], "the strength of highlights, in red")},
+    {SHAPED(AUTO_MAP, height, files[WICK_MAP_HEIGHT], "the surface's z, as grey")},
+    {SHAPED(AUTO_MAP, specular, files[WICK_MAP_SPECULAR], "the strength of highlights, in red")},
     {SHAPED(MAP, gloss, files[WICK_MAP_GLOSS], "the highlights' exponent, in green")},
     {SHAPED(MAP, stencil, files[WICK_MAP_STENCIL], "what is lit at all, in blue")},
     {SHAPED(MAP, packed, files[WICK_MAP_PACKED], "specular, gloss and stencil in one file")},
     {SHAPED(MAP, emissive, files[WICK_MAP_EMISSIVE], "light that the surface gives")},
     {SHAPED(MAP, fluorescence, files[WICK_MAP_FLUORESCENCE], "what shines under ultraviolet")},
+    {SHAPED(AUTO_MAP, occlusion, files[WICK_MAP_OCCLUSION], "dims ambient light, in red")},
+    {SHAPED(MAP, roughness, files[WICK_MAP_ROUGHNESS], "spreads and dims highlights, in green")},
+    {SHAPED(MAP, metallic, files[WICK_MAP_METALLIC], "where the surface is metal, in blue")},
+    {SHAPED(MAP, orm, files[WICK_MAP_ORM], "occlusion, roughness and metallic in one file")},
     {.field = {0}}};
 #undef OWNER
 
@@ -206,8 +210,10 @@ static const struct scene_key animation_keys[] = {
 static const struct scene_key style_keys[] = {
     {PLAIN(INTEGER, bands, setup.style.bands, "levels of light, for cel shading", .min = 2,
            .max = 256)},
-    {SHAPED(PALETTE, palette, palette, "ega, an image, or a .gpl or .hex file")},
-    {PLAIN(FLAG, dither, setup.style.dither, "ordered dither between bands or colours")},
+    {SHAPED(PALETTE, palette, palette, "art, ega, an image or a palette file")},
+    {NESTED(RAMPS, ramps, "auto, or lists of colours from dark to light")},
+    {PLAIN(FLAG, dither, setup.style.dither,
+           "ordered dither between bands, colours or 8-bit levels")},
     {.field = {0}}};
 
 static const char *const models[] = {"blinn", "phong", "ags", NULL};

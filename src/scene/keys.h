@@ -25,6 +25,7 @@ enum shape {
     /* To a named file: */
     SHAPE_FILE,
     SHAPE_MAP,
+    SHAPE_AUTO_MAP, /* a map that may be "auto" */
     SHAPE_NORMAL_MAP,
     SHAPE_PALETTE,
     /* To whatever its own reader fills: */
@@ -34,6 +35,7 @@ enum shape {
     SHAPE_GROUP,
     SHAPE_MATERIAL,
     SHAPE_LIGHTS,
+    SHAPE_RAMPS,
     SHAPE_LAYERS,
     SHAPE_WALLS,
     SHAPE_POLYGONS,

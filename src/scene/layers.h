@@ -3,6 +3,7 @@
 #define SCENE_LAYERS_H
 
 #include "scene/composite.h"
+#include "scene/map_pixels.h"
 
 /* Zeroed, there are none. */
 struct layers {

@@ -102,9 +102,6 @@ static void warn_of_unused_keys(struct json *json, const wick_scene *scene)
             warn_of_key(json, object, "falloff", "a \"radius\"");
         light++;
     }
-    const wick_style *style = &scene->setup.style;
-    if (style->dither && !style->bands && !style->palette.count && !scene->palette)
-        warn_of_key(json, json_member(root, "style"), "dither", "\"bands\" or a \"palette\"");
     if (scene->maps.files[WICK_MAP_FLUORESCENCE] && !scene->tiles.given)
         json_fault_as(
             json, WICK_OK, json_member(json_member(root, "maps"), "fluorescence"),

@@ -1,6 +1,7 @@
 #include "scene/map_set.h"
 
 #include "base/view.h"
+#include "maps/resize.h"
 
 #include <math.h>
 
@@ -71,22 +72,50 @@ static void resolve_settings(struct map_set *set, const struct map_settings *set
 {
     const struct named_file *normal = settings->files[WICK_MAP_NORMAL];
     set->relief = normal && normal->or_derived ? normal->relief : wick_relief_defaults();
+    /* An "auto" height is made from "auto" normals, which are more exact than its slopes. */
+    if (set->derived[WICK_MAP_HEIGHT] && !set->wanted[WICK_MAP_NORMAL]) {
+        set->wanted[WICK_MAP_NORMAL] = set->derived[WICK_MAP_NORMAL] = true;
+        set->relief = wick_relief_for_sprites();
+    }
     set->flip_green = settings->flip_green;
-    set->height_scale = settings->height_scale == NOT_GIVEN ? wick_setup_defaults().height_scale
-                                                            : settings->height_scale;
+    set->has_height_scale = settings->height_scale != NOT_GIVEN;
+    set->height_scale =
+        set->has_height_scale ? settings->height_scale : wick_setup_defaults().height_scale;
     set->material = settings->material;
-    const double shine = set->wanted[WICK_MAP_SPECULAR] || set->wanted[WICK_MAP_PACKED];
+    const double shine = set->wanted[WICK_MAP_SPECULAR] || set->wanted[WICK_MAP_PACKED] ||
+                         set->wanted[WICK_MAP_ROUGHNESS] || set->wanted[WICK_MAP_METALLIC] ||
+                         set->wanted[WICK_MAP_ORM];
     if (set->material.specular.r == NOT_GIVEN)
         set->material.specular = (wick_color){shine, shine, shine};
 }
 
+/* The first map gives the size. One of the same shape at another resolution will be resampled. */
 static wick_status resolve_size(struct map_set *set, wick_report *report)
 {
-    for (int map = WICK_MAP_COUNT - 1; map >= 0; map--)
-        if (set->sources[map])
-            set->size = (wick_size){source_info(set->sources[map])->width,
-                                    source_info(set->sources[map])->height};
-    return sources_same_size(set->sources, WICK_MAP_COUNT, report);
+    struct source *misfits[WICK_MAP_COUNT] = {0};
+    for (wick_map map = 0; map < WICK_MAP_COUNT; map++) {
+        if (!set->sources[map])
+            continue;
+        const wick_size size = {source_info(set->sources[map])->width,
+                                source_info(set->sources[map])->height};
+        if (!set->size.width || !same_aspect(size, set->size))
+            misfits[map] = set->sources[map];
+        set->size = set->size.width ? set->size : size;
+    }
+    return sources_same_size(misfits, WICK_MAP_COUNT, report);
+}
+
+wick_status map_set_check_derived(const struct map_set *set, const struct map_settings *settings,
+                                  wick_report *report)
+{
+    for (wick_map map = 0; map < WICK_MAP_COUNT && !set->wanted[WICK_MAP_COLOR]; map++) {
+        const bool has_other = map != WICK_MAP_NORMAL && map != WICK_MAP_SPECULAR &&
+                               (set->sources[WICK_MAP_NORMAL] || set->sources[WICK_MAP_HEIGHT]);
+        if (set->derived[map] && settings->files[map] && !has_other)
+            return scene_fault(report, WICK_ERROR_DATA, settings->files[map]->where,
+                               "there is no colour map to derive this map from");
+    }
+    return WICK_OK;
 }
 
 /* ---- Time ---- */
@@ -173,7 +202,7 @@ wick_status map_set_open(struct map_set *set, wick_context *context,
 }
 
 /* The others may share the colour map's file, so it closes last. */
-static void close_sources(struct map_set *set)
+void map_set_close_files(struct map_set *set)
 {
     for (int map = WICK_MAP_COUNT - 1; map >= 0; map--) {
         if (sources_first_mention(set->sources, map))
@@ -184,82 +213,8 @@ static void close_sources(struct map_set *set)
 
 void map_set_close(struct map_set *set)
 {
-    close_sources(set);
+    map_set_close_files(set);
     for (wick_map map = 0; map < WICK_MAP_COUNT; map++)
         wick_image_free(set->images[map]);
     arena_free(&set->arena);
-}
-
-/* ---- Reading ---- */
-
-wick_status map_set_reserve(struct map_set *set, wick_report *report)
-{
-    wick_status status = WICK_OK;
-    for (wick_map map = 0; map < WICK_MAP_COUNT && status == WICK_OK; map++)
-        if (set->sources[map] && !set->views[map].pixels)
-            status = source_keep(set->sources[map], &set->views[map], report);
-    return status;
-}
-
-/* Takes over a map that was just made. Later frames are copied, so that its view stays in place. */
-static void keep_image(struct map_set *set, wick_map map, wick_image *image)
-{
-    if (set->images[map] && image) {
-        view_copy(wick_image_view(image), set->views[map]);
-        wick_image_free(image);
-    } else if (image) {
-        set->images[map] = image;
-        set->views[map] = wick_image_view(image);
-    }
-}
-
-static wick_status derive_normals(struct map_set *set, wick_report *report)
-{
-    wick_normal_options options = {set->relief, set->flip_green, WICK_DEPTH_16};
-    const wick_view from =
-        set->views[set->derived[WICK_MAP_NORMAL] ? WICK_MAP_COLOR : WICK_MAP_HEIGHT];
-    if (!set->stores_normals || set->sources[WICK_MAP_NORMAL] || !from.pixels)
-        return WICK_OK;
-    if (!set->derived[WICK_MAP_NORMAL])
-        options.relief.strength = set->height_scale;
-    wick_image *image = NULL;
-    const wick_status status =
-        wick_normal(set->context, wick_from_view(from), &options, wick_to_image(&image), report);
-    keep_image(set, WICK_MAP_NORMAL, image);
-    return status;
-}
-
-wick_status map_set_read(struct map_set *set, int frame, wick_report *report)
-{
-    if (frame == set->frame)
-        return WICK_OK;
-    for (wick_map map = 0; map < WICK_MAP_COUNT; map++)
-        if (set->sources[map])
-            source_set_frame(set->sources[map], frame);
-    wick_view decoded[WICK_MAP_COUNT];
-    wick_status status = map_set_reserve(set, report);
-    if (status == WICK_OK)
-        status = sources_read_whole(set->sources, WICK_MAP_COUNT, decoded, report);
-    if (status == WICK_OK)
-        status = derive_normals(set, report);
-    set->frame = status == WICK_OK ? frame : -1;
-    return status;
-}
-
-wick_status map_set_read_and_release(struct map_set *set, wick_report *report)
-{
-    wick_status status = map_set_read(set, 0, report);
-    for (wick_map map = 0; map < WICK_MAP_COUNT && status == WICK_OK; map++) {
-        const wick_view view = set->views[map];
-        if (!view.pixels || set->images[map])
-            continue;
-        status = wick_image_create(set->context, view.width, view.height, view.format,
-                                   &set->images[map], report);
-        set->views[map] = wick_image_view(set->images[map]);
-        if (status == WICK_OK)
-            view_copy(view, set->views[map]);
-    }
-    set->timeline.tag_count = 0;
-    close_sources(set);
-    return status;
 }

@@ -2,6 +2,7 @@
 #ifndef SCENE_MAP_SET_H
 #define SCENE_MAP_SET_H
 
+#include "document/atlas.h"
 #include "job/source.h"
 #include "scene/files.h"
 
@@ -16,6 +17,7 @@ struct map_set {
     /* The settings, with their defaults filled in. */
     wick_relief relief;
     double height_scale;
+    bool has_height_scale; /* if not, a derived height map sets it when it is read */
     bool flip_green;
     wick_material material;
 
@@ -25,6 +27,7 @@ struct map_set {
     /* Set this before reading, for normals that come from the colour or the height to get a view.
      * Otherwise they are left to the renderer. */
     bool stores_normals;
+    const struct atlas *cells; /* set this too if the maps are sheets, to derive each cell alone */
     wick_image *images[WICK_MAP_COUNT]; /* of the views that are no source's */
     wick_view views[WICK_MAP_COUNT];    /* they stay in place from frame to frame */
     int frame;                          /* that the views hold; -1 before the first */
@@ -39,6 +42,12 @@ wick_status map_set_open(struct map_set *set, wick_context *context,
                          struct search *search, wick_report *report);
 /* Takes a zeroed set too. */
 void map_set_close(struct map_set *set);
+/* Closes only the sources. */
+void map_set_close_files(struct map_set *set);
+
+/* Refuses an "auto" map that has nothing to be made from. */
+wick_status map_set_check_derived(const struct map_set *set, const struct map_settings *settings,
+                                  wick_report *report);
 
 /* Makes every frame last as long as the next. */
 wick_status map_set_retime(struct map_set *set, double fps, wick_report *report);
@@ -49,12 +58,5 @@ static inline double map_set_seconds(const struct map_set *set)
 
 /* The frame that shows at a time. */
 int map_set_frame_at(const struct map_set *set, double seconds);
-
-/* Gives each source its view, without decoding it. */
-wick_status map_set_reserve(struct map_set *set, wick_report *report);
-/* Fills the views with a frame, unless they hold it already. */
-wick_status map_set_read(struct map_set *set, int frame, wick_report *report);
-/* Reads a still, and closes its files. */
-wick_status map_set_read_and_release(struct map_set *set, wick_report *report);
 
 #endif

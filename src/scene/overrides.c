@@ -25,13 +25,18 @@ static const char *const passes[] = {"lit", "light", "normal", "shadow", NULL};
 const wick_field wick_scene_override_fields[] = {
     MAP_FIELD("normal", WICK_MAP_NORMAL, "the normal map, or auto to derive it from the art",
               .allows_auto = true),
-    MAP_FIELD("height", WICK_MAP_HEIGHT, "the height map"),
-    MAP_FIELD("specular", WICK_MAP_SPECULAR, "the specular map"),
+    MAP_FIELD("height", WICK_MAP_HEIGHT, "the height map, or auto"),
+    MAP_FIELD("specular", WICK_MAP_SPECULAR, "the specular map, or auto"),
     MAP_FIELD("gloss", WICK_MAP_GLOSS, "the gloss map"),
     MAP_FIELD("stencil", WICK_MAP_STENCIL, "the stencil"),
     MAP_FIELD("packed", WICK_MAP_PACKED, "specular, gloss and stencil in one file"),
     MAP_FIELD("emissive", WICK_MAP_EMISSIVE, "the emissive map"),
     MAP_FIELD("fluorescence", WICK_MAP_FLUORESCENCE, "what shines under ultraviolet"),
+    MAP_FIELD("occlusion", WICK_MAP_OCCLUSION, "the ambient occlusion map, or auto"),
+    MAP_FIELD("roughness", WICK_MAP_ROUGHNESS, "the roughness map"),
+    MAP_FIELD("metallic", WICK_MAP_METALLIC, "the metallic map"),
+    MAP_FIELD("orm", WICK_MAP_ORM, "occlusion, roughness and metallic in one file"),
+    WICK_FIELD(PATH, wick_scene_overrides, palette, "a palette file, an image, art or ega"),
     WICK_FIELD(FLAG, wick_scene_overrides, flip_green, "the normal map is green down (DirectX)"),
     WICK_FIELD(CUSTOM, wick_scene_overrides, ambient, "the light that reaches everywhere",
                .value_name = "COLOR", .parse = parse_ambient),
@@ -55,19 +60,19 @@ wick_status overrides_validate(const wick_scene_overrides *overrides, wick_repor
     return wick_field_parse(&color_field, overrides->ambient, &(wick_color){0}, report);
 }
 
-static void replace_map(struct reader *reader, wick_map map, const char *pattern)
+static const struct named_file *override_file(struct reader *reader, const char *pattern,
+                                              bool may_be_auto)
 {
     struct named_file *file = named_file_create(reader, 1);
-    reader->scene->maps.files[map] = file;
     if (!file)
-        return;
+        return NULL;
     file->is_override = true;
     file->where.file = reader->scene->path;
-    file->or_derived = map == WICK_MAP_NORMAL && text_same(pattern, "auto");
-    if (file->or_derived)
-        file->relief = wick_relief_for_sprites();
-    else
+    file->or_derived = may_be_auto && text_same(pattern, "auto");
+    file->relief = wick_relief_for_sprites();
+    if (!file->or_derived)
         named_file_add(reader, file, pattern);
+    return file;
 }
 
 /* A light map must darken as a whole, even where the stencil leaves the art as it is. */
@@ -90,7 +95,11 @@ void apply_overrides(struct reader *reader, const wick_scene_overrides *override
             scene->maps.files[map] = NULL;
     for (wick_map map = 0; map < WICK_MAP_COUNT; map++)
         if (overrides->maps[map])
-            replace_map(reader, map, overrides->maps[map]);
+            scene->maps.files[map] =
+                override_file(reader, overrides->maps[map], map_can_be_derived(map));
+    scene->own_palette = scene->palette;
+    if (overrides->palette && !use_named_palette(scene, overrides->palette))
+        scene->palette = override_file(reader, overrides->palette, false);
     if (overrides->ambient &&
         wick_field_parse(&color_field, overrides->ambient, &ambient, NULL) == WICK_OK)
         scene->ambient =

@@ -1,5 +1,4 @@
-/* Reading the names of maps, cookies and palettes. */
-#include "document/palette/palette.h"
+/* Reading the names of maps and other files. */
 #include "scene/reader.h"
 
 #include <string.h>
@@ -60,7 +59,7 @@ static void add_normal_map(struct reader *reader, const cJSON *node, struct name
 
 /* Reads `count` candidates, from `first` on. */
 static void read_candidates(struct reader *reader, const cJSON *node, const cJSON *first, int count,
-                            bool is_normal_map, const struct named_file **member)
+                            enum shape shape, const struct named_file **member)
 {
     const int faults_before = reader->json->fault_count;
     struct named_file *file = named_file_create(reader, count);
@@ -70,7 +69,9 @@ static void read_candidates(struct reader *reader, const cJSON *node, const cJSO
     for (const cJSON *item = first; count--; item = item->next) {
         if (file->or_derived)
             json_fault(reader->json, item, "is never used, since what is before it always works");
-        else if (is_normal_map)
+        else if (shape == SHAPE_AUTO_MAP && is_word(item, "auto"))
+            file->or_derived = true;
+        else if (shape == SHAPE_NORMAL_MAP)
             add_normal_map(reader, item, file);
         else
             add_path(reader, item, file);
@@ -81,7 +82,7 @@ static void read_candidates(struct reader *reader, const cJSON *node, const cJSO
 
 void read_file(struct reader *reader, const cJSON *node, const struct scene_key *key, void *member)
 {
-    read_candidates(reader, node, node, 1, key->shape == SHAPE_NORMAL_MAP, member);
+    read_candidates(reader, node, node, 1, key->shape, member);
 }
 
 void read_map(struct reader *reader, const cJSON *node, const struct scene_key *key, void *member)
@@ -89,15 +90,5 @@ void read_map(struct reader *reader, const cJSON *node, const struct scene_key *
     if (!cJSON_IsArray(node) || !node->child)
         read_file(reader, node, key, member);
     else
-        read_candidates(reader, node, node->child, cJSON_GetArraySize(node),
-                        key->shape == SHAPE_NORMAL_MAP, member);
-}
-
-void read_palette(struct reader *reader, const cJSON *node, const struct scene_key *key,
-                  void *member)
-{
-    if (is_word(node, "ega"))
-        reader->scene->setup.style.palette = palette_ega;
-    else
-        read_file(reader, node, key, member);
+        read_candidates(reader, node, node->child, cJSON_GetArraySize(node), key->shape, member);
 }

@@ -50,8 +50,13 @@ struct named_file *named_file_create(struct reader *reader, int count);
 /* Adds a copy of `pattern`, and returns that; or NULL. */
 char *named_file_add(struct reader *reader, struct named_file *file, const char *pattern);
 
+/* Replaces the palette with "ega" or "art". For any other word, or NULL, it leaves none and returns
+ * false. */
+bool use_named_palette(wick_scene *scene, const char *word);
+
 shape_reader read_track, read_attenuation;
-shape_reader read_file, read_map, read_palette;
+shape_reader read_file, read_map;
+shape_reader read_palette, read_ramps;
 shape_reader read_lights, read_flicker, read_letters;
 shape_reader read_layers, read_walls, read_polygons;
 shape_reader read_tiles, read_legend, read_tile_map;

@@ -32,7 +32,16 @@ struct map_settings {
 /* The map that holds `map` as one of its channels; or `map` itself. */
 static inline wick_map packed_map_of(wick_map map)
 {
+    if (map >= WICK_MAP_OCCLUSION && map <= WICK_MAP_METALLIC)
+        return WICK_MAP_ORM;
     return map >= WICK_MAP_SPECULAR && map <= WICK_MAP_STENCIL ? WICK_MAP_PACKED : map;
+}
+
+/* Whether "auto" can stand for the map. */
+static inline bool map_can_be_derived(wick_map map)
+{
+    return map == WICK_MAP_NORMAL || map == WICK_MAP_HEIGHT || map == WICK_MAP_SPECULAR ||
+           map == WICK_MAP_OCCLUSION;
 }
 
 struct scene_light {
@@ -96,7 +105,8 @@ struct wick_scene {
     struct map_settings maps;
     const struct named_file *own_maps[WICK_MAP_COUNT]; /* before any override */
     const char *color_path; /* of its own colour map, if that was found on loading */
-    const struct named_file *palette;
+    const struct named_file *palette, *own_palette;
+    bool palette_from_art, ramps_from_art;
     const struct track *ambient, *camera;
     struct scene_light *lights;
     int light_count;

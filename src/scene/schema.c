@@ -13,7 +13,10 @@
 #define ANY_OF(schemas) "{\"anyOf\": [" schemas "]}"
 #define LIST_OF(fewest, most, item, more) \
     "{\"type\": \"array\", \"minItems\": " #fewest ", \"maxItems\": " #most ", \"items\": " item more "}"
-#define ONE_OR_MORE(item) ANY_OF(item ", {\"type\": \"array\", \"minItems\": 1, \"items\": " item "}")
+#define ONE_OR_MORE(item) ANY_OF(item ", " LIST_FROM(1, item))
+#define AUTO JSON({"const": "auto"})
+#define HEX_COLOR JSON({"type": "string", "pattern": "^#([0-9a-fA-F]{3}){1,2}$"})
+#define LIST_FROM(fewest, item) "{\"type\": \"array\", \"minItems\": " #fewest ", \"items\": " item "}"
 #define NUMBER JSON({"type": "number"})
 #define NOT_NEGATIVE JSON({"type": "number", "minimum": 0})
 #define FRACTION JSON({"type": "number", "minimum": 0, "maximum": 1})
@@ -24,8 +27,7 @@
 /* Names and schemas of the values that are the same wherever they stand. */
 static const char *const definitions[][2] = {
     {"level", JSON({"type": "number", "minimum": 0, "maximum": 16})},
-    {"color", ANY_OF(JSON({"type": "string", "pattern": "^#([0-9a-fA-F]{3}){1,2}$"}) ", "
-                     LIST_OF(3, 3, REFER("level"), "") ", " REFER("level"))},
+    {"color", ANY_OF(HEX_COLOR ", " LIST_OF(3, 3, REFER("level"), "") ", " REFER("level"))},
     {"coordinate", ANY_OF(NUMBER ", " PERCENTAGE("[-+]?"))},
     {"length", ANY_OF(NOT_NEGATIVE ", " PERCENTAGE("[+]?"))},
     {"position", LIST_OF(2, 3, REFER("coordinate"), "")},
@@ -41,14 +43,15 @@ static const char *const fixed_shapes[SHAPE_COUNT] = {
     [SHAPE_OPACITY] = ANY_OF(FRACTION ", " LIST_OF(3, 4, FRACTION, "")),
     [SHAPE_FILE] = REFER("file"),
     [SHAPE_MAP] = ONE_OR_MORE(REFER("file")),
+    [SHAPE_AUTO_MAP] = ONE_OR_MORE(ANY_OF(AUTO ", " REFER("file"))),
     [SHAPE_NORMAL_MAP] = ONE_OR_MORE(REFER("normal")),
-    [SHAPE_PALETTE] = ANY_OF(JSON({"const": "ega"}) ", " REFER("file")),
+    [SHAPE_PALETTE] = ANY_OF(JSON({"enum": ["art", "ega"]}) ", " REFER("file")),
     [SHAPE_ATTENUATION] = LIST_OF(3, 3, NOT_NEGATIVE, NOT_ZERO),
     [SHAPE_LETTERS] = JSON({"type": "string", "pattern": "^[a-zA-Z]+$"}),
     [SHAPE_FLICKER] = REFER("flicker"),
     [SHAPE_LIGHTS] = REFER("lights"),
-    [SHAPE_POLYGONS] = "{\"type\": \"array\", \"items\": {\"type\": \"array\", \"minItems\": 3, "
-                       "\"items\": " LIST_OF(2, 2, REFER("coordinate"), "") "}}",
+    [SHAPE_RAMPS] = ANY_OF(AUTO ", " LIST_FROM(0, LIST_FROM(2, HEX_COLOR))),
+    [SHAPE_POLYGONS] = LIST_FROM(0, LIST_FROM(3, LIST_OF(2, 2, REFER("coordinate"), ""))),
     [SHAPE_TILE_MAP] = ONE_OR_MORE(REFER("file")),
 };
 
@@ -80,7 +83,7 @@ static void put_field(struct json_writer *writer, const wick_field *field)
         return;
     }
     if (field->allows_auto)
-        json_write_literal(writer, NULL, "{\"const\": \"auto\"}");
+        json_write_literal(writer, NULL, AUTO);
     json_open_object(writer, NULL);
     json_keep_on_one_line(writer);
     if (field->type == WICK_FIELD_CHOICE) {
@@ -251,7 +254,7 @@ static void put_definitions(struct json_writer *writer)
     close_containers(writer, 2);
 
     open_alternatives(writer, "normal");
-    json_write_literal(writer, NULL, "{\"const\": \"auto\"}");
+    json_write_literal(writer, NULL, AUTO);
     json_write_literal(writer, NULL, REFER("file"));
     open_properties(writer, NULL);
     for (const wick_field *field = wick_relief_fields; field->name; field++)

@@ -110,16 +110,6 @@ static wick_status check_shadows(const struct opening *opening)
     return WICK_OK;
 }
 
-static wick_status check_derived_normals(const struct opening *opening)
-{
-    const wick_stage *stage = opening->stage;
-    if (!stage->setup.derive_normals || opening->stage->maps.wanted[WICK_MAP_COLOR])
-        return WICK_OK;
-    return scene_fault(opening->report, WICK_ERROR_DATA,
-                       scene_map_location(stage->scene, WICK_MAP_NORMAL),
-                       "there is no colour map to derive the normals from");
-}
-
 /* ---- Stages ---- */
 
 static wick_status set_clock(wick_stage *stage, wick_report *report)
@@ -145,9 +135,15 @@ static wick_status fill_stage(struct opening *opening)
                           (!opening->request->open_ended || stage->maps.sources[WICK_MAP_COLOR]);
     status = first_error(status, resolve_size(opening, complete && status == WICK_OK));
     if (complete) {
+        if ((stage->scene->palette_from_art || stage->scene->ramps_from_art) &&
+            !has_map(stage, WICK_MAP_COLOR))
+            status = first_error(status,
+                                 report_fault(opening->report, WICK_ERROR_DATA, stage->scene->path,
+                                              "has no colour map to take a palette or ramps from"));
         stage->is_flat = !has_map(stage, WICK_MAP_NORMAL) && !has_map(stage, WICK_MAP_HEIGHT);
         status = first_error(status, check_shadows(opening));
-        status = first_error(status, check_derived_normals(opening));
+        status = first_error(
+            status, map_set_check_derived(&stage->maps, &stage->scene->maps, opening->report));
     }
     stage->picture = stage->setup.size;
     stage->canvas = (wick_rect){0, 0, stage->picture.width, stage->picture.height};
@@ -182,6 +178,7 @@ void wick_stage_free(wick_stage *stage)
 {
     if (!stage)
         return;
+    art_colors_free(&stage->colors);
     walls_close(&stage->walls);
     layers_close(&stage->layers);
     map_set_close(&stage->maps);
@@ -204,7 +201,8 @@ struct source *const *stage_sources(const wick_stage *stage)
 
 bool stage_streams(const wick_stage *stage)
 {
-    return !stage->layers.count && !stage_maps_change(stage);
+    return map_set_streams(&stage->maps) && !stage_maps_change(stage) &&
+           !stage->scene->palette_from_art && !stage->scene->ramps_from_art;
 }
 
 bool stage_maps_change(const wick_stage *stage)
@@ -251,25 +249,34 @@ wick_status stage_draw_walls(wick_stage *stage, wick_report *report)
     return status;
 }
 
-static wick_size largest_sprite(const struct atlas *cells)
+static wick_status survey_colors(wick_stage *stage, wick_report *report)
 {
-    wick_size size = {0};
-    for (const struct atlas_frame *cell = cells->frames; cell < cells->frames + cells->count;
-         cell++)
-        size = (wick_size){max_int(size.width, cell->sprite.width),
-                           max_int(size.height, cell->sprite.height)};
-    return size;
+    const wick_scene *scene = stage->scene;
+    wick_style *style = &stage->setup.style;
+    /* Whether changing art is translucent decides whether its animation can be indexed. */
+    if (!scene->palette_from_art && !scene->ramps_from_art &&
+        !(style->palette.count && stage_maps_change(stage)))
+        return WICK_OK;
+    const wick_status status =
+        art_colors_find(&stage->colors, scene, &stage->maps, &stage->layers, report);
+    style->palette = scene->palette_from_art ? stage->colors.palette : style->palette;
+    style->ramps = scene->ramps_from_art ? stage->colors.ramps : style->ramps;
+    return status;
 }
 
 wick_status stage_reserve_maps(wick_stage *stage, const struct atlas *cells, wick_report *report)
 {
     if (cells) {
-        stage->picture = largest_sprite(cells);
+        stage->maps.cells = cells;
+        stage->picture = atlas_largest_sprite(cells);
         stage->canvas = (wick_rect){0, 0, stage->picture.width, stage->picture.height};
     }
     wick_status status = stage_streams(stage) ? map_set_reserve(&stage->maps, report)
                                               : map_set_read(&stage->maps, 0, report);
     memcpy(stage->setup.maps, stage->maps.views, sizeof stage->setup.maps);
+    stage->setup.height_scale = stage->maps.height_scale;
+    if (status == WICK_OK)
+        status = survey_colors(stage, report);
     if (status == WICK_OK && stage->layers.count)
         status = compose_layers(stage, report);
     return status == WICK_OK ? stage_draw_walls(stage, report) : status;

@@ -10,6 +10,7 @@
 #define SCENE_STAGE_H
 
 #include "document/atlas.h"
+#include "scene/art_colors.h"
 #include "scene/assets.h"
 #include "scene/clock.h"
 #include "scene/layers.h"
@@ -24,6 +25,7 @@ struct wick_stage {
     struct map_set maps;
     struct layers layers;
     struct walls walls;
+    struct art_colors colors;
     struct clock clock;
     wick_size picture; /* what percentages are of; for sheets, the largest sprite */
     wick_rect canvas; /* what the setup's maps cover, which may go beyond the picture for `layer` */

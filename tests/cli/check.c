@@ -281,6 +281,7 @@ START_TEST(a_scene_has_all_its_faults_listed_and_its_maps_checked)
 {
     save_sprite("art/one.png", 64);
     save_sprite("art/two.png", 32);
+    save_view("art/one.png", wick_view_crop(load_view("art/one.png"), (wick_rect){0, 0, 64, 40}));
     write_text("s.json", "{\"maps\": {\"color\": \"art/one.png\", \"normal\": \"art/two.png\",\n"
                          "\"height\": \"gone.png\"}, \"lights\": [{\"position\": [1, 1],\n"
                          "\"radus\": 3}], \"exposure\": \"x\"}");

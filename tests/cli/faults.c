@@ -18,7 +18,7 @@ static const char *const commands[] = {
     "pack --specular a.png --stencil a.png:a",
     "decode a.png",
     "decode a.png -o - | wick encode -",
-    "preview a.png",
+    "preview a.png --scale 1",
     "bake s.json a.png --frame 1",
     "bake s.json a.png --range 0:2",
     "bake s.json a.png --range 0:1 --sheet",

@@ -58,7 +58,7 @@ START_TEST(the_art_or_else_the_map_gives_colour_and_alpha)
 START_TEST(bad_input_leaves_no_output)
 {
     save_dome("n.png", SIDE, false);
-    save_art("art.png", 8, 8);
+    save_art("art.png", 8, 16);
     run_fails(1, "same size", "wick preview n.png --color art.png -o p.png");
     run_fails(1, "gone.png", "wick preview gone.png -o p.png");
     run_fails(2, "would replace", "wick preview n.png --color art.png -o art.png");

@@ -11,9 +11,8 @@ static const struct {
      "[0].size: warning: has no effect without \"shadows"},
     {0, "{\"lights\": [{\"position\": [1, 1]}, {\"position\": [1, 1], \"falloff\": \"linear\"}]}",
      "lights[1].falloff: warning"},
-    {0, "{\"style\": {\"dither\": true}}", "style.dither: warning"},
+    {0, "{\"style\": {\"dither\": true}}", NULL},
     {0, "{\"maps\": {\"fluorescence\": \"art.png\"}}", "without \"tiles\""},
-    {0, "{\"style\": {\"dither\": true, \"palette\": \"ega\"}}", NULL},
     {0, "[{\"position\": [1, 1], \"falloff\": \"linear\", \"radius\": 5}]", NULL},
     {1, "{\"position\": [1, 1], \"radius\": 5}", "put it in a list"},
 };

@@ -17,9 +17,10 @@ static void pair(struct asset *asset, struct asset *partner)
 static struct asset *add_scene_map(struct inventory *inventory, const char *path, wick_map map)
 {
     static const wick_kind kinds[WICK_MAP_COUNT] = {
-        WICK_KIND_COLOR,    WICK_KIND_NORMAL,   WICK_KIND_HEIGHT,
-        WICK_KIND_SPECULAR, WICK_KIND_GLOSS,    WICK_KIND_STENCIL,
-        WICK_KIND_PACKED,   WICK_KIND_EMISSIVE, WICK_KIND_EMISSIVE};
+        WICK_KIND_COLOR,    WICK_KIND_NORMAL,  WICK_KIND_HEIGHT, WICK_KIND_SPECULAR,
+        WICK_KIND_GLOSS,    WICK_KIND_STENCIL, WICK_KIND_PACKED, WICK_KIND_EMISSIVE,
+        WICK_KIND_EMISSIVE, WICK_KIND_DATA,    WICK_KIND_DATA,   WICK_KIND_DATA,
+        WICK_KIND_DATA};
     if (!*path || system_file_facts(path).kind != FILE_REGULAR)
         return NULL;
     struct asset *asset = inventory_asset(inventory, folder_of(path), path);

@@ -55,6 +55,12 @@ static void check_material(struct asset *asset, const wick_stage *stage,
                     "raise it (16 is usual)");
 }
 
+/* Maps that are resampled or derived can be had only by reading them all, as a bake does. */
+static bool needs_every_map(const wick_stage *stage)
+{
+    return stage->maps.sources[WICK_MAP_COLOR] && !stage_streams(stage);
+}
+
 static wick_status check_lighting(struct asset *asset, struct frame_state *state,
                                   wick_report *report)
 {
@@ -75,7 +81,8 @@ static wick_status check_lighting(struct asset *asset, struct frame_state *state
     if (status != WICK_OK)
         return status;
     wick_report warnings = {0};
-    warn_of_dead_lights(state, maps, &warnings);
+    warn_of_dead_lights(state, needs_every_map(state->stage) ? state->stage->maps.views : maps,
+                        &warnings);
     findings_from_report(asset, WICK_RULE_LIGHT, WICK_OK, &warnings, NULL);
     return WICK_OK;
 }
@@ -97,7 +104,8 @@ void check_scene_file(struct asset *asset)
     const struct stage_request request = {scene, .open_ended = true};
     wick_status status = stage_open(asset->context, &request, &stage, &report);
     if (loaded == WICK_OK && status == WICK_OK)
-        status = stage_draw_walls(stage, &report);
+        status = needs_every_map(stage) ? stage_reserve_maps(stage, NULL, &report)
+                                        : stage_draw_walls(stage, &report);
     if (loaded == WICK_OK && status == WICK_OK) {
         struct frame_state state;
         status = frame_state_create(stage, &state, &report);

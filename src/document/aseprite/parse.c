@@ -6,6 +6,7 @@
 #include "base/report.h"
 #include "base/view.h"
 #include "codec/bytes.h"
+#include "kernel/codec/indexed.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -189,6 +190,21 @@ static bool keep_frame_palette(struct parser *parser, struct sprite_frame *frame
     return colors;
 }
 
+/* Every index of an indexed sprite, so that an output can keep them. */
+static bool publish_table(const struct parser *parser, int transparent)
+{
+    struct color_table *table = arena_get(&parser->document->arena, 1, sizeof *table);
+    if (!table)
+        return false;
+    table->count = min_int(parser->palette->count, INDEX_MAX_COLORS);
+    for (int i = 0; i < table->count; i++) {
+        memcpy(table->colors[i], parser->palette->colors[i].channels, 3);
+        table->colors[i][3] = i == transparent ? 0 : parser->palette->colors[i].alpha;
+    }
+    parser->document->info.table = table->count ? table : NULL;
+    return true;
+}
+
 /* The document's palette is the first frame's, without the entries that are never seen. */
 static bool publish_palette(const struct parser *parser)
 {
@@ -203,7 +219,7 @@ static bool publish_palette(const struct parser *parser)
         if (palette->colors[i].alpha && i != hidden)
             memcpy(colors[count++], palette->colors[i].channels, 3);
     parser->document->palette = (wick_palette){(const uint8_t(*)[3])colors, count};
-    return colors;
+    return colors && (sprite->color_mode != COLOR_INDEXED || publish_table(parser, hidden));
 }
 
 /* ---- Layers, tile sets and tags ---- */
