@@ -234,6 +234,26 @@ START_TEST(a_plan_that_lacks_memory_runs_nothing)
     fail_each_allocation(1, run_frames, NULL);
 }
 
+static wick_status run_folder(wick_context *metered, void *data)
+{
+    const wick_batch batch = {INPUTS("art"), .output = "art/out/", .run = log_task,
+                              .depfile = "art/out/d", .folders = WICK_FOLDERS_ART};
+    (void)data;
+    *task_log = '\0';
+    const wick_status status = wick_batch_run(metered, &batch, &report);
+    ck_assert(status != WICK_OK || *task_log);
+    if (*task_log)
+        ck_assert_str_eq(task_log, "art/a.png>art/out/a.png;art/x/b.png>art/out/x/b.png;");
+    return status;
+}
+
+START_TEST(a_folder_is_planned_whole_or_not_at_all)
+{
+    run_ok("mkdir -p art/x art/out && touch art/a.png art/a.tga art/a_n.png art/x/b.png "
+           "art/out/c.png");
+    fail_each_allocation(1, run_folder, NULL);
+}
+
 START_TEST(only_harmless_text_is_printable)
 {
     char safe[64];
@@ -255,5 +275,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, described_files_count_like_the_others);
     tcase_add_test(tests, every_task_runs_and_faults_keep_the_inputs_order);
     tcase_add_test(tests, a_plan_that_lacks_memory_runs_nothing);
+    tcase_add_test(tests, a_folder_is_planned_whole_or_not_at_all);
     tcase_add_test(tests, only_harmless_text_is_printable);
 }
