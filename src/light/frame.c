@@ -55,7 +55,7 @@ static void follow_surface_edit(wick_renderer *renderer, wick_rect rect)
 {
     renderer_mark_stale(renderer, rect);
     for (int i = 0, count = find_lights(renderer, rect); i < count; i++) {
-        const struct prepared_light *light = &renderer->lights[renderer->found_lights[i]];
+        struct prepared_light *light = &renderer->lights[renderer->found_lights[i]];
         response_cache_clear_rect(&light->cache, light->area, rect);
     }
 }

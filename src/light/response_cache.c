@@ -41,8 +41,12 @@ void response_cache_clear(struct response_cache *cache)
         memset(cache->ranges, 0, range_bytes(cache->size));
 }
 
-void response_cache_clear_rect(const struct response_cache *cache, wick_rect area, wick_rect rect)
+void response_cache_clear_rect(struct response_cache *cache, wick_rect area, wick_rect rect)
 {
+    if (rect_contains(rect, area)) {
+        response_cache_clear(cache);
+        return;
+    }
     rect = rect_intersect(rect, area);
     for (int y = rect.y; y < rect.y + rect.height && response_cache_holds(cache, area); y++)
         for (int x = rect.x & -SPAN; x < rect.x + rect.width; x += SPAN)

@@ -24,7 +24,7 @@ size_t response_cache_bytes(wick_size size);
 bool response_cache_init(struct response_cache *cache, wick_context *context, wick_size size);
 void response_cache_free(const struct response_cache *cache, wick_context *context);
 void response_cache_clear(struct response_cache *cache);
-void response_cache_clear_rect(const struct response_cache *cache, wick_rect area, wick_rect rect);
+void response_cache_clear_rect(struct response_cache *cache, wick_rect area, wick_rect rect);
 
 static inline bool response_cache_holds(const struct response_cache *cache, wick_rect area)
 {

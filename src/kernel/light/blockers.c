@@ -1,5 +1,6 @@
 #include "kernel/light/blockers.h"
 
+#include "base/rect.h"
 #include "kernel/light/vec_levels.h"
 #include "kernel/simd/vec_pixels.h"
 
@@ -65,7 +66,7 @@ static void mark(const uint16_t *levels, ptrdiff_t stride, struct least_fall fal
         marks[i] = !cell_is_flat(levels, stride) && !cell_is_gentle(levels, stride, fall);
 }
 
-static void visibility(uint8_t *hidden, const uint8_t *more, int samples, int count)
+static void count_to_visibility(uint8_t *hidden, const uint8_t *more, int samples, int count)
 {
     const float step = 1 / (float)samples;
     for (int x = 0; x < count; x += LANES) {
@@ -76,4 +77,55 @@ static void visibility(uint8_t *hidden, const uint8_t *more, int samples, int co
     }
 }
 
-DEFINE_KERNELS(blockers) = {heights, walls, mark, visibility};
+INLINE void store_light(uint16_t *to, int count, vint light)
+{
+    vec_store_samples(WICK_GRAY16, (uint8_t *)to, count, (struct vsamples){{light}});
+}
+
+static void start_fade(const uint8_t *visibility, const uint16_t *levels, int count,
+                       uint16_t *light)
+{
+    for (int x = 0; x < count; x += LANES) {
+        const vint value = vec_load_samples(WICK_GRAY8, visibility + x, count - x).channel[0];
+        store_light(light + x, count - x, value << 8 & (vec_load_levels(levels + x) != LEVEL_WALL));
+    }
+}
+
+INLINE vfloat load_light(const uint16_t *from)
+{
+    return vec_to_float(vec_load_levels(from));
+}
+
+static void carry_fade(const uint16_t *levels, const uint16_t *before, struct fade_loss loss,
+                       int count, int way, uint16_t *light)
+{
+    const int last = (count - 1) / LANES * LANES;
+    for (int x = way > 0 ? 0 : last; x >= 0 && x <= last; x += way * LANES) {
+        const vint wall = (vec_load_levels(levels + x) == LEVEL_WALL) & lanes_before(count, x);
+        if (!vec_any(wall))
+            continue;
+        const vfloat own = load_light(light + x);
+        const vfloat diagonal = vec_max(load_light(before + x - 1), load_light(before + x + 1));
+        const vfloat most = vec_max(vec_max(own, load_light(before + x) - (float)loss.straight),
+                                    diagonal - (float)loss.diagonal);
+        const int lanes = min_int(LANES, count - x), first = way > 0 ? x : x + lanes - 1;
+        int carried = light[first - way];
+        if (carried == 0 && !vec_any(most > 0))
+            continue;
+        store_light(light + x, lanes, vec_truncate(vec_select(wall, most, own)));
+        for (int i = 0, at = first; i < lanes; i++, at += way) {
+            carried = max_int(light[at], levels[at] == LEVEL_WALL ? carried - loss.straight : 0);
+            light[at] = (uint16_t)carried;
+        }
+    }
+}
+
+static void finish_fade(const uint16_t *light, int count, uint8_t *visibility)
+{
+    for (int x = 0; x < count; x += LANES)
+        vec_store_samples(WICK_GRAY8, visibility + x, count - x,
+                          (struct vsamples){{(vec_load_levels(light + x) + 128) >> 8}});
+}
+
+DEFINE_KERNELS(blockers) = {heights,    walls,      mark,       count_to_visibility,
+                            start_fade, carry_fade, finish_fade};

@@ -1,5 +1,5 @@
 /* The work before and after a shadow sweep: turning maps into levels, finding the places that can
- * cast a shadow, and turning counts of hidden samples into visibility. */
+ * cast a shadow, turning counts of hidden samples into visibility, and fading it into walls. */
 #ifndef KERNEL_LIGHT_BLOCKERS_H
 #define KERNEL_LIGHT_BLOCKERS_H
 
@@ -24,6 +24,11 @@ struct least_fall {
     float top, nearness;
 };
 
+/* What light loses over one pixel of wall. */
+struct fade_loss {
+    int straight, diagonal;
+};
+
 struct blockers_kernels {
     /* Each alpha plane may be NULL. Unless `raised`, every pixel is on the floor. */
     void (*heights)(const float *gray, const float *const alphas[2], bool raised, int count,
@@ -37,6 +42,15 @@ struct blockers_kernels {
     /* Replaces each count in `hidden`, with that in `more` added, by the fraction of the `samples`
      * that is left, as 0..255. */
     void (*visibility)(uint8_t *hidden, const uint8_t *more, int samples, int count);
+    /* Light on its way into walls has 8 more bits than visibility, so that rounding does not add up
+     * over a deep wall. This starts it from the open pixels' visibility. */
+    void (*start_fade)(const uint8_t *visibility, const uint16_t *levels, int count,
+                       uint16_t *light);
+    /* Carries light into a row's walls from the three nearest pixels of the row `before`, and then
+     * along the row, rightward if `way` is 1 and leftward if it is -1. */
+    void (*carry_fade)(const uint16_t *levels, const uint16_t *before, struct fade_loss loss,
+                       int count, int way, uint16_t *light);
+    void (*finish_fade)(const uint16_t *light, int count, uint8_t *visibility);
 };
 
 DECLARE_KERNELS(blockers);

@@ -197,10 +197,12 @@ static int list_chords(const struct span_shader *shader, struct range open, int 
                        struct chord *chords)
 {
     const wick_renderer *renderer = shader->renderer;
+    const bool only_some =
+        renderer->first_unsummed > 0 || shader->end_light < renderer->light_capacity;
     int count = 0;
     for (; *word * 64 < shader->end_light && count < CHORDS_AT_ONCE; ++*word) {
         uint64_t lights = light_index_word(&renderer->index, shader->span.x, shader->span.y, *word);
-        if (lights)
+        if (only_some)
             lights &= bits_before(shader->end_light, *word) &
                       ~bits_before(renderer->first_unsummed, *word);
         for (; lights; lights &= lights - 1) {
