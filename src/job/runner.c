@@ -23,7 +23,6 @@ enum band_state {
 /* A band under way. Band N has slot N % slot_count. */
 struct band_slot {
     enum band_state state;
-    uint8_t *memory;
     wick_view rows[JOB_MAX_OUTPUTS];
     int plans[JOB_MAX_OUTPUTS];
     struct segment segments[JOB_MAX_OUTPUTS];
@@ -51,6 +50,7 @@ struct run {
     size_t encoder_scratch_bytes;
     int worker_count, slot_count, feed_count;
     struct worker *workers;
+    uint8_t *memory; /* of the slots and the workers */
     struct progress progress;
 
     pthread_mutex_t lock; /* guards the slots' states, and all below */
@@ -191,39 +191,6 @@ static const struct band_writer *writer_of(const struct encoder *encoder)
     return encoder->codec->band_writer;
 }
 
-/* Returns where the next part of a block starts, on a cache line of its own. */
-static size_t reserve(size_t *total, size_t bytes)
-{
-    const size_t start = *total;
-    *total += (bytes / 64 + 1) * 64;
-    return start;
-}
-
-/* A slot gets its memory on first use, since few threads may never need them all. */
-static bool allocate_slot(const struct run *run, struct band_slot *slot)
-{
-    size_t rows_at[JOB_MAX_OUTPUTS], segment_at[JOB_MAX_OUTPUTS], bytes = 0;
-    const int count = run->job->output_count, rows = run->bands.rows;
-    if (slot->memory)
-        return true;
-    for (int i = 0; i < count; i++) {
-        const struct image_info *info = &run->job->outputs[i].info;
-        const struct encoder *encoder = run->destinations[i].encoder;
-        slot->rows[i] = view_packed(NULL, info->width, rows, info->format);
-        const size_t row_bytes =
-            run->destinations[i].view.pixels ? 0 : view_row_bytes(slot->rows[i]);
-        rows_at[i] = reserve(&bytes, row_bytes * (size_t)rows);
-        segment_at[i] =
-            reserve(&bytes, encoder ? writer_of(encoder)->memory(encoder, rows).segment_bytes : 0);
-    }
-    slot->memory = memory_get(run->context, bytes, 1);
-    for (int i = 0; i < count && slot->memory; i++) {
-        slot->rows[i].pixels = slot->memory + rows_at[i];
-        slot->segments[i].bytes = slot->memory + segment_at[i];
-    }
-    return slot->memory != NULL;
-}
-
 static void find_inputs(const struct run *run, int index, struct band *band)
 {
     band->inputs_top = max_int(band->top - run->rows_around, 0);
@@ -236,52 +203,29 @@ static void find_inputs(const struct run *run, int index, struct band *band)
     }
 }
 
-/* NULL when memory runs out. */
-static void *encoder_scratch(const struct run *run, int thread)
-{
-    struct worker *worker = &run->workers[thread];
-    if (!worker->encoder_scratch)
-        worker->encoder_scratch = memory_get(run->context, run->encoder_scratch_bytes, 1);
-    return worker->encoder_scratch;
-}
-
-static wick_status plan_band(const struct run *run, int index, int thread, wick_report *report)
-{
-    for (int i = 0; i < run->job->output_count; i++) {
-        const struct encoder *encoder = run->destinations[i].encoder;
-        if (!encoder || !writer_of(encoder)->plan)
-            continue;
-        void *scratch = encoder_scratch(run, thread);
-        if (!scratch)
-            return report_no_memory(report, NULL);
-        slot_of(run, index)->plans[i] =
-            writer_of(encoder)->plan(encoder, output_rows(run, index, i), scratch);
-    }
-    return WICK_OK;
-}
-
 static wick_status compute_band(struct run *run, int index, int thread, wick_report *report)
 {
     const struct job *job = run->job;
-    struct worker *worker = &run->workers[thread];
-    if (job->scratch_bytes && !worker->scratch)
-        worker->scratch = memory_get(run->context, job->scratch_bytes, 1);
-    if ((job->scratch_bytes && !worker->scratch) || !allocate_slot(run, slot_of(run, index)))
-        return report_no_memory(report, NULL);
-
+    const struct worker *worker = &run->workers[thread];
     struct band band = {bands_top(run->bands, index), .scratch = worker->scratch, .slot = thread};
     find_inputs(run, index, &band);
     for (int i = 0; i < job->output_count; i++)
         band.outputs[i] = output_rows(run, index, i);
     const wick_status status = job->compute ? job->compute(job->data, &band, report) : WICK_OK;
     progress_step(&run->progress);
-    return status == WICK_OK ? plan_band(run, index, thread, report) : status;
+    for (int i = 0; i < job->output_count && status == WICK_OK; i++) {
+        const struct encoder *encoder = run->destinations[i].encoder;
+        if (encoder && writer_of(encoder)->plan)
+            slot_of(run, index)->plans[i] =
+                writer_of(encoder)->plan(encoder, band.outputs[i], worker->encoder_scratch);
+    }
+    return status;
 }
 
 static wick_status encode_band(const struct run *run, int index, int thread, wick_report *report)
 {
-    void *scratch = encoder_scratch(run, thread);
-    wick_status status = scratch ? WICK_OK : report_no_memory(report, NULL);
+    void *scratch = run->workers[thread].encoder_scratch;
+    wick_status status = WICK_OK;
     for (int i = 0; i < run->job->output_count && status == WICK_OK; i++) {
         const struct encoder *encoder = run->destinations[i].encoder;
         struct encoder_band band = {output_rows(run, index, i), .top = bands_top(run->bands, index),
@@ -383,11 +327,50 @@ static void plan(struct run *run)
     run->slot_count = min_int(useful_slots, run->bands.most_at_once);
 }
 
+/* Takes the next part of `memory`, on cache lines of its own. Without `memory`, it only counts. */
+static void *take_part(uint8_t *memory, size_t *used, size_t bytes)
+{
+    const size_t start = *used;
+    *used += (bytes + 63) / 64 * 64;
+    return memory && bytes ? memory + start : NULL;
+}
+
+/* Shares out `run->memory`, and returns how much of it is needed. */
+static size_t lay_out_memory(const struct run *run)
+{
+    const int rows = run->bands.rows;
+    size_t used = 0;
+    for (struct band_slot *slot = run->slots; slot < run->slots + run->slot_count; slot++) {
+        for (int i = 0; i < run->job->output_count; i++) {
+            const struct image_info *info = &run->job->outputs[i].info;
+            const struct encoder *encoder = run->destinations[i].encoder;
+            slot->rows[i] = view_packed(NULL, info->width, rows, info->format);
+            if (!run->destinations[i].view.pixels)
+                slot->rows[i].pixels =
+                    take_part(run->memory, &used, view_row_bytes(slot->rows[i]) * (size_t)rows);
+            if (encoder)
+                slot->segments[i].bytes = take_part(
+                    run->memory, &used, writer_of(encoder)->memory(encoder, rows).segment_bytes);
+        }
+    }
+    for (int i = 0; i < run->worker_count; i++) {
+        run->workers[i].scratch = take_part(run->memory, &used, run->job->scratch_bytes);
+        run->workers[i].encoder_scratch = take_part(run->memory, &used, run->encoder_scratch_bytes);
+    }
+    return used;
+}
+
 static wick_status prepare(struct run *run, wick_report *report)
 {
     run->workers = memory_zeroed(run->context, (size_t)run->worker_count, sizeof *run->workers);
     run->slots = memory_zeroed(run->context, (size_t)run->slot_count, sizeof *run->slots);
-    wick_status status = run->workers && run->slots ? WICK_OK : report_no_memory(report, NULL);
+    /* One block is large enough for huge pages, which save a tenth of the time of a small job. */
+    if (run->workers && run->slots)
+        run->memory = memory_get(run->context, lay_out_memory(run), 1);
+    if (!run->memory)
+        return report_no_memory(report, NULL);
+    lay_out_memory(run);
+    wick_status status = WICK_OK;
     for (int i = 0; i < run->feed_count && status == WICK_OK; i++) {
         struct source *source = run->feeds[i].source;
         wick_view whole;
@@ -418,12 +401,7 @@ wick_status runner_run(wick_context *context, const struct job *job,
     wick_status status = prepare(&run, report);
     if (status == WICK_OK)
         status = work_through(&run, report);
-    for (int i = 0; run.workers && i < run.worker_count; i++) {
-        memory_free(context, run.workers[i].scratch);
-        memory_free(context, run.workers[i].encoder_scratch);
-    }
-    for (int i = 0; run.slots && i < run.slot_count; i++)
-        memory_free(context, run.slots[i].memory);
+    memory_free(context, run.memory);
     memory_free(context, run.workers);
     memory_free(context, run.slots);
     return status;

@@ -112,11 +112,11 @@ static int plan_for_speed(struct deflater *deflater, const struct encoder *encod
 {
     const double picture_bytes = (double)deflater->step * encoder->info.height;
     const bool modest = picture_bytes < MODEST_PICTURE_BYTES;
-    choose_sample(deflater, 8 << 10);
+    choose_sample(deflater, 4 << 10);
     struct trial runs = try_plan(deflater, ISAL_RUNS | PREDICT);
     struct trial repeats = try_plan(deflater, ISAL_REPEATS | PREDICT);
     /* Flat art compresses so quickly, and varies so much, that a larger sample pays. */
-    if (ratio_of(deflater, better(runs, repeats, 1)) < (modest ? 0.3 : 0.12) &&
+    if (ratio_of(deflater, better(runs, repeats, 1)) < (modest ? 0.3 : 0.07) &&
         deflater->sample_count < deflater->count) {
         choose_sample(deflater, modest ? 64 << 10 : 24 << 10);
         runs = try_plan(deflater, ISAL_RUNS | PREDICT);
