@@ -13,7 +13,7 @@ bench: $(BENCH_PROGRAMS:%=$(BUILD)/tests/bench/%) $(BUILD)/wick
 		$(MAKE) -s bench-$$name && echo || exit; done
 
 $(BENCH_PROGRAMS:%=bench-%): bench-%: $(BUILD)/tests/bench/%
-	@$<
+	@CORPUS='$(CORPUS)' $<
 
 # TABLES='peers jobs' prints only those tables, and ONLY=convert only the jobs that match.
 bench-commands: $(BUILD)/wick $(READ_PNG)

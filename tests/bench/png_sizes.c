@@ -1,12 +1,10 @@
 /* Writes each PNG under CORPUS again, at each level of compression, and compares the sizes and the
  * CPU times with those of libpng's defaults. With VERBOSE set, it lists every file. */
-#define _XOPEN_SOURCE 700
 #include "base/path.h"
-#include "base/text.h"
 #include "base/view.h"
 #include "wick.h"
 
-#include <ftw.h>
+#include <glob.h>
 #include <png.h>
 #include <stdlib.h>
 #include <time.h>
@@ -81,13 +79,11 @@ static void add(struct result *total, struct result result)
     total->seconds += result.seconds;
 }
 
-static int measure_file(const char *path, const struct stat *facts, int kind, struct FTW *place)
+static void measure_file(const char *path)
 {
     wick_image *image;
-    (void)facts, (void)kind, (void)place;
-    if (!text_ends_with(path, ".png") || file_count == MAX_FILES ||
-        wick_image_read(context, path, &image, NULL) != WICK_OK)
-        return 0;
+    if (file_count == MAX_FILES || wick_image_read(context, path, &image, NULL) != WICK_OK)
+        return;
     const struct result theirs = write_with_libpng(wick_image_view(image));
     add(&libpng_total, theirs);
     for (int level = 0; level < LEVELS; level++) {
@@ -101,7 +97,20 @@ static int measure_file(const char *path, const struct stat *facts, int kind, st
     }
     file_count++;
     wick_image_free(image);
-    return 0;
+}
+
+static void measure_folder(const char *folder)
+{
+    char pattern[WICK_PATH_BYTES];
+    for (int depth = 0; depth < 8; depth++) {
+        glob_t found;
+        snprintf(pattern, sizeof pattern, "%s%.*s/*.png", folder, 2 * depth, "/*/*/*/*/*/*/*");
+        if (glob(pattern, 0, NULL, &found) != 0)
+            continue;
+        for (size_t i = 0; i < found.gl_pathc; i++)
+            measure_file(found.gl_pathv[i]);
+        globfree(&found);
+    }
 }
 
 static int compare_ratios(const void *a, const void *b)
@@ -122,8 +131,10 @@ int main(void)
     const char *corpus = getenv("CORPUS");
     if (!corpus || !*corpus)
         return puts("Set CORPUS to a folder of PNG files to compare sizes with libpng's.") < 0;
-    if (wick_context_create(&(wick_context_options){.threads = 1}, &context) != WICK_OK ||
-        nftw(corpus, measure_file, 16, 0) != 0 || !file_count)
+    if (wick_context_create(&(wick_context_options){.threads = 1}, &context) != WICK_OK)
+        return EXIT_FAILURE;
+    measure_folder(corpus);
+    if (!file_count)
         return EXIT_FAILURE;
     printf("| %zu files, against libpng | Total size | Median | Worst | Files over 1.0 | Over 1.05 "
            "| Over 1.25 | CPU time |\n|---|---|---|---|---|---|---|---|\n",

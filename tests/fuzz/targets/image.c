@@ -2,6 +2,7 @@
 #include "fuzz/fuzz.h"
 
 #include "codec/bytes.h"
+#include "codec/image.h"
 
 #include <string.h>
 #include <zlib.h>
@@ -30,13 +31,21 @@ size_t fuzz_mutate(uint8_t *bytes, size_t count, size_t capacity, unsigned seed)
 
 static void write_back(wick_view view, wick_compress compress)
 {
-    wick_image *again = NULL;
+    wick_image *again = NULL, *widened = NULL;
     const wick_sink sink = {"out.png", .compress = compress};
     if (succeeded(wick_image_write(context, view, sink, &report))) {
         require(succeeded(wick_image_read(context, sink.path, &again, &report)), "our PNG is read");
-        require_same_view(view, wick_image_view(again), "a PNG keeps its pixels");
+        /* The smallest file may leave out channels that say nothing. */
+        require(succeeded(wick_image_create(context, view.width, view.height, view.format, &widened,
+                                            &report)),
+                "there is memory");
+        require(compress == WICK_COMPRESS_SMALL || wick_image_view(again).format == view.format,
+                "a PNG keeps its format");
+        view_convert(context, wick_image_view(again), wick_image_view(widened));
+        require_same_view(view, wick_image_view(widened), "a PNG keeps its pixels");
     }
     wick_image_free(again);
+    wick_image_free(widened);
 }
 
 static void stream(wick_view view)
