@@ -89,13 +89,7 @@ bool input_look_all(struct input *input)
 
 bool input_rewind(struct input *input)
 {
-    input->start_read = 0;
-    input->passed = 0;
-    if (!input->stream || input->stream == stdin || input->facts.kind != FILE_REGULAR)
-        return input_look_all(input);
-    if (fseek(input->stream, (long)input->start_count, SEEK_SET) != 0)
-        input->error = errno;
-    return !input->error;
+    return (input->facts.kind == FILE_REGULAR || input_look_all(input)) && input_seek(input, 0);
 }
 
 bool input_holds(struct input *input, uint64_t count)
@@ -126,6 +120,23 @@ bool input_skip(struct input *input, size_t count)
             return false;
         count -= step;
     }
+    return true;
+}
+
+bool input_seek(struct input *input, uint64_t place)
+{
+    input->start_read = place < input->start_count ? (size_t)place : input->start_count;
+    const uint64_t passed = place - input->start_read;
+    if (passed == input->passed)
+        return true;
+    if (!input->stream || input->facts.kind != FILE_REGULAR)
+        return false;
+    /* The step is relative, since standard input may have started in the middle of its file. */
+    if (fseeko(input->stream, (off_t)passed - (off_t)input->passed, SEEK_CUR) != 0) {
+        input->error = errno;
+        return false;
+    }
+    input->passed = passed;
     return true;
 }
 

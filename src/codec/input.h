@@ -43,6 +43,8 @@ bool input_holds(struct input *input, uint64_t count);
 /* Returns how many there were. */
 size_t input_read(struct input *input, void *to, size_t count);
 bool input_skip(struct input *input, size_t count);
+/* Moves to a place that has been looked at, or to any place once the input has been rewound. */
+bool input_seek(struct input *input, uint64_t place);
 /* Says why bytes failed to come. */
 wick_status input_fault(const struct input *input, wick_report *report);
 

@@ -4,8 +4,10 @@
 #include "support/png_files.h"
 #include "support/refusals.h"
 
+#include "base/view.h"
 #include "codec/bytes.h"
 #include "codec/decoder.h"
+#include "job/job.h"
 
 #include <string.h>
 
@@ -138,6 +140,30 @@ static wick_status read_all_frames(wick_context *with, void *path)
     return status;
 }
 
+static wick_status produce_noise(void *frames, struct encoder *encoder, wick_report *faults)
+{
+    wick_status status = WICK_OK;
+    for (int i = 0; i < encoder->info.frames && status == WICK_OK; i++) {
+        const wick_view frame = ((const wick_view *)frames)[i % 2];
+        status = encoder_add_frame(encoder, frame, view_bounds(frame), 0.1, faults);
+    }
+    return status;
+}
+
+static size_t memory_to_read(int count)
+{
+    wick_view frames[] = {random_view(99, 99, WICK_RGB8), random_view(99, 99, WICK_RGB8)};
+    const struct image_info info = {99, 99, WICK_RGB8, .frames = count};
+    assert_ok(
+        job_write_animation(context, &info, wick_to_file("a.png"), produce_noise, frames, &report));
+    return peak_memory(1, read_all_frames, "a.png");
+}
+
+START_TEST(a_files_frames_are_not_held_in_memory)
+{
+    ck_assert_uint_lt(memory_to_read(100), memory_to_read(2) + 20000);
+}
+
 START_TEST(memory_may_run_out)
 {
     write_every_operation();
@@ -152,5 +178,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, one_picture_of_an_animation_is_read_with_a_warning);
     tcase_add_test(tests, a_file_whose_frames_were_stripped_is_a_still);
     tcase_add_test(tests, a_damaged_animation_is_refused);
+    tcase_add_test(tests, a_files_frames_are_not_held_in_memory);
     tcase_add_test(tests, memory_may_run_out);
 }

@@ -23,22 +23,13 @@ struct apng_frame {
     enum dispose dispose;
     bool blends;
     double seconds;
-    size_t pixels_at; /* where its first IDAT or fdAT chunk starts; 0 until that is found */
+    uint64_t pixels_at; /* where its first IDAT or fdAT chunk starts; 0 until that is found */
 };
 
-static bool has_right_crc(const struct png_chunk *chunk)
-{
-    return crc32_gzip_refl(0, chunk->bytes - 4, chunk->count + 4) ==
-           get_big_endian(chunk->bytes + chunk->count, PNG_CRC_BYTES);
-}
-
 /* Reads an fcTL chunk. False if it makes no sense. */
-static bool parse_control(const struct png_chunk *chunk, const struct png_header *header,
+static bool parse_control(const uint8_t *bytes, const struct png_header *header,
                           struct apng_frame *frame)
 {
-    const uint8_t *bytes = chunk->bytes;
-    if (chunk->count != CONTROL_BYTES)
-        return false;
     const uint64_t width = get_big_endian(bytes + 4, 4), height = get_big_endian(bytes + 8, 4);
     const uint64_t x = get_big_endian(bytes + 12, 4), y = get_big_endian(bytes + 16, 4);
     const uint32_t denominator = get_big_endian(bytes + 22, 2);
@@ -51,32 +42,76 @@ static bool parse_control(const struct png_chunk *chunk, const struct png_header
     return true;
 }
 
-/* Returns what is wrong with the animation, or NULL. */
-static const char *list_frames(struct apng_reader *apng, const struct decoder *decoder,
-                               const struct png_header *header)
+/* The start of a chunk, with room for the whole of an fcTL. */
+struct chunk_start {
+    uint8_t length[4], name[4], bytes[CONTROL_BYTES + PNG_CRC_BYTES];
+};
+
+static bool is_named(const struct chunk_start *chunk, const char *name)
 {
-    uint32_t sequence = 0;
-    int count = 0;
-    for (struct png_chunk chunk = {0}; png_next_chunk(&decoder->input, &chunk);) {
-        const bool is_control = png_chunk_is(&chunk, "fcTL"),
-                   is_data = png_chunk_is(&chunk, "fdAT");
-        if ((is_control || is_data) &&
-            (chunk.count < 4 || get_big_endian(chunk.bytes, 4) != sequence++))
-            return "its frames are out of order";
-        if (is_control && !parse_control(&chunk, header, &apng->frames[count]))
-            return "fcTL: a frame is invalid, or lies outside the picture";
-        count += is_control;
-        if ((is_data || chunk.at == header->pixels_at) && count &&
-            !apng->frames[count - 1].pixels_at)
-            apng->frames[count - 1].pixels_at = chunk.at;
-    }
-    for (int i = 0; i < count; i++)
-        if (!apng->frames[i].pixels_at)
-            return "a frame has no pixels";
+    return memcmp(chunk->name, name, sizeof chunk->name) == 0;
+}
+
+static wick_status add_frame(struct apng_reader *apng, struct decoder *decoder,
+                             const struct png_header *header, const struct chunk_start *control,
+                             wick_report *report)
+{
+    const uint32_t crc = crc32_gzip_refl(crc32_gzip_refl(0, control->name, sizeof control->name),
+                                         control->bytes, CONTROL_BYTES);
+    struct apng_frame frame;
+    if (crc != get_big_endian(control->bytes + CONTROL_BYTES, PNG_CRC_BYTES))
+        return png_damaged(&decoder->input, "fcTL: CRC error", report);
+    if (!parse_control(control->bytes, header, &frame))
+        return png_damaged(&decoder->input, "fcTL: a frame is invalid, or lies outside the picture",
+                           report);
     /* There is nothing before the first frame to go back to, but the empty canvas. */
-    if (apng->frames[0].dispose == DISPOSE_PREVIOUS)
-        apng->frames[0].dispose = DISPOSE_BACKGROUND;
-    return NULL;
+    if (!apng->count && frame.dispose == DISPOSE_PREVIOUS)
+        frame.dispose = DISPOSE_BACKGROUND;
+    struct apng_frame *frames = memory_grow(decoder->context, apng->frames, &apng->capacity,
+                                            apng->count + 1, sizeof *frames);
+    if (!frames)
+        return report_no_memory(report, decoder->input.path);
+    apng->frames = frames;
+    frames[apng->count++] = frame;
+    return WICK_OK;
+}
+
+static wick_status note_chunk(struct apng_reader *apng, struct decoder *decoder,
+                              const struct png_header *header, const struct chunk_start *chunk,
+                              uint64_t at, wick_report *report)
+{
+    struct apng_frame *last = apng->count ? &apng->frames[apng->count - 1] : NULL;
+    const bool is_control = is_named(chunk, "fcTL"), is_data = is_named(chunk, "fdAT");
+    if ((is_control || is_data) && get_big_endian(chunk->bytes, 4) != apng->sequence++)
+        return png_damaged(&decoder->input, "its frames are out of order", report);
+    if (last && !last->pixels_at && (is_control || is_named(chunk, "IEND")))
+        return png_damaged(&decoder->input, "a frame has no pixels", report);
+    if (last && !last->pixels_at && (is_data || at == header->pixels_at))
+        last->pixels_at = at;
+    if (is_named(chunk, "acTL"))
+        decoder->info.plays = (int)(get_big_endian(chunk->bytes + 4, 4) & INT_MAX);
+    return is_control ? add_frame(apng, decoder, header, chunk, report) : WICK_OK;
+}
+
+/* Reads only the start of each chunk, so that a file's frames need not be held in memory. */
+static wick_status list_frames(struct apng_reader *apng, struct decoder *decoder,
+                               const struct png_header *header, wick_report *report)
+{
+    struct input *input = &decoder->input;
+    struct chunk_start chunk = {0};
+    wick_status status = WICK_OK;
+    if (!input_rewind(input))
+        return input_fault(input, report);
+    for (uint64_t at = PNG_SIGNATURE_BYTES; status == WICK_OK && !is_named(&chunk, "IEND");) {
+        const size_t got = input_seek(input, at) ? input_read(input, &chunk, sizeof chunk) : 0;
+        const uint64_t bytes =
+            (uint64_t)get_big_endian(chunk.length, 4) + PNG_HEAD_BYTES + PNG_CRC_BYTES;
+        if (got < sizeof chunk && got < bytes)
+            return input_fault(input, report);
+        status = note_chunk(apng, decoder, header, &chunk, at, report);
+        at += bytes;
+    }
+    return status;
 }
 
 /* Whether some frame leaves a part of the transparent background in view. */
@@ -97,36 +132,17 @@ static bool shows_background(const struct apng_frame *frames, int count, wick_re
 wick_status apng_reader_open(struct apng_reader *apng, struct decoder *decoder,
                              struct png_header *header, wick_report *report)
 {
-    struct input *input = &decoder->input;
     struct image_info *info = &decoder->info;
-    struct png_chunk chunk = {0};
-    int count = 0;
-    if (!input_look_all(input))
-        return input_fault(input, report);
-    while (png_next_chunk(input, &chunk) && count < INT_MAX) {
-        count += png_chunk_is(&chunk, "fcTL");
-        if (png_chunk_is(&chunk, "fcTL") && !has_right_crc(&chunk))
-            return png_damaged(input, "fcTL: CRC error", report);
-        if (png_chunk_is(&chunk, "acTL") && chunk.count == 8)
-            info->plays = (int)(get_big_endian(chunk.bytes + 4, 4) & INT_MAX);
-    }
-    if (!png_chunk_is(&chunk, "IEND"))
-        return input_fault(input, report);
-    if (!count)
-        return WICK_OK;
-    apng->frames = memory_zeroed(decoder->context, (size_t)count, sizeof *apng->frames);
-    if (!apng->frames)
-        return report_no_memory(report, input->path);
-    const char *problem = list_frames(apng, decoder, header);
-    if (problem)
-        return png_damaged(input, problem, report);
+    wick_status status = list_frames(apng, decoder, header, report);
+    const int count = (int)apng->count;
+    if (status != WICK_OK || !count)
+        return status;
     const wick_rect canvas = {0, 0, (int)header->width, (int)header->height};
     if (!format_has_alpha(header->format) && shows_background(apng->frames, count, canvas))
         header->format =
             format_of(format_channels(header->format) + 1, format_depth(header->format));
     info->animated = true;
     info->frames = 0;
-    wick_status status = WICK_OK;
     for (int i = 0; i < count && status == WICK_OK; i++)
         status = decoder_add_frame(decoder, apng->frames[i].seconds, report);
     return status;

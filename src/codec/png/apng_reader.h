@@ -7,6 +7,8 @@
 /* It starts zeroed. */
 struct apng_reader {
     struct apng_frame *frames;
+    size_t count, capacity;
+    uint32_t sequence;   /* the number that the next fcTL or fdAT chunk must have */
     wick_image *blended; /* a frame that is about to be blended onto the canvas */
     wick_image *saved;   /* the canvas from before a frame that is to be undone */
 };

@@ -129,7 +129,10 @@ static int plan_for_speed(struct deflater *deflater, const struct encoder *encod
      * repeats or is almost empty. That is also where zlib is least slow. */
     const bool has_repeats = repeats.bytes < runs.bytes * (modest ? 1.1 : 0.92);
     const double ratio = ratio_of(deflater, best);
-    if (encoder->compress != WICK_COMPRESS_FAST && ratio < (has_repeats ? 0.35 : 0.02) &&
+    if (encoder->compress != WICK_COMPRESS_FAST &&
+        ratio < (has_repeats ? 0.35
+                 : modest    ? 0.15
+                             : 0.02) &&
         ratio * picture_bytes > TINY_FILE_BYTES)
         best = better(best, try_plan(deflater, ZLIB_USUAL | PREDICT), 0.88);
     return best.plan;

@@ -54,11 +54,12 @@ static void begin_pass(struct row_reader *reader, int width, int height)
     reader->next_row = 0;
 }
 
-wick_status row_reader_begin(struct row_reader *reader, size_t chunk_at, wick_size size,
+wick_status row_reader_begin(struct row_reader *reader, uint64_t chunk_at, wick_size size,
                              wick_report *report)
 {
     struct input *input = &reader->decoder->input;
-    input->start_read = chunk_at;
+    if (!input_seek(input, chunk_at))
+        return input_fault(input, report);
     begin_pass(reader, size.width, size.height);
     return idat_begin(&reader->idat, input, report);
 }

@@ -20,8 +20,8 @@ struct row_reader {
 /* For memory_free; NULL when memory runs out. The header must outlive it. */
 struct row_reader *row_reader_create(struct decoder *decoder, const struct png_header *header);
 /* Starts on a picture no larger than the header's, whose first chunk is at that place in the file.
- * The input must have looked that far. */
-wick_status row_reader_begin(struct row_reader *reader, size_t chunk_at, wick_size size,
+ */
+wick_status row_reader_begin(struct row_reader *reader, uint64_t chunk_at, wick_size size,
                              wick_report *report);
 /* Fills `rows` with the next ones, which must be all of them if the file is interlaced. After the
  * last, it checks the end of the stream. */

@@ -14,12 +14,9 @@ size_t scanline_bytes(const struct png_layout *layout, int width)
     return 1 + (size_t)width * stored_pixel_bytes(layout);
 }
 
-/* NULL above the top of the picture. */
 static const uint8_t *pixels_of_row(const struct scanlines *lines, int y)
 {
-    if (y >= 0)
-        return view_row(lines->rows, y);
-    return lines->before.pixels ? view_row(lines->before, lines->before.height + y) : NULL;
+    return y >= 0 ? view_row(lines->rows, y) : view_row(lines->before, lines->before.height + y);
 }
 
 /* In place. What stays of a pixel is its first colour sample or all three, and perhaps its last. */
@@ -61,7 +58,7 @@ uint32_t scanlines_write(struct scanlines *lines, int first, int end, bool predi
 {
     const size_t bytes = scanline_bytes(lines->layout, lines->rows.width) - 1,
                  pixel_bytes = stored_pixel_bytes(lines->layout);
-    const uint8_t *above = pixels_of_row(lines, first - 1);
+    const uint8_t *above = first > 0 || lines->before.pixels ? pixels_of_row(lines, first - 1) : NULL;
     uint8_t *stored = lines->stored[0], *stored_above = lines->stored[1];
     uint32_t cost = 0;
     if (above)
