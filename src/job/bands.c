@@ -5,6 +5,9 @@
 enum {
     /* Each compressed band costs some 20 bytes, and this much flat colour shrinks to 250. */
     BAND_BYTES = 256 << 10,
+    /* Choosing how to compress a band takes time, so a large picture has larger ones. */
+    LARGE_BAND_BYTES = 1 << 20,
+    MANY_BANDS = 48,
     /* Where size matters most, fewer bands are worth the loss of some threads. */
     SMALLEST_FILE_BAND_BYTES = 512 << 10,
     /* A modest picture is still worth a few threads. */
@@ -43,13 +46,19 @@ static bool makes_only_images(const struct job *job)
     return job->output_count > 0;
 }
 
+static int band_count(int64_t bytes, bool smallest_file)
+{
+    if (smallest_file)
+        return max_int((int)(bytes / SMALLEST_FILE_BAND_BYTES), 1);
+    if (bytes / BAND_BYTES > MANY_BANDS)
+        return max_int((int)(bytes / LARGE_BAND_BYTES), MANY_BANDS);
+    return max_int((int)(bytes / BAND_BYTES),
+                   clamp_int((int)(bytes / SMALL_BAND_BYTES), 1, SMALL_BANDS));
+}
+
 static int rows_for_files(const struct image_info *info, int rows_around, bool smallest_file)
 {
-    const int64_t bytes = (int64_t)row_bytes_of(info) * info->height;
-    const int wanted = smallest_file
-                           ? max_int((int)(bytes / SMALLEST_FILE_BAND_BYTES), 1)
-                           : max_int((int)(bytes / BAND_BYTES),
-                                     clamp_int((int)(bytes / SMALL_BAND_BYTES), 1, SMALL_BANDS));
+    const int wanted = band_count((int64_t)row_bytes_of(info) * info->height, smallest_file);
     /* Work on the rows around a band is done twice, so it should be the lesser part. */
     const int tall =
         min_int(4 * min_int(rows_around, info->height), TALL_BAND_BYTES / row_bytes_of(info));

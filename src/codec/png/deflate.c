@@ -134,7 +134,7 @@ static int plan_for_speed(struct deflater *deflater, const struct encoder *encod
                  : modest    ? 0.15
                              : 0.02) &&
         ratio * picture_bytes > TINY_FILE_BYTES)
-        best = better(best, try_plan(deflater, ZLIB_USUAL | PREDICT), 0.88);
+        best = better(best, try_plan(deflater, ZLIB_USUAL | PREDICT), modest ? 0.88 : 0.78);
     return best.plan;
 }
 

@@ -58,7 +58,8 @@ uint32_t scanlines_write(struct scanlines *lines, int first, int end, bool predi
 {
     const size_t bytes = scanline_bytes(lines->layout, lines->rows.width) - 1,
                  pixel_bytes = stored_pixel_bytes(lines->layout);
-    const uint8_t *above = first > 0 || lines->before.pixels ? pixels_of_row(lines, first - 1) : NULL;
+    const uint8_t *above =
+        first > 0 || lines->before.pixels ? pixels_of_row(lines, first - 1) : NULL;
     uint8_t *stored = lines->stored[0], *stored_above = lines->stored[1];
     uint32_t cost = 0;
     if (above)
