@@ -93,11 +93,13 @@ static void fill_rows(const struct integration *work, int top, int bottom, float
             down[i] = across[i] + 3 * pitch;
         }
         load_slopes(work, y, across[2], down[2]);
-        if (y > top)
-            KERNELS(work->context, integrate)
-                ->equation((const float *const *)across, (const float *const *)down,
-                           work->map.width, stencil_row(poisson_stencils(poisson), y - 1),
-                           plane_row(poisson_source(poisson), y - 1));
+        if (y <= top)
+            continue;
+        poisson_touch_row(poisson, y - 1);
+        KERNELS(work->context, integrate)
+            ->equation((const float *const *)across, (const float *const *)down, work->map.width,
+                       stencil_row(poisson_stencils(poisson), y - 1),
+                       plane_row(poisson_source(poisson), y - 1));
     }
 }
 

@@ -2,7 +2,7 @@
  *
  * The horizon is found in 24 directions, with a fixed number of taps in each. Near taps are single
  * samples. Far ones are the highest of a window of samples, so that no thin wall is missed, and the
- * time does not depend on the radius. The directions that run mostly across the picture are done on
+ * time hardly depends on the radius. The directions that run mostly across the picture are done on
  * its transpose. */
 #include "kernel/maps/occlusion.h"
 
@@ -56,7 +56,8 @@ struct occlusion {
 static int reach_of(const struct occlusion *work, double pixels_a_row)
 {
     const int longest = max_int(work->map.width, work->map.height);
-    return clamp_int((int)(work->options->radius / pixels_a_row + 0.5), 1, longest);
+    const int reach = clamp_int((int)(work->options->radius / pixels_a_row + 0.5), 1, longest);
+    return reach <= OCCLUSION_TAPS ? reach : round_up(reach - 1, OCCLUSION_SLOPES);
 }
 
 static struct occlusion_direction direction_of(const struct occlusion *work, int slope)
@@ -70,12 +71,14 @@ static struct occlusion_direction direction_of(const struct occlusion *work, int
         /* Each tap is further than the last by one factor, or by at least one row. */
         const double factor = maths_power((double)reach / max_int(covered, 1),
                                           1.0 / (OCCLUSION_TAPS - direction.tap_count));
-        const int distance = clamp_int((int)(covered * factor + 0.5), covered + 1, reach);
+        int distance = clamp_int((int)(covered * factor + 0.5), covered + 1, reach);
+        if (length > 1 || distance > covered + 1)
+            distance = round_up(distance, OCCLUSION_SLOPES);
         while (length < distance - covered)
-            length *= 2;
+            length = length == 1 ? OCCLUSION_SLOPES : 2 * length;
         /* The top of a wall may be anywhere in the window, and that of a slope is at its far end.
          */
-        const double typical = distance - 0.25 * (length - 1);
+        const double typical = length == 1 ? distance : distance - 0.25 * length;
         direction.taps[direction.tap_count++] = (struct occlusion_tap){
             distance, length, (float)(work->options->height_scale / (typical * step))};
         covered = distance;

@@ -33,6 +33,6 @@ const struct command occlusion_command = {
     .set_defaults = set_defaults,
     .tables = {{wick_occlusion_fields}},
     .shared = TAKES_OUTPUT | TAKES_COMPRESS | TAKES_DEPTH | TAKES_ANY_IMAGE,
-    .folders = WICK_FOLDERS_RELIEF,
+    .folders = WICK_FOLDERS_HEIGHTS,
     .run = run,
 };

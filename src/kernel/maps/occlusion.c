@@ -66,13 +66,19 @@ static void sample_strip(const struct plane *heights, const struct strip *strip)
     }
 }
 
-static void double_windows(const struct strip *strip, int length)
+/* Makes the windows `factor` times as long as `length`. */
+INLINE void lengthen_windows(const struct strip *strip, int length, int factor)
 {
-    const ptrdiff_t step = (ptrdiff_t)length * MAX_LANES;
-    const float *end =
-        strip->highest + (ptrdiff_t)(strip->bottom - strip->top + strip->margin) * MAX_LANES - step;
-    for (float *at = strip->highest - (ptrdiff_t)strip->margin * MAX_LANES; at < end; at += LANES)
-        vec_store(at, vec_max(vec_load(at), vec_load(at + step)));
+    const int end = strip->bottom - strip->top + strip->margin - (factor - 1) * length;
+    for (ptrdiff_t row = -(strip->margin / strip->period * strip->period); row < end;
+         row += strip->period)
+        for (int lane = 0; lane < MAX_LANES; lane += LANES) {
+            float *const at = strip->highest + row * MAX_LANES + lane;
+            vfloat highest = vec_load(at);
+            for (ptrdiff_t i = 1; i < factor; i++)
+                highest = vec_max(vec_load(at + i * length * MAX_LANES), highest);
+            vec_store(at, highest);
+        }
 }
 
 /* Raises the tangents of OCCLUSION_GROUP pixels of one line, from `row` on, in one direction. */
@@ -81,6 +87,7 @@ INLINE void apply_taps_to_group(struct strip strip, const struct occlusion_tap *
 {
     const ptrdiff_t at = (ptrdiff_t)(row / strip.period) * MAX_LANES + lane;
     const int last = strip.bottom - strip.top + strip.margin - OCCLUSION_SPARE_ROWS - taps->length;
+    const int before_end = taps->length > 1 ? taps->length : 0;
     vfloat own[OCCLUSION_GROUP], tangents[OCCLUSION_GROUP];
 #pragma GCC unroll 8
     for (ptrdiff_t i = 0; i < OCCLUSION_GROUP; i++) {
@@ -88,7 +95,7 @@ INLINE void apply_taps_to_group(struct strip strip, const struct occlusion_tap *
         tangents[i] = vec_load(strip.tangents[ahead] + at + i * MAX_LANES);
     }
     for (const struct occlusion_tap *tap = taps; tap < taps + count; tap++) {
-        const ptrdiff_t start = ahead ? min_int(row + tap->distance - tap->length + 1, last)
+        const ptrdiff_t start = ahead ? min_int(row + tap->distance - before_end, last)
                                       : max_int(row - tap->distance, -strip.margin);
 #pragma GCC unroll 8
         for (ptrdiff_t i = 0; i < OCCLUSION_GROUP; i++) {
@@ -171,8 +178,12 @@ static void occlude(const struct plane *heights, const struct occlusion_directio
         int length = 1;
         for (const struct occlusion_tap *first = direction->taps, *next = first; first < end;
              first = next) {
+            if (length == 1 && first->length > 1) {
+                lengthen_windows(&strip, 1, OCCLUSION_SLOPES);
+                length = OCCLUSION_SLOPES;
+            }
             for (; length < first->length; length *= 2)
-                double_windows(&strip, length);
+                lengthen_windows(&strip, length, 2);
             while (next < end && next->length == length)
                 next++;
             apply_taps(strip, first, (int)(next - first));

@@ -16,9 +16,11 @@ enum {
     OCCLUSION_SPARE_ROWS = OCCLUSION_GROUP * OCCLUSION_SLOPES
 };
 
-/* The highest of the `length` samples that end `distance` rows away. */
+/* One sample `distance` rows away, or the highest of a window of samples that ends about there. A
+ * window's length is OCCLUSION_SLOPES times a power of two, and its distance is a multiple of
+ * OCCLUSION_SLOPES, so that windows are needed only at the rows that have pixel centres. */
 struct occlusion_tap {
-    int distance, length; /* the length is a power of two, and never falls from a tap to the next */
+    int distance, length; /* the length never falls from one tap to the next */
     float per_pixel;      /* turns its height above a pixel into a tangent */
 };
 

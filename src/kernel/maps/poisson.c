@@ -102,19 +102,28 @@ INLINE vint half_sum(vint a, vint b, enum stencil_field field)
     return (stencil_part(a, field) + stencil_part(b, field) + 1) >> 1;
 }
 
+/* A weak ground acts all over the coarse pixel, and adds up. A strong one is limited by the path to
+ * it, as two conductances in series are, but at worst is halved like the weights. */
+INLINE vint coarse_ground(struct pairs a, struct pairs b)
+{
+    const vfloat sum =
+        vec_to_float(stencil_part(a.even, STENCIL_GROUND) + stencil_part(a.odd, STENCIL_GROUND) +
+                     stencil_part(b.even, STENCIL_GROUND) + stencil_part(b.odd, STENCIL_GROUND));
+    const vfloat in_series = sum / (1.0f + sum * (0.25f / STENCIL_GROUND_ONE));
+    return vec_round(vec_min(vec_max(in_series, 0.5f * sum), vec_splat(255)));
+}
+
 /* Each coarse weight is half the sum of the fine ones that cross that side. Without the half, a
  * correction that is constant over each coarse pixel would come out half as large as it should. */
 static void coarsen_stencils(const int32_t *upper, const int32_t *lower, int count, int32_t *to)
 {
     for (int x = 0; x < count; x += 2 * LANES) {
         const struct pairs a = load_pairs(upper, x, count), b = load_pairs(lower, x, count);
-        const vint ground =
-            half_sum(a.even, a.odd, STENCIL_GROUND) + half_sum(b.even, b.odd, STENCIL_GROUND);
+        const vint ground = coarse_ground(a, b);
         vec_store_int(to + x / 2, stencil_of(half_sum(a.even, b.even, STENCIL_LEFT),
                                              half_sum(a.odd, b.odd, STENCIL_RIGHT),
                                              half_sum(a.even, a.odd, STENCIL_UP),
-                                             half_sum(b.even, b.odd, STENCIL_DOWN),
-                                             (ground | (ground > 255)) & 255));
+                                             half_sum(b.even, b.odd, STENCIL_DOWN), ground));
     }
 }
 

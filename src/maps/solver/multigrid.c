@@ -52,7 +52,8 @@ bool multigrid_init(struct multigrid *grid, wick_context *context, struct plane 
     const int rows = parallel_slots(context, band_count(grid->levels)) * SCRATCH_ROWS + 1;
     grid->scratch = memory_zeroed(context, (size_t)rows * (size_t)plane_pitch(shape.width),
                                   sizeof *grid->scratch);
-    return grid->scratch != NULL;
+    grid->band_sums = memory_get(context, (size_t)band_count(grid->levels), sizeof(double));
+    return grid->scratch && grid->band_sums;
 }
 
 void multigrid_release(struct multigrid *grid)
@@ -64,11 +65,20 @@ void multigrid_release(struct multigrid *grid)
         plane_free(grid->context, &grid->levels[i].solution);
     }
     memory_free(grid->context, grid->scratch);
+    memory_free(grid->context, grid->band_sums);
 }
 
 float *multigrid_scratch(const struct multigrid *grid, int slot)
 {
     return grid->scratch + PLANE_ALIGNMENT + grid->levels[0].source.pitch * SCRATCH_ROWS * slot;
+}
+
+double multigrid_total(const struct multigrid *grid)
+{
+    double sum = 0;
+    for (int band = 0; band < band_count(grid->levels); band++)
+        sum += grid->band_sums[band];
+    return sum;
 }
 
 /* Work on one level. `coarse` is NULL at the coarsest. */
@@ -188,10 +198,18 @@ static void smooth_band(void *data, int band, int slot)
         *pass, band * SOLVER_BAND_ROWS,
         min_int((band + 1) * SOLVER_BAND_ROWS, pass->level->source.height),
         multigrid_scratch(pass->grid, slot)};
-    for (int y = rows.top - STEPS; y < rows.bottom + STEPS; y++)
+    const bool is_last = pass->upward && pass->level == pass->grid->levels;
+    double sum = 0;
+    for (int y = rows.top - STEPS; y < rows.bottom + STEPS; y++) {
         for (int stage = 0; stage <= STEPS; stage++)
             if (computes(&rows, stage, y - stage))
                 compute_row(&rows, stage, y - stage);
+        if (is_last && y - STEPS >= rows.top)
+            sum += pass->grid->kernels->dot(plane_row(&pass->level->source, y - STEPS),
+                                            plane_row(&pass->level->solution, y - STEPS),
+                                            pass->level->source.width);
+    }
+    pass->grid->band_sums[band] = sum;
 }
 
 static void smooth_level(const struct multigrid *grid, int index, bool upward)
@@ -201,10 +219,11 @@ static void smooth_level(const struct multigrid *grid, int index, bool upward)
     parallel_for(grid->context, band_count(level), smooth_band, &pass);
 }
 
-void multigrid_cycle(const struct multigrid *grid)
+double multigrid_cycle(const struct multigrid *grid)
 {
     for (int i = 0; i < grid->level_count; i++)
         smooth_level(grid, i, false);
     for (int i = grid->level_count - 1; i >= 0; i--)
         smooth_level(grid, i, true);
+    return multigrid_total(grid);
 }

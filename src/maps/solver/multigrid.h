@@ -22,6 +22,7 @@ struct multigrid {
     struct multigrid_level levels[MULTIGRID_LEVELS]; /* from the finest */
     int level_count;
     float *scratch;
+    double *band_sums; /* one for each band of the finest level */
 };
 
 static inline int32_t *stencil_row(const struct plane *stencils, int y)
@@ -38,9 +39,12 @@ void multigrid_resize(struct multigrid *grid, wick_size size);
 /* A slot's 20 rows of scratch memory, at the finest level's pitch. They are free between cycles. */
 float *multigrid_scratch(const struct multigrid *grid, int slot);
 
+/* Adds up `band_sums`, always in one order. */
+double multigrid_total(const struct multigrid *grid);
+
 /* Derives the coarser levels from the finest one's stencils. */
 void multigrid_prepare(struct multigrid *grid, float screening);
-/* Fills the finest level's solution from its source. */
-void multigrid_cycle(const struct multigrid *grid);
+/* Fills the finest level's solution from its source, and returns the dot product of the two. */
+double multigrid_cycle(const struct multigrid *grid);
 
 #endif

@@ -1,19 +1,18 @@
 #include "maps/solver/poisson.h"
 
-#include "base/memory.h"
 #include "base/pool.h"
+#include "base/text.h"
 
 enum {
     /* Compact shapes take 2 to 6. A maze is slower, since coarse levels join its corridors. */
-    MOST_ITERATIONS = 200
+    MOST_ITERATIONS = 200,
+    PAGE_FLOATS = 1024
 };
 
 bool poisson_init(struct poisson *poisson, wick_context *context, struct plane shape)
 {
     poisson->solution = poisson->direction = shape;
-    poisson->band_sums =
-        memory_get(context, (size_t)divide_up(shape.height, SOLVER_BAND_ROWS), sizeof(double));
-    return multigrid_init(&poisson->grid, context, shape) && poisson->band_sums &&
+    return multigrid_init(&poisson->grid, context, shape) &&
            plane_allocate(context, &poisson->solution) &&
            plane_allocate(context, &poisson->direction);
 }
@@ -25,7 +24,6 @@ void poisson_release(struct poisson *poisson)
         return;
     plane_free(context, &poisson->solution);
     plane_free(context, &poisson->direction);
-    memory_free(context, poisson->band_sums);
     multigrid_release(&poisson->grid);
 }
 
@@ -34,6 +32,16 @@ void poisson_resize(struct poisson *poisson, wick_size size)
     multigrid_resize(&poisson->grid, size);
     plane_resize(&poisson->solution, size);
     plane_resize(&poisson->direction, size);
+}
+
+void poisson_touch_row(const struct poisson *poisson, int y)
+{
+    const struct multigrid_level *finest = poisson->grid.levels;
+    const struct plane *const planes[] = {&poisson->solution, &poisson->direction,
+                                          &finest->smoothed, &finest->solution};
+    for (size_t i = 0; i < COUNT_OF(planes); i++)
+        for (int x = 0; x < planes[i]->width; x += PAGE_FLOATS)
+            plane_row(planes[i], y)[x] = 0;
 }
 
 /* The finest level's source serves as the residual, and its solution as the preconditioned one. */
@@ -56,7 +64,7 @@ static void run_band(void *data, int band, int slot)
     double sum = 0;
     for (int y = band * SOLVER_BAND_ROWS; y < bottom; y++)
         sum += iteration->row(iteration, y, spare);
-    iteration->poisson->band_sums[band] = sum;
+    iteration->poisson->grid.band_sums[band] = sum;
 }
 
 static double run_rows(struct iteration *iteration,
@@ -65,10 +73,7 @@ static double run_rows(struct iteration *iteration,
     const int bands = divide_up(iteration->finest->source.height, SOLVER_BAND_ROWS);
     iteration->row = row;
     parallel_for(iteration->poisson->grid.context, bands, run_band, iteration);
-    double sum = 0;
-    for (int band = 0; band < bands; band++)
-        sum += iteration->poisson->band_sums[band];
-    return sum;
+    return multigrid_total(&iteration->poisson->grid);
 }
 
 static struct poisson_row direction_row(const struct iteration *iteration, int y,
@@ -81,14 +86,6 @@ static struct poisson_row direction_row(const struct iteration *iteration, int y
         source,
         direction->width,
         iteration->finest->screening};
-}
-
-static double measure_residual(const struct iteration *iteration, int y, float *spare)
-{
-    const struct multigrid_level *finest = iteration->finest;
-    (void)spare;
-    return iteration->kernels->dot(plane_row(&finest->source, y), plane_row(&finest->solution, y),
-                                   finest->source.width);
 }
 
 static double turn_direction(const struct iteration *iteration, int y, float *spare)
@@ -132,8 +129,7 @@ void poisson_solve(struct poisson *poisson, float screening, double tolerance)
     double old_residual = 0, old_gain = 0, energy = 0;
     multigrid_prepare(grid, screening);
     for (int count = 1; !iteration.last; count++) {
-        multigrid_cycle(grid);
-        const double residual = run_rows(&iteration, measure_residual);
+        const double residual = multigrid_cycle(grid);
         iteration.first = count == 1;
         if (iteration.first) {
             plane_swap(&poisson->direction, &grid->levels[0].solution);

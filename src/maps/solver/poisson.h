@@ -10,7 +10,6 @@ struct poisson {
     struct multigrid grid;
     struct plane solution; /* 0 outside the domain, with its margins filled */
     struct plane direction;
-    double *band_sums;
 };
 
 /* For a zeroed `poisson`. False means no memory, and still calls for poisson_release. */
@@ -30,6 +29,10 @@ static inline const struct plane *poisson_source(const struct poisson *poisson)
 {
     return &poisson->grid.levels[0].source;
 }
+
+/* Optional: has the system map a row of the solver's memory now. That is a quarter of the time of a
+ * solve, and a caller can overlap it with decoding. */
+void poisson_touch_row(const struct poisson *poisson, int y);
 
 /* Runs on the pool, and overwrites the source. It stops when the error in the solution's slopes is
  * about `tolerance` times those slopes, or when the context is cancelled. */

@@ -138,6 +138,11 @@ def sheet(folder):
 
 
 @made_once
+def large_sprite(folder):
+    save(folder / "sprite.png", np.dstack([stored(material()["c"], 8), blob(2048)]))
+
+
+@made_once
 def room(folder):
     for name in "cn":
         save(folder / f"{name}.png", stored(material()[name], 8)[:720, :1280])

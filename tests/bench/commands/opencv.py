@@ -3,6 +3,7 @@ fastest. They run in this process, so its start-up is not counted."""
 
 import cv2
 import numpy as np
+from scipy import fft
 
 cv2.setNumThreads(2)
 
@@ -39,6 +40,26 @@ def normal(source="h.png", target="peer.png", blur=0):
     z = cv2.divide(127.5, cv2.sqrt(x * x + y * y + 1))
     cv2.imwrite(target, cv2.merge([cv2.convertScaleAbs(plane, beta=127.5)
                                    for plane in (z, y * z, x * z)]))
+
+
+def height():
+    """Least squares with free edges, which the cosine transform solves directly."""
+    z, y, x = to_planes(read("n.png"))
+    z = cv2.max(z, 0.1)
+    source = cv2.add(
+        cv2.Sobel(cv2.divide(x, z), -1, 1, 0, ksize=1, scale=-0.5, borderType=cv2.BORDER_REPLICATE),
+        cv2.Sobel(cv2.divide(y, z), -1, 0, 1, ksize=1, scale=0.5, borderType=cv2.BORDER_REPLICATE))
+    down, across = (np.float32(2 * np.cos(np.pi * np.arange(n) / n) - 2) for n in source.shape)
+    eigenvalues = down[:, None] + across
+    eigenvalues[0, 0] = np.inf
+    spectrum = fft.dctn(source, workers=2, overwrite_x=True) / eigenvalues
+    heights = fft.idctn(spectrum, workers=2, overwrite_x=True)
+    cv2.imwrite("peer.png", cv2.normalize(heights, None, 0, 65535, cv2.NORM_MINMAX, cv2.CV_16U))
+
+
+def specular():
+    luma = cv2.GaussianBlur(cv2.cvtColor(read("c.png"), cv2.COLOR_BGR2GRAY), (0, 0), 1)
+    cv2.imwrite("peer.png", cv2.addWeighted(luma, 255 / 160, luma, 0, -64 * 255 / 160))
 
 
 def flip_green(source="n.png", target="peer.png"):

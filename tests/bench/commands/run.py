@@ -37,6 +37,8 @@ JOBS = [
     Job("normal c.png --channel g --invert --kernel scharr", "c.png"),
     Job("normal c.png --wrap xy --strength auto", "c.png"),
     Job("normal h.png --bevel 8 --grid 32x32", "h.png"),
+    Job("height n.png", "n.png", {"OpenCV": opencv.height}),
+    Job("specular c.png --levels 64,224 --blur 1", "c.png", {"OpenCV": opencv.specular}),
     Job("convert n.png --flip-green", "n.png", {
         "OpenCV": opencv.flip_green,
         "libvips": f"vips boolean_const n.png {QUICK_VIPS} eor '0 255 0'",
@@ -58,7 +60,7 @@ JOBS = [
         "OpenCV": opencv.pack,
         "libvips": f"vips bandjoin 'h.png r.png s.png' {QUICK_VIPS}",
         "ImageMagick": f"convert h.png r.png s.png -combine {QUICK_MAGICK}"}),
-    Job("pack --layout unity-mask --occlusion c.png --roughness r.png", "c.png r.png"),
+    Job("pack --layout unity-mask --occlusion c.png:luma --roughness r.png", "c.png r.png"),
     Job("unpack c.png", "c.png", {"OpenCV": opencv.unpack}, "out_{channel}.png"),
     Job("decode n.png", "n.png", {"OpenCV": opencv.decode}, "out.pfm"),
     Job("decode n.png --normalize --format csv", "n.png", output="/dev/null"),
@@ -216,6 +218,24 @@ def jobs():
         row("`normal`, 16384x16384", figure(race([line], 1)[0]), f"{peak_megabytes(line):.0f} MB")
 
 
+def derived():
+    heading("Maps from the art, 2048x2048", "ms", "Against")
+    with chdir(inputs.maps(2048, 8)):
+        ours, theirs = race(["wick height n.png --threads 2 -o out.png", opencv.height], 5,
+                            clear_outputs)
+        row("`height`", figure(ours), f"OpenCV and SciPy {figure(theirs)} ms: **{theirs / ours:.1f}x**")
+        radii = 8, 32, 128, 512
+        times = race([f"wick occlusion h.png --radius {radius} --threads 2 -o out.png"
+                      for radius in radii], 3, clear_outputs)
+        row(f"`occlusion`, radius {', '.join(map(str, radii))}", ", ".join(map(figure, times)),
+            f"{times[-1] / times[0]:.2f}x the time for 64x the radius")
+    with chdir(inputs.large_sprite()):
+        automatic, bevel = race([f"wick normal sprite.png {how} --threads 2 -o out.png"
+                                 for how in ("--auto", "--bevel auto --strength 5 --blur 1")], 3,
+                                clear_outputs)
+        row("`normal --auto`", figure(automatic), f"{automatic / bevel:.1f}x the time of `--bevel auto`")
+
+
 def growth():
     def tenfold(what, few, many):
         lines = [f"wick {line} --threads 2" for line in (few, many)]
@@ -234,6 +254,6 @@ def growth():
 if __name__ == "__main__":
     JOBS = [job for job in JOBS if re.search(os.environ.get("ONLY", ""), job.line)]
     os.environ.update(VIPS_CONCURRENCY="2", MAGICK_THREAD_LIMIT="2")
-    TABLES = {table.__name__: table for table in (peers, art, jobs, growth, sizes)}
+    TABLES = {table.__name__: table for table in (peers, art, jobs, derived, growth, sizes)}
     for chosen in sys.argv[1:] or TABLES:
         TABLES[chosen]()
