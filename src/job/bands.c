@@ -5,11 +5,9 @@
 enum {
     /* Each compressed band costs some 20 bytes, and this much flat colour shrinks to 250. */
     BAND_BYTES = 256 << 10,
-    /* Choosing how to compress a band takes time, so a large picture has larger ones. */
-    LARGE_BAND_BYTES = 1 << 20,
-    MANY_BANDS = 48,
-    /* Where size matters most, fewer bands are worth the loss of some threads. */
-    SMALLEST_FILE_BAND_BYTES = 512 << 10,
+    /* Fewer bands make the smallest files, and spare a large picture the time of planning each. */
+    LARGE_BAND_BYTES = 512 << 10,
+    MANY_BANDS = 128,
     /* A modest picture is still worth a few threads. */
     SMALL_BAND_BYTES = 96 << 10,
     SMALL_BANDS = 4,
@@ -49,7 +47,7 @@ static bool makes_only_images(const struct job *job)
 static int band_count(int64_t bytes, bool smallest_file)
 {
     if (smallest_file)
-        return max_int((int)(bytes / SMALLEST_FILE_BAND_BYTES), 1);
+        return max_int((int)(bytes / LARGE_BAND_BYTES), 1);
     if (bytes / BAND_BYTES > MANY_BANDS)
         return max_int((int)(bytes / LARGE_BAND_BYTES), MANY_BANDS);
     return max_int((int)(bytes / BAND_BYTES),
