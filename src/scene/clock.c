@@ -29,9 +29,9 @@ struct instant instant_in_loop(struct instant instant)
 }
 
 /* A flicker fits any loop, so the scene's is stretched until a layer's animation fits it too. */
-static wick_timing timing_around(const wick_scene *scene, const struct map_set *layer)
+static wick_timing timing_around(const wick_scene *scene, wick_timing timing,
+                                 const struct map_set *layer)
 {
-    wick_timing timing = scene->timing;
     if (!layer || scene->sets_frames || scene->has_keyframes)
         return timing;
     const double frames = map_set_seconds(layer) * timing.fps;
@@ -40,13 +40,16 @@ static wick_timing timing_around(const wick_scene *scene, const struct map_set *
 }
 
 struct clock clock_for(const wick_scene *scene, const struct map_set *maps,
-                       const struct map_set *layer)
+                       const struct map_set *layer, bool flickers)
 {
+    wick_timing timing = scene->timing;
+    if (flickers && !timing.animated)
+        timing = (wick_timing){true, DEFAULT_FRAMES, timing.fps, timing.loop};
     const struct map_set *sprite =
-        layer && maps->timeline.frame_count == 1 && !scene->timing.animated ? layer : maps;
+        layer && maps->timeline.frame_count == 1 && !timing.animated ? layer : maps;
     const int count = sprite->timeline.frame_count;
     if (scene->sets_frames || count == 1)
-        return (struct clock){scene, NULL, timing_around(scene, layer)};
+        return (struct clock){scene, NULL, timing_around(scene, timing, layer)};
     const bool loop = scene->timing.loop && sprite->timeline.plays != 1;
     return (struct clock){scene, sprite, {true, count, count / map_set_seconds(sprite), loop}};
 }
@@ -76,7 +79,9 @@ static struct instant instant_of_sprite(const struct clock *clock, int frame, do
     const int count = tag.last - tag.first + 1;
     const double length = starts[tag.last + 1] - starts[tag.first];
     const wick_timing timing = {true, count, length > 0 ? count / length : 1, clock->timing.loop};
-    return (struct instant){instant_in_loop(instant_of_time(clock->scene, seconds)).seconds,
+    return (struct instant){clock->scene->has_keyframes
+                                ? instant_in_loop(instant_of_time(clock->scene, seconds)).seconds
+                                : seconds,
                             seconds * timing.fps, timing, starts[frame] + offset};
 }
 

@@ -17,9 +17,10 @@ struct instant instant_of_time(const wick_scene *scene, double seconds);
 /* Past the last frame of a loop, the time starts again. */
 struct instant instant_in_loop(struct instant instant);
 
-/* `maps` are the scene's own, and `layer` those of its longest animated layer, or NULL. */
+/* `maps` are the scene's own, and `layer` those of its longest animated layer, or NULL.
+ * `flickers` says that a light does, which a level may ask for in a scene that is still. */
 struct clock clock_for(const wick_scene *scene, const struct map_set *maps,
-                       const struct map_set *layer);
+                       const struct map_set *layer, bool flickers);
 
 /* Both start again after the end of a loop. */
 struct instant clock_at_frame(const struct clock *clock, int frame);

@@ -11,7 +11,7 @@ struct frame_state frame_state_over(const wick_stage *stage, wick_light *lights,
                                 stage->picture,
                                 stage->canvas,
                                 lights,
-                                stage->scene->light_count,
+                                stage->lights.count,
                                 kinds,
                                 stage->scene->tiles.kind_count};
 }
@@ -21,7 +21,7 @@ wick_status frame_state_create(const wick_stage *stage, struct frame_state *stat
 {
     const wick_scene *scene = stage->scene;
     *state = frame_state_over(
-        stage, memory_get(stage->context, (size_t)scene->light_count, sizeof(wick_light)),
+        stage, memory_get(stage->context, (size_t)stage->lights.count, sizeof(wick_light)),
         memory_get(stage->context, (size_t)scene->tiles.kind_count, sizeof(wick_tile_kind)));
     if (state->lights && state->kinds)
         return WICK_OK;
@@ -91,13 +91,14 @@ static void place_light(const struct sampling *at, const struct scene_light *fro
     const wick_vector wander = flicker_wander(from->flicker, at->instant);
     if (from->position)
         light->position = sample_position(at, from->position, z);
-    light->position.x += wander.x;
-    light->position.y += wander.y;
+    light->position.x += from->origin.x + wander.x;
+    light->position.y += from->origin.y + wander.y;
     if (from->direction)
         light->direction = vector_of(sample(at, from->direction, 0));
     if (from->target) {
         const wick_vector to = sample_position(at, from->target, 0), here = light->position;
-        light->direction = (wick_vector){to.x - here.x, to.y - here.y, to.z - here.z};
+        light->direction = (wick_vector){from->origin.x + to.x - here.x,
+                                         from->origin.y + to.y - here.y, to.z - here.z};
     }
 }
 
@@ -134,8 +135,7 @@ static wick_tile_kind kind_at(const struct sampling *at, const struct scene_kind
 
 wick_light frame_state_light(const struct frame_state *state, int index, struct instant instant)
 {
-    const wick_scene *scene = state->stage->scene;
-    return light_at(&(struct sampling){state, instant}, &scene->lights[index]);
+    return light_at(&(struct sampling){state, instant}, &state->stage->lights.items[index]);
 }
 
 void frame_state_set(struct frame_state *state, struct instant instant)
@@ -145,14 +145,14 @@ void frame_state_set(struct frame_state *state, struct instant instant)
     state->ambient = scene->setup.ambient;
     sample_color(&at, scene->ambient, &state->ambient);
     for (int i = 0; i < state->light_count; i++)
-        state->lights[i] = light_at(&at, &scene->lights[i]);
+        state->lights[i] = light_at(&at, &state->stage->lights.items[i]);
     for (int i = 0; i < state->kind_count; i++)
         state->kinds[i] = kind_at(&at, &scene->tiles.kinds[i]);
 }
 
 void frame_state_use_largest_radii(struct frame_state *state)
 {
-    const struct scene_light *lights = state->stage->scene->lights;
+    const struct scene_light *lights = state->stage->lights.items;
     for (int i = 0; i < state->light_count; i++)
         if (lights[i].radius)
             state->lights[i].radius =

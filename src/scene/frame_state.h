@@ -20,7 +20,7 @@ struct frame_state {
 wick_status frame_state_create(const wick_stage *stage, struct frame_state *state,
                                wick_report *report);
 void frame_state_free(struct frame_state *state);
-/* The same in the caller's arrays, which have room for the scene's lights and kinds of tile. */
+/* The same in the caller's arrays, which have room for the stage's lights and kinds of tile. */
 struct frame_state frame_state_over(const wick_stage *stage, wick_light *lights,
                                     wick_tile_kind *kinds);
 

@@ -59,7 +59,7 @@ enum {
 const struct scene_key light_keys[] = {
     {PLAIN(CHOICE, type, plain.type, "the kind of light", .choices = light_types)},
     {SHAPED(POSITION, position, position, "x right, y down and z toward the viewer"),
-     .has_keyframes = true, .types = POSITIONED | GLOW, .required = true},
+     .has_keyframes = true, .types = POSITIONED | GLOW, .required = true, .level_supplies = true},
     {SHAPED(DIRECTION, direction, direction, "the way the light travels"), .has_keyframes = true,
      .types = SPOT | DIRECTIONAL},
     {SHAPED(POSITION, target, target, "what a spot points at"), .has_keyframes = true,
@@ -184,8 +184,8 @@ static const struct scene_key tile_keys[] = {
     {PLAIN(INTEGER, size, setup.tiles.size, "pixels a tile", .min = 1, .max = WICK_MAX_SIDE)},
     {NESTED(LEGEND, legend, "the tile that each character or #rrggbb stands for"),
      .keys = kind_keys, .required = true},
-    {NESTED(TILE_MAP, map, "rows of characters, or an image with a pixel a tile"),
-     .required = true},
+    {NESTED(TILE_MAP, map, "rows of characters, or an image with a pixel a tile"), .required = true,
+     .level_supplies = true},
     {PLAIN(FLAG, smooth, setup.tiles.smooth, "blur the light, so that no blocks show")},
     {PLAIN(NUMBER, occlusion, setup.tiles.occlusion, "darkens edges and corners", .max = 1)},
     {PLAIN(NUMBER, relief, setup.tiles.relief, "how far normals shade tile light", .max = 1)},
@@ -199,6 +199,12 @@ static const struct scene_key wall_keys[] = {
     {PLAIN(FLAG, tiles, walls.tiles, "tiles that are solid and opaque are walls")},
     {PLAIN(NUMBER, depth, setup.walls.depth, "pixels that light fades into a wall",
            .max = WICK_MAX_WALL_DEPTH)},
+    {.field = {0}}};
+
+static const struct scene_key level_keys[] = {
+    {NESTED(LEVEL_WALLS, walls, "the layers, IntGrid values or classes that are walls")},
+    {NESTED(LEVEL_LIGHTS, lights, "the light for each class of object or entity")},
+    {NESTED(LEVEL_TILES, tiles, "the layers, values or classes for each character of the legend")},
     {.field = {0}}};
 
 static const struct scene_key animation_keys[] = {
@@ -233,6 +239,7 @@ const struct scene_key scene_keys[] = {
     {NESTED(LAYERS, layers, "sprites over the maps, from back to front"), .keys = layer_keys},
     {NESTED(WALLS, walls, "what stops light at any z"), .keys = wall_keys},
     {NESTED(LIGHTS, lights, "the lights"), .keys = light_keys},
+    {NESTED(LEVEL, level, "what to take from a Tiled or LDtk level"), .keys = level_keys},
     {NESTED(GROUP, animation, "the timing"), .keys = animation_keys},
     {NESTED(GROUP, style, "for pixel art"), .keys = style_keys},
     {.field = {0}}};

@@ -39,6 +39,10 @@ enum shape {
     SHAPE_LAYERS,
     SHAPE_WALLS,
     SHAPE_POLYGONS,
+    SHAPE_LEVEL,
+    SHAPE_LEVEL_WALLS,
+    SHAPE_LEVEL_LIGHTS,
+    SHAPE_LEVEL_TILES,
     SHAPE_TILES,
     SHAPE_TILE_MAP,
     SHAPE_LEGEND,
@@ -49,8 +53,9 @@ enum shape {
 struct scene_key {
     wick_field field;
     enum shape shape;
-    bool has_keyframes; /* may have keyframes */
-    bool required;      /* wherever it applies */
+    bool has_keyframes;  /* may have keyframes */
+    bool required;       /* wherever it applies */
+    bool level_supplies; /* it is not required where a level gives it */
     /* Where a table's first key is "type": a bit for each type that this applies to; 0 for all. */
     unsigned types;
     const struct scene_key *keys; /* of the objects that it holds */

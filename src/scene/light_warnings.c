@@ -222,9 +222,13 @@ void warn_of_dead_lights(const struct frame_state *state, const wick_view maps[W
         sized.picture = (wick_size){NOMINAL_SIDE, NOMINAL_SIDE};
     }
     for (int i = 0; i < state->light_count; i++) {
-        const char *problem = scene->lights[i].enabled ? lasting_problem(&ground, &sized, i) : NULL;
-        if (problem)
-            scene_fault(report, WICK_OK, scene->lights[i].where, "the light %s", problem);
+        const struct scene_light *light = &stage->lights.items[i];
+        const char *problem = light->enabled ? lasting_problem(&ground, &sized, i) : NULL;
+        if (problem && i < scene->light_count)
+            scene_fault(report, WICK_OK, light->where, "the light %s", problem);
+        else if (problem)
+            scene_fault(report, WICK_OK, light->where, "light %d, of the object at %.0f,%.0f, %s",
+                        i, light->origin.x, light->origin.y, problem);
     }
     if (!scene->layer_count)
         warn_of_stencil(stage, maps, report);

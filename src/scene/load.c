@@ -7,7 +7,7 @@
 #include <math.h>
 
 enum {
-    DEFAULT_FRAMES = 24,
+    DEFAULT_WALL_DEPTH = 8,
     DEFAULT_FPS = 12
 };
 
@@ -98,7 +98,7 @@ static void warn_of_unused_keys(struct json *json, const wick_scene *scene)
         if (light->plain.size > 0 && !light->plain.shadows)
             warn_of_key(json, object, "size", "\"shadows\": true");
         if (json_member(object, "falloff") && light->plain.falloff != WICK_FALLOFF_NONE &&
-            !light->radius && light->enabled)
+            !light->radius)
             warn_of_key(json, object, "falloff", "a \"radius\"");
         light++;
     }
@@ -132,6 +132,7 @@ static void read_scene(struct reader *reader)
     if (!scene->path)
         return;
     scene->setup = wick_setup_defaults();
+    scene->setup.walls.depth = DEFAULT_WALL_DEPTH;
     scene->maps =
         (struct map_settings){.height_scale = NOT_GIVEN, .material = scene->setup.material};
     scene->maps.material.specular.r = NOT_GIVEN;
@@ -144,9 +145,7 @@ static void read_scene(struct reader *reader)
         read_object(reader, root, scene_keys, scene);
     else
         json_expected(reader->json, root, "a scene, { ... }, or a list of lights, [ ... ]");
-    if (overrides->solo && !scene->light_count)
-        json_fault(reader->json, NULL, "has no light \"%s\"; it has no lights at all",
-                   overrides->solo);
+    list_cookies(reader);
     apply_overrides(reader, overrides);
     resolve_timing(reader, overrides);
     find_color_map(reader);

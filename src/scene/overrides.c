@@ -107,5 +107,6 @@ void apply_overrides(struct reader *reader, const wick_scene_overrides *override
     scene->maps.flip_green |= overrides->flip_green;
     if (overrides->exposure)
         set_exposure(&scene->setup, overrides->exposure);
+    scene->solo = overrides->solo ? reader_copy(reader, overrides->solo) : NULL;
     scene->setup.pass = overrides->pass;
 }

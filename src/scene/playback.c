@@ -16,7 +16,7 @@ static wick_status make_ready(wick_stage *stage, wick_report *report)
 {
     const wick_scene *scene = stage->scene;
     struct playback *playback = stage->playback = arena_get(&stage->arena, 1, sizeof *playback);
-    wick_light *lights = arena_get(&stage->arena, (size_t)scene->light_count, sizeof *lights);
+    wick_light *lights = arena_get(&stage->arena, (size_t)stage->lights.count, sizeof *lights);
     wick_tile_kind *kinds =
         arena_get(&stage->arena, (size_t)scene->tiles.kind_count, sizeof *kinds);
     if (!playback || !lights || !kinds)

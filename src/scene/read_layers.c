@@ -12,9 +12,8 @@ static void read_layer(struct reader *reader, const cJSON *object, struct scene_
     layer->where = reader_location(reader, object);
     if (!read_object(reader, object, layer_keys, layer))
         return;
-    const cJSON *name = json_member(object, "name"),
-                *maps = json_require(reader->json, object, "maps");
-    layer->name = cJSON_IsString(name) ? reader_copy(reader, name->valuestring) : NULL;
+    const cJSON *maps = json_require(reader->json, object, "maps");
+    layer->name = reader_name(reader, object);
     layer->tag = layer->tag ? reader_copy(reader, layer->tag) : NULL;
     if (cJSON_IsObject(maps))
         json_require(reader->json, maps, "color");
@@ -34,7 +33,6 @@ void read_walls(struct reader *reader, const cJSON *node, const struct scene_key
 {
     wick_scene *scene = member;
     scene->walls.given = true;
-    scene->setup.walls.depth = 8;
     if (read_object(reader, node, key->keys, scene) && scene->walls.tiles && !scene->tiles.given)
         json_fault(reader->json, json_member(node, "tiles"),
                    "the scene has no \"tiles\" to make walls of");

@@ -1,5 +1,4 @@
 /* Reading lights and their flicker, and the rules that tie their keys together. */
-#include "document/name_list.h"
 #include "light/ags.h"
 #include "scene/reader.h"
 
@@ -113,7 +112,7 @@ static void check_type(struct reader *reader, const cJSON *object, const struct 
 
 /* ---- Lights ---- */
 
-static void read_light(struct reader *reader, const cJSON *object, struct scene_light *light)
+void read_light(struct reader *reader, const cJSON *object, struct scene_light *light)
 {
     light->plain = wick_light_defaults();
     light->enabled = true;
@@ -122,6 +121,7 @@ static void read_light(struct reader *reader, const cJSON *object, struct scene_
     light->where = reader_location(reader, object);
     if (!read_object(reader, object, light_keys, light))
         return;
+    light->name = reader_name(reader, object);
     check_type(reader, object, light);
     check_radii(reader->json, object, light);
     check_target(reader->json, object, light);
@@ -133,51 +133,30 @@ static int compare_cookies(const void *a, const void *b)
     const struct scene_light *one = *(struct scene_light *const *)a;
     const struct scene_light *other = *(struct scene_light *const *)b;
     const int order = strcmp(*one->cookie->patterns, *other->cookie->patterns);
-    return order ? order : (one > other) - (one < other);
+    return order                                  ? order
+           : one->where.line != other->where.line ? one->where.line - other->where.line
+                                                  : one->where.column - other->where.column;
 }
 
-/* Lists each different cookie once, however many lights share it. */
-static void list_cookies(struct reader *reader)
+void list_cookies(struct reader *reader)
 {
     wick_scene *scene = reader->scene;
-    const size_t most = (size_t)scene->light_count;
-    struct scene_light **users = reader_get(reader, most, sizeof(struct scene_light *));
-    scene->cookies = reader_get(reader, most, sizeof(const struct named_file *));
+    const int own = scene->light_count, most = own + scene->level.light_count;
+    struct scene_light **users = reader_get(reader, (size_t)most, sizeof(struct scene_light *));
+    scene->cookies = reader_get(reader, (size_t)most, sizeof(const struct named_file *));
     if (!users || !scene->cookies)
         return;
     size_t count = 0;
-    for (size_t i = 0; i < most; i++)
-        if (scene->lights[i].cookie)
-            users[count++] = &scene->lights[i];
+    for (int i = 0; i < most; i++) {
+        users[count] = i < own ? &scene->lights[i] : &scene->level.lights[i - own];
+        count += users[count]->cookie != NULL;
+    }
     qsort(users, count, sizeof(struct scene_light *), compare_cookies);
     for (size_t i = 0; i < count; i++) {
         if (!i || strcmp(*users[i]->cookie->patterns, *users[i - 1]->cookie->patterns) != 0)
             scene->cookies[scene->cookie_count++] = users[i]->cookie;
         users[i]->cookie_index = scene->cookie_count - 1;
     }
-}
-
-/* `wanted` is the name of any number of lights, or else the number of one. */
-static void enable_only(struct reader *reader, const cJSON *list, const char *wanted)
-{
-    wick_scene *scene = reader->scene;
-    struct name_list names = {0};
-    bool found = false;
-    struct scene_light *light = scene->lights;
-    for (const cJSON *object = list->child; object; object = object->next, light++) {
-        const char *name = cJSON_GetStringValue(json_member(object, "name"));
-        found |= light->enabled = name && text_same(name, wanted);
-        if (name)
-            name_list_add(&names, name);
-    }
-    const wick_field number = {"solo", WICK_FIELD_INTEGER, .max = WICK_MAX_LIGHTS};
-    int index;
-    if (!found && wick_field_parse(&number, wanted, &index, NULL) == WICK_OK &&
-        index < scene->light_count)
-        found = scene->lights[index].enabled = true;
-    if (!found && scene->light_count)
-        json_fault(reader->json, list, "has no light \"%s\"; give a number from 0 to %d%s%s",
-                   wanted, scene->light_count - 1, *names.text ? ", or one of " : "", names.text);
 }
 
 void read_lights(struct reader *reader, const cJSON *node, const struct scene_key *key,
@@ -190,14 +169,4 @@ void read_lights(struct reader *reader, const cJSON *node, const struct scene_ke
         return;
     for (const cJSON *object = node->child; object; object = object->next)
         read_light(reader, object, &scene->lights[scene->light_count++]);
-    if (reader->overrides->solo)
-        enable_only(reader, node, reader->overrides->solo);
-    for (struct scene_light *light = scene->lights; light < scene->lights + scene->light_count;
-         light++) {
-        if (light->enabled)
-            continue;
-        *light = (struct scene_light){wick_light_defaults(), .where = light->where};
-        light->plain.radius = 0;
-    }
-    list_cookies(reader);
 }

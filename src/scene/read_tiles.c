@@ -12,7 +12,13 @@ void read_tiles(struct reader *reader, const cJSON *node, const struct scene_key
     scene->tiles.where = reader_location(reader, node);
     scene->setup.ambient = (wick_color){0};
     reader->colored_legend = cJSON_IsString(json_member(node, "map"));
+    scene->tiles.has_size = json_member(node, "size");
+    reader->level_supplies = json_member(json_member(reader->json->root, "level"), "tiles");
+    if (reader->level_supplies && json_member(node, "map"))
+        json_fault(reader->json, json_member(node, "map"),
+                   "is not used, since the \"tiles\" under \"level\" make the map");
     read_object(reader, node, key->keys, scene);
+    reader->level_supplies = false;
 }
 
 /* ---- The legend ---- */

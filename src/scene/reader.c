@@ -1,7 +1,6 @@
 /* Reading an object by its table of keys. */
 #include "scene/reader.h"
 
-#include "base/maths.h"
 #include "fields/fields.h"
 
 #include <string.h>
@@ -33,6 +32,12 @@ char *reader_copy(struct reader *reader, const char *text)
     return copy ? memcpy(copy, text, bytes) : NULL;
 }
 
+const char *reader_name(struct reader *reader, const cJSON *object)
+{
+    const char *name = cJSON_GetStringValue(json_member(object, "name"));
+    return name ? reader_copy(reader, name) : NULL;
+}
+
 struct location reader_location(struct reader *reader, const cJSON *node)
 {
     struct json_place place;
@@ -46,13 +51,6 @@ void reader_refuse(struct reader *reader, const cJSON *node, const char *problem
 {
     if (problem)
         json_fault(reader->json, node, "%s", problem);
-}
-
-wick_color color_in_space(wick_color color, const char *text, wick_space space)
-{
-    if (space != WICK_SPACE_LINEAR || !text || *text != '#')
-        return color;
-    return (wick_color){srgb_to_linear(color.r), srgb_to_linear(color.g), srgb_to_linear(color.b)};
 }
 
 static void read_plain(struct reader *reader, const cJSON *node, const struct scene_key *key,
@@ -87,19 +85,36 @@ static void read_key(struct reader *reader, const cJSON *node, const struct scen
                      void *owner)
 {
     static shape_reader *const readers[SHAPE_COUNT] = {
-        [SHAPE_PLAIN] = read_plain,       [SHAPE_NUMBER] = read_track,
-        [SHAPE_LENGTH] = read_track,      [SHAPE_COLOR] = read_track,
-        [SHAPE_POSITION] = read_track,    [SHAPE_POINT] = read_track,
-        [SHAPE_DIRECTION] = read_track,   [SHAPE_OPACITY] = read_track,
-        [SHAPE_FILE] = read_file,         [SHAPE_MAP] = read_map,
-        [SHAPE_AUTO_MAP] = read_map,      [SHAPE_NORMAL_MAP] = read_map,
-        [SHAPE_PALETTE] = read_palette,   [SHAPE_ATTENUATION] = read_attenuation,
-        [SHAPE_LETTERS] = read_letters,   [SHAPE_FLICKER] = read_flicker,
-        [SHAPE_GROUP] = read_group,       [SHAPE_MATERIAL] = read_material,
-        [SHAPE_LIGHTS] = read_lights,     [SHAPE_RAMPS] = read_ramps,
-        [SHAPE_LAYERS] = read_layers,     [SHAPE_WALLS] = read_walls,
-        [SHAPE_POLYGONS] = read_polygons, [SHAPE_TILES] = read_tiles,
-        [SHAPE_TILE_MAP] = read_tile_map, [SHAPE_LEGEND] = read_legend,
+        [SHAPE_PLAIN] = read_plain,
+        [SHAPE_NUMBER] = read_track,
+        [SHAPE_LENGTH] = read_track,
+        [SHAPE_COLOR] = read_track,
+        [SHAPE_POSITION] = read_track,
+        [SHAPE_POINT] = read_track,
+        [SHAPE_DIRECTION] = read_track,
+        [SHAPE_OPACITY] = read_track,
+        [SHAPE_FILE] = read_file,
+        [SHAPE_MAP] = read_map,
+        [SHAPE_AUTO_MAP] = read_map,
+        [SHAPE_NORMAL_MAP] = read_map,
+        [SHAPE_PALETTE] = read_palette,
+        [SHAPE_ATTENUATION] = read_attenuation,
+        [SHAPE_LETTERS] = read_letters,
+        [SHAPE_FLICKER] = read_flicker,
+        [SHAPE_GROUP] = read_group,
+        [SHAPE_MATERIAL] = read_material,
+        [SHAPE_LIGHTS] = read_lights,
+        [SHAPE_RAMPS] = read_ramps,
+        [SHAPE_LAYERS] = read_layers,
+        [SHAPE_WALLS] = read_walls,
+        [SHAPE_POLYGONS] = read_polygons,
+        [SHAPE_LEVEL] = read_level,
+        [SHAPE_LEVEL_WALLS] = read_level_walls,
+        [SHAPE_LEVEL_LIGHTS] = read_level_lights,
+        [SHAPE_LEVEL_TILES] = read_level_tiles,
+        [SHAPE_TILES] = read_tiles,
+        [SHAPE_TILE_MAP] = read_tile_map,
+        [SHAPE_LEGEND] = read_legend,
     };
     readers[key->shape](reader, node, key, field_member(&key->field, owner));
 }
@@ -137,7 +152,7 @@ bool read_object(struct reader *reader, const cJSON *object, const struct scene_
             refuse_inapplicable(reader->json, found[i], key, keys->field.choices, type);
         else if (found[i])
             read_key(reader, found[i], key, owner);
-        else if (key->required && applies)
+        else if (key->required && applies && !(key->level_supplies && reader->level_supplies))
             json_require(reader->json, object, key->field.name);
     }
     return true;

@@ -18,6 +18,10 @@ struct named_file {
     struct location where;
 };
 
+enum {
+    DEFAULT_FRAMES = 24
+};
+
 /* Stands for a number that the scene leaves out, where the default depends on the maps. */
 #define NOT_GIVEN (-1.0)
 
@@ -46,7 +50,9 @@ static inline bool map_can_be_derived(wick_map map)
 
 struct scene_light {
     wick_light plain; /* the members that are constant */
-    bool enabled;     /* if not, it keeps its number, but has a radius of 0 and nothing else */
+    bool enabled;
+    const char *name;   /* or NULL */
+    wick_vector origin; /* of its position and target: the centre of a level's object */
     const struct track *position, *direction, *target, *color, *intensity, *radius, *min_radius,
         *cone;
     const struct flicker *flicker;
@@ -69,7 +75,7 @@ struct legend_entry {
 };
 
 struct scene_tiles {
-    bool given;
+    bool given, has_size;
     const struct named_file *image; /* if the map is one; rows of text are in the setup's cells */
     struct scene_kind *kinds;
     struct legend_entry *legend; /* in order of code */
@@ -91,6 +97,28 @@ struct scene_walls {
     const struct track **polygons; /* the keys of each are its corners */
     int polygon_count;
     bool tiles;
+};
+
+/* Layers, classes or values of a level. */
+struct level_names {
+    const char **items;
+    int count;
+    struct location where;
+};
+
+struct level_tile_rule {
+    int kind; /* of the cells that the names cover */
+    struct level_names names;
+};
+
+struct scene_level {
+    bool given;
+    struct level_names walls;
+    struct scene_light *lights; /* each is named after the class of objects that get it */
+    int light_count;
+    struct level_tile_rule *tiles; /* NULL unless the level gives the tile map */
+    int tile_count;
+    struct location where;
 };
 
 struct wick_scene {
@@ -116,6 +144,8 @@ struct wick_scene {
     struct scene_layer *layers;
     int layer_count;
     struct scene_walls walls;
+    struct scene_level level;
+    const char *solo; /* from the overrides */
 };
 
 static inline const char *scene_color_path(const wick_scene *scene)

@@ -17,6 +17,8 @@
 #define AUTO JSON({"const": "auto"})
 #define HEX_COLOR JSON({"type": "string", "pattern": "^#([0-9a-fA-F]{3}){1,2}$"})
 #define LIST_FROM(fewest, item) "{\"type\": \"array\", \"minItems\": " #fewest ", \"items\": " item "}"
+#define TEXT JSON({"type": "string"})
+#define NAMES ANY_OF(TEXT ", " LIST_FROM(0, TEXT))
 #define NUMBER JSON({"type": "number"})
 #define NOT_NEGATIVE JSON({"type": "number", "minimum": 0})
 #define FRACTION JSON({"type": "number", "minimum": 0, "maximum": 1})
@@ -52,10 +54,20 @@ static const char *const fixed_shapes[SHAPE_COUNT] = {
     [SHAPE_LIGHTS] = REFER("lights"),
     [SHAPE_RAMPS] = ANY_OF(AUTO ", " LIST_FROM(0, LIST_FROM(2, HEX_COLOR))),
     [SHAPE_POLYGONS] = LIST_FROM(0, LIST_FROM(3, LIST_OF(2, 2, REFER("coordinate"), ""))),
+    [SHAPE_LEVEL_WALLS] = NAMES,
+    [SHAPE_LEVEL_LIGHTS] = "{\"type\": \"object\", \"additionalProperties\": " ANY_OF(TEXT ", " REFER("light")) "}",
+    [SHAPE_LEVEL_TILES] = "{\"type\": \"object\", \"additionalProperties\": " NAMES "}",
     [SHAPE_TILE_MAP] = ONE_OR_MORE(REFER("file")),
 };
 
 static const char zero_length[] = ANY_OF(JSON({"const": 0}, {"type": "string", "pattern": "^[^1-9]*$"}));
+
+/* Without a level, a light needs its position and tiles need their map. */
+static const char placed_light[] = "{\"allOf\": [" REFER("light") ", "
+    JSON({"type": "object", "anyOf": [{"required": ["position"]},
+          {"required": ["type"], "properties": {"type": {"const": "directional"}}}]}) "]}";
+static const char mapped_tiles[] = "[" JSON({"type": "array"}, {"type": "object", "required": ["level"]},
+    {"type": "object", "properties": {"tiles": {"type": "object", "required": ["map"]}}}) "]";
 // clang-format on
 
 /* Unless they say otherwise, these functions add members to the object that is open. */
@@ -198,7 +210,8 @@ static void put_required(struct json_writer *writer, const struct scene_key *key
     json_open_list(writer, "required");
     json_keep_on_one_line(writer);
     for (const struct scene_key *key = keys; key->field.name; key++)
-        if (key->required && (type < 0 ? !key->types : key_applies(key, type)))
+        if (key->required && !key->level_supplies &&
+            (type < 0 ? !key->types : key_applies(key, type)))
             json_write_text(writer, NULL, key->field.name);
     json_close_container(writer);
 }
@@ -245,8 +258,9 @@ static void put_definitions(struct json_writer *writer)
     json_open_object(writer, "lights");
     json_write_text(writer, "type", "array");
     json_write_number(writer, "maxItems", WICK_MAX_LIGHTS);
-    put_object(writer, "items", light_keys);
+    json_write_literal(writer, "items", placed_light);
     json_close_container(writer);
+    put_object(writer, "light", light_keys);
 
     open_alternatives(writer, "flicker");
     put_presets(writer, flicker_names + FLICKER_CANDLE);
@@ -276,6 +290,7 @@ void wick_scene_schema(void (*write)(void *user, const char *text), void *user)
     json_write_literal(writer, "if", "{\"type\": \"array\"}");
     json_write_literal(writer, "then", REFER("lights"));
     put_object(writer, "else", scene_keys);
+    json_write_literal(writer, "anyOf", mapped_tiles);
     json_open_object(writer, "definitions");
     put_definitions(writer);
     close_containers(writer, 2);

@@ -14,6 +14,7 @@
 #include "scene/assets.h"
 #include "scene/clock.h"
 #include "scene/layers.h"
+#include "scene/stage_lights.h"
 #include "scene/walls.h"
 
 struct wick_stage {
@@ -26,6 +27,7 @@ struct wick_stage {
     struct layers layers;
     struct walls walls;
     struct art_colors colors;
+    struct stage_lights lights;
     struct clock clock;
     wick_size picture; /* what percentages are of; for sheets, the largest sprite */
     wick_rect canvas; /* what the setup's maps cover, which may go beyond the picture for `layer` */

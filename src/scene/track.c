@@ -1,8 +1,16 @@
 #include "scene/track.h"
 
+#include "base/maths.h"
 #include "base/rect.h"
 
 #include <math.h>
+
+wick_color color_in_space(wick_color color, const char *text, wick_space space)
+{
+    if (space != WICK_SPACE_LINEAR || !text || *text != '#')
+        return color;
+    return (wick_color){srgb_to_linear(color.r), srgb_to_linear(color.g), srgb_to_linear(color.b)};
+}
 
 struct track_value keyframe_in_pixels(const struct keyframe *key, struct track_units units)
 {

@@ -39,6 +39,9 @@ struct track_units {
     double missing_z;
 };
 
+/* A colour in the space that is lit. `text` is how it was written, or NULL. */
+wick_color color_in_space(wick_color color, const char *text, wick_space space);
+
 struct track_value keyframe_in_pixels(const struct keyframe *key, struct track_units units);
 struct track_value track_at(const struct track *track, double seconds, struct track_units units);
 /* The most that a length or a z ever is, and at least 0. */

@@ -94,11 +94,14 @@ wick_status walls_draw(struct walls *walls, wick_size picture, wick_rect canvas,
                                    &walls->images[i], report);
     walls->mask = wick_image_view(walls->images[0]);
     walls->fixed = wick_image_view(walls->images[1]);
-    if (status == WICK_OK && walls->file)
-        status = draw_file(walls,
-                           wick_view_crop(walls->mask, (wick_rect){-canvas.x, -canvas.y,
-                                                                   picture.width, picture.height}),
-                           report);
+    if (status != WICK_OK)
+        return status;
+    const wick_view inside = wick_view_crop(
+        walls->mask, (wick_rect){-canvas.x, -canvas.y, picture.width, picture.height});
+    if (walls->file)
+        status = draw_file(walls, inside, report);
+    if (status == WICK_OK && walls->level)
+        status = level_mark_all(walls->level, &scene->level.walls, inside, report);
     if (status != WICK_OK)
         return status;
     walls->is_wall = memory_zeroed(walls->context, (size_t)scene->tiles.kind_count, sizeof(bool));

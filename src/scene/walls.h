@@ -4,11 +4,13 @@
 
 #include "job/source.h"
 #include "scene/files.h"
+#include "scene/level_tiles.h"
 
 /* Zeroed, there are none. */
 struct walls {
     wick_context *context;
     const wick_scene *scene;
+    struct level *level; /* set this before drawing, if the scene takes walls from one */
     struct source *file; /* the scene's mask, or NULL */
     wick_image *images[2];
     wick_view mask;  /* grey, with 255 for a wall */

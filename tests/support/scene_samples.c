@@ -37,6 +37,15 @@ const char *const good_scenes[] = {
      " 'A': {'light': 2, 'uv': 1, 'flicker': 'fire', 'opacity': {'keys': [[0, [1, 1, 1, 0]]]}}}}}"),
     "{'maps': {'fluorescence': 'f.png'}, 'tiles': {'map': ['.'], 'legend': {'.': {}}}}",
     TILES("'level.png'", "'#000': {}, 'transparent': {}"),
+    "{'layers': [{'name': 'a', 'maps': {'color': 'a.png', 'height': 'auto'}, 'mirror': 'x', 'tag': "
+    "'walk',"
+    " 'position': {'keys': [[0, [1, 2]], [1, ['5%', 2, 3]]]}}], 'style': {'ramps': [['#000', "
+    "'#fff']]}}",
+    "{'walls': {'mask': 'm.png', 'polygons': [[[0, 0], [9, 0], [0, '9%']]], 'depth': 2},"
+    " 'style': {'palette': 'art', 'ramps': 'auto'}, 'lights': [{'position': [1, 2], 'flat': true, "
+    "'enabled': false}]}",
+    "{'tiles': {'legend': {'.': {}}}, 'level': {'walls': ['a'], 'tiles': {'.': 'b'}, 'lights': "
+    "{'c': {'radius': 9}}}}",
     AGS("'lights': " POINT("'radius': 30, 'diffuse': [1.9, 1.9, 1.49]")),
     NULL};
 
