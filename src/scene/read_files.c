@@ -45,12 +45,11 @@ static bool is_word(const cJSON *node, const char *word)
 static void add_normal_map(struct reader *reader, const cJSON *node, struct named_file *file)
 {
     wick_relief *relief = &file->relief;
-    *relief = wick_relief_defaults();
-    if (is_word(node, "auto")) {
-        *relief = wick_relief_for_sprites();
-    } else if (cJSON_IsObject(node)) {
+    const bool is_auto = is_word(node, "auto") || cJSON_IsTrue(json_member(node, "auto"));
+    *relief = is_auto ? wick_relief_for_sprites() : wick_relief_defaults();
+    if (cJSON_IsObject(node)) {
         json_fields(reader->json, node, wick_relief_fields, relief);
-    } else {
+    } else if (!is_auto) {
         add_path(reader, node, file);
         return;
     }

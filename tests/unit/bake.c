@@ -91,6 +91,23 @@ START_TEST(the_defaults_are_valid)
                  "columns");
 }
 
+START_TEST(a_failed_allocation_for_layers_walls_or_auto_maps_leaves_nothing)
+{
+    save_art("art.png", 8, 8);
+    save_art("half.png", 4, 4);
+    write_text(
+        "s.json",
+        "{\"maps\": {\"color\": \"art.png\", \"height\": \"auto\", \"emissive\": \"half.png\"},"
+        " \"layers\": [{\"name\": \"a\", \"maps\": {\"color\": \"half.png\"}, \"position\": [6, "
+        "6]},"
+        "  {\"maps\": {\"color\": \"half.png\", \"normal\": \"auto\"}}], \"style\": {\"palette\": "
+        "\"art\"},"
+        " \"walls\": {\"mask\": \"half.png\", \"polygons\": [[[0, 0], [2, 0], [0, 2]]]}}");
+    wick_bake_order order = {"s.json", .options = wick_bake_defaults(), .output = "lit.png"};
+    order.options.layer = "a";
+    fail_each_allocation(1, bake_order, &order);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, views_go_in_and_a_still_or_a_sheet_comes_out);
@@ -98,4 +115,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_still_holds_its_maps_but_not_its_output);
     tcase_add_loop_test(tests, every_failed_allocation_is_an_error_that_leaves_nothing, 0, WAYS);
     tcase_add_test(tests, the_defaults_are_valid);
+    tcase_add_test(tests, a_failed_allocation_for_layers_walls_or_auto_maps_leaves_nothing);
 }
