@@ -56,17 +56,17 @@ static bool is_zero(const uint8_t *bytes, size_t count)
 
 uint32_t scanlines_write(struct scanlines *lines, int first, int end, bool predict, uint8_t *to)
 {
-    const size_t bytes = scanline_bytes(lines->layout, lines->rows.width) - 1,
-                 pixel_bytes = stored_pixel_bytes(lines->layout);
-    const uint8_t *above =
-        first > 0 || lines->before.pixels ? pixels_of_row(lines, first - 1) : NULL;
+    const size_t bytes = scanline_bytes(lines->layout, lines->rows.width) - 1;
+    const size_t pixel_bytes = stored_pixel_bytes(lines->layout);
+    bool has_above = first > 0 || lines->before.pixels;
     uint8_t *stored = lines->stored[0], *stored_above = lines->stored[1];
     uint32_t cost = 0;
-    if (above)
-        store_row(lines, above, stored_above);
+    if (has_above)
+        store_row(lines, pixels_of_row(lines, first - 1), stored_above);
     for (int y = first; y < end; y++, to += bytes + 1) {
         const uint8_t *row = pixels_of_row(lines, y);
-        if (above && memcmp(row, above, view_row_bytes(lines->rows)) == 0) {
+        if (has_above &&
+            memcmp(row, pixels_of_row(lines, y - 1), view_row_bytes(lines->rows)) == 0) {
             /* A row of zeros needs no filter, and a filter's number would break the run. */
             to[0] = is_zero(stored_above, bytes) ? FILTER_NONE : FILTER_UP;
             memset(to + 1, 0, bytes);
@@ -74,8 +74,9 @@ uint32_t scanlines_write(struct scanlines *lines, int first, int end, bool predi
         }
         store_row(lines, row, stored);
         if (predict) {
-            cost += KERNELS(lines->context, filter)
-                        ->filter_row(stored, above ? stored_above : NULL, bytes, pixel_bytes, to);
+            cost +=
+                KERNELS(lines->context, filter)
+                    ->filter_row(stored, has_above ? stored_above : NULL, bytes, pixel_bytes, to);
         } else {
             to[0] = FILTER_NONE;
             memcpy(to + 1, stored, bytes);
@@ -83,7 +84,7 @@ uint32_t scanlines_write(struct scanlines *lines, int first, int end, bool predi
         uint8_t *const spare = stored_above;
         stored_above = stored;
         stored = spare;
-        above = row;
+        has_above = true;
     }
     return cost;
 }
