@@ -1,4 +1,4 @@
-/* Checking images and scenes for faults. */
+/* Checking images and scenes for faults, and comparing images. */
 #ifndef WICK_CHECK_H
 #define WICK_CHECK_H
 
@@ -27,7 +27,8 @@ typedef enum wick_rule {
     WICK_RULE_DIMENSIONS,
     WICK_RULE_LIGHT,
     WICK_RULE_ORIENTATION,
-    WICK_RULE_SRGB_IMPORT
+    WICK_RULE_SRGB_IMPORT,
+    WICK_RULE_DIFFERENCE /* only from wick_compare */
 } wick_rule;
 
 #define WICK_MAX_RULES 32
@@ -122,6 +123,22 @@ wick_status wick_check(wick_context *context, const char *const *paths, size_t p
 wick_status wick_check_view(wick_context *context, wick_view view, const char *name,
                             const wick_check_settings *settings, wick_check_result **result,
                             wick_report *report);
+
+/* Zeroed, it is the default. */
+typedef struct wick_compare_options {
+    double tolerance; /* in levels out of 255, or for normal maps in degrees */
+    wick_kind as;     /* WICK_KIND_NORMAL or WICK_KIND_COLOR, or else the names decide */
+    const char *diff; /* a file, or for folders a folder, to show where they differ; may be NULL */
+} wick_compare_options;
+
+extern const wick_field wick_compare_fields[];
+
+/* Compares two images, animations or folders, as wick-compare(1) describes. `failed` in the result
+ * says that they differ, and the call fails only as wick_check does. `options` may be NULL. */
+wick_status wick_compare(wick_context *context, wick_source a, wick_source b,
+                         const wick_compare_options *options, wick_check_result **result,
+                         wick_report *report);
+
 void wick_check_result_free(wick_check_result *result);
 
 typedef enum wick_check_format {

@@ -5,10 +5,12 @@
 #include <string.h>
 
 const char *const wick_rule_names[] = {
-    "unreadable",      "scene",    "size-mismatch", "not-a-normal-map", "gamma",
-    "green-direction", "non-unit", "back-facing",   "tilted",           "color-profile",
-    "alpha-mismatch",  "stencil",  "gloss",         "banding",          "seam",
-    "dimensions",      "light",    "orientation",   "srgb-import",      NULL};
+    "unreadable", "scene",           "size-mismatch",  "not-a-normal-map",
+    "gamma",      "green-direction", "non-unit",       "back-facing",
+    "tilted",     "color-profile",   "alpha-mismatch", "stencil",
+    "gloss",      "banding",         "seam",           "dimensions",
+    "light",      "orientation",     "srgb-import",    "difference",
+    NULL};
 
 struct place place_of_pixel(int x, int y)
 {
@@ -79,10 +81,7 @@ void findings_from_report(struct asset *asset, wick_rule rule, wick_status statu
     if (status != WICK_OK && status != WICK_CANCELLED && !report->count)
         asset->status = WICK_ERROR_MEMORY;
     for (size_t i = 0; i < report->count; i++)
-        if (report->faults[i].reason == WICK_REASON_FIRST_FRAME_ONLY)
-            asset->conversion.is_impossible = true;
-        else
-            add_fault(asset, rule, &report->faults[i], hint && i == 0 ? hint : "");
+        add_fault(asset, rule, &report->faults[i], hint && i == 0 ? hint : "");
     wick_report_clear(report);
 }
 

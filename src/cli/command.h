@@ -99,7 +99,7 @@ struct command {
 
 extern const struct command normal_command, height_command, occlusion_command, specular_command,
     encode_command, decode_command, convert_command, blend_command, pack_command, unpack_command,
-    export_command, bake_command, preview_command, check_command, schema_command,
+    export_command, bake_command, preview_command, check_command, compare_command, schema_command,
     completion_command;
 
 /* By the field's name, as in "flip_green". */

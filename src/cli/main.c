@@ -12,23 +12,13 @@ enum {
 };
 
 /* In the order of --help. */
-static const struct command *const commands[] = {&normal_command,
-                                                 &height_command,
-                                                 &occlusion_command,
-                                                 &specular_command,
-                                                 &bake_command,
-                                                 &preview_command,
-                                                 &convert_command,
-                                                 &blend_command,
-                                                 &pack_command,
-                                                 &unpack_command,
-                                                 &export_command,
-                                                 &encode_command,
-                                                 &decode_command,
-                                                 &check_command,
-                                                 &schema_command,
-                                                 &completion_command,
-                                                 NULL};
+static const struct command *const commands[] = {
+    &normal_command,   &height_command,     &occlusion_command,
+    &specular_command, &bake_command,       &preview_command,
+    &convert_command,  &blend_command,      &pack_command,
+    &unpack_command,   &export_command,     &encode_command,
+    &decode_command,   &check_command,      &compare_command,
+    &schema_command,   &completion_command, NULL};
 
 static wick_status read_cpu_cap(struct call *call, wick_context_options *options)
 {

@@ -1,18 +1,15 @@
-#include "cli/command.h"
+#include "cli/findings.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 struct settings {
     wick_check_settings check;
-    wick_check_format format;
+    struct report_options report;
     const char *config, *baseline;
-    bool fix, all;
+    bool fix;
     const char *exclude; /* only the last; they all come from the call */
 };
-
-static const char *const formats[] = {"text", "json", "github", "junit", NULL};
 
 static const wick_field fields[] = {
     WICK_FIELD(TEXT, struct settings, exclude,
@@ -20,15 +17,7 @@ static const wick_field fields[] = {
     WICK_FIELD(PATH, struct settings, config, "JSON with these settings for each glob"),
     WICK_FIELD(PATH, struct settings, baseline, "an earlier JSON report; only new findings count"),
     WICK_FIELD(FLAG, struct settings, fix, "carry out the repairs that can be undone"),
-    WICK_FIELD(FLAG, struct settings, all, "list every finding, however many a rule has"),
-    WICK_FIELD(CHOICE, struct settings, format, "the form of the report", .choices = formats),
     {0}};
-
-static void print(void *user, const char *text)
-{
-    (void)user;
-    fputs(text, stdout);
-}
 
 static wick_status check(struct call *call, wick_check_result **result)
 {
@@ -55,17 +44,9 @@ static wick_status run(struct call *call)
     const wick_status status = check(call, &result);
     if (status != WICK_OK)
         return status;
-    call_show_report(call);
-    const struct settings *settings = call->settings;
-    const bool is_full = settings->all && settings->format == WICK_CHECK_TEXT;
-    wick_check_print(result, is_full ? WICK_CHECK_FULL_TEXT : settings->format, print, NULL);
     if (!result->file_count)
         say("found no image or scene to check");
-    /* The report is the complaint, unless it could not be written. */
-    const bool failed = result->failed;
-    call->complained = failed && fflush(stdout) == 0 && !ferror(stdout);
-    wick_check_result_free(result);
-    return failed ? WICK_ERROR_DATA : WICK_OK;
+    return call_print_findings(call, ((const struct settings *)call->settings)->report, result);
 }
 
 const struct command check_command = {
@@ -82,6 +63,8 @@ const struct command check_command = {
                  {"Flip the green of the maps that have it wrong", "wick check art/ --fix"},
                  {"Annotate a pull request", "wick check . --format github --strict"}},
     .settings_bytes = sizeof(struct settings),
-    .tables = {{wick_check_fields, offsetof(struct settings, check)}, {fields}},
+    .tables = {{wick_check_fields, offsetof(struct settings, check)},
+               {fields},
+               {report_fields, offsetof(struct settings, report)}},
     .run = run,
 };

@@ -208,14 +208,25 @@ def jobs():
                                   clear_outputs)
         row("`normal --bevel 4` and `200`, a 2838x258 sheet", f"{figure(narrow)}, {figure(wide)}",
             f"{narrow / flat:.1f}x and {wide / flat:.1f}x the time of the plain gradient")
+    with chdir(inputs.terrain()):
+        line = "wick normal h.png --threads 2 -o /dev/null"
+        row("`normal`, 16384x16384", figure(race([line], 1)[0]), f"{peak_megabytes(line):.0f} MB")
+
+
+def gate():
+    heading("Job", "ms", "Against")
     with chdir(inputs.assets()):
         line = "wick check . --threads 2"
         ours, read = race([line, "read_png *.png"], 5)
         row("`check`, 2,000 sprites and textures", figure(ours),
             f"{ours / read:.2f}x the time of libpng's read; {peak_megabytes(line):.0f} MB")
-    with chdir(inputs.terrain()):
-        line = "wick normal h.png --threads 2 -o /dev/null"
-        row("`normal`, 16384x16384", figure(race([line], 1)[0]), f"{peak_megabytes(line):.0f} MB")
+    with chdir(inputs.maps(2048, 8)):
+        race(["wick convert n.png --strength 1.2 -o steeper.png"], 1)
+        for what, files in ("that are the same", "n.png n.png"), ("that differ", "n.png steeper.png"):
+            ours, theirs = race([f"wick compare {files} --threads 2",
+                                 f"compare -metric AE {files} null:"], 3)
+            row(f"`compare`, two 2048x2048 PNGs {what}", figure(ours),
+                f"ImageMagick {figure(theirs)} ms: **{theirs / ours:.1f}x**")
 
 
 def derived():
@@ -254,6 +265,6 @@ def growth():
 if __name__ == "__main__":
     JOBS = [job for job in JOBS if re.search(os.environ.get("ONLY", ""), job.line)]
     os.environ.update(VIPS_CONCURRENCY="2", MAGICK_THREAD_LIMIT="2")
-    TABLES = {table.__name__: table for table in (peers, art, jobs, derived, growth, sizes)}
+    TABLES = {table.__name__: table for table in (peers, art, jobs, derived, gate, growth, sizes)}
     for chosen in sys.argv[1:] or TABLES:
         TABLES[chosen]()

@@ -19,12 +19,12 @@ def runner(contender):
         return contender
     arguments = words(contender)
     program = shutil.which(arguments[0])  # now, since a search would count for a small job
-    may_find_seams = "check" in arguments and "--wrap" in arguments
+    may_find_faults = "compare" in arguments or ("check" in arguments and "--wrap" in arguments)
     silent = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
 
     def run():
         child = os.posix_spawn(program, arguments, os.environ, file_actions=silent)
-        if os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) not in (0, may_find_seams):
+        if os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) not in (0, may_find_faults):
             raise SystemExit(f"bench: failed: {contender}")
     return run
 
