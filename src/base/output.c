@@ -302,15 +302,9 @@ void output_close(struct output *output)
     memory_free(output->context, output);
 }
 
-wick_status output_save(wick_context *context, const char *path, unsigned flags, const void *bytes,
-                        size_t count, wick_report *report)
+void output_put_text(void *text_output, const char *text)
 {
-    struct output *output;
-    wick_status status = output_open(context, path, flags, &output, report);
-    if (status == WICK_OK)
-        status = output_write(output, bytes, count, report);
-    if (status == WICK_OK)
-        status = output_commit(output, report);
-    output_close(output);
-    return status;
+    struct text_output *to = text_output;
+    if (to->status == WICK_OK)
+        to->status = output_write(to->output, text, strlen(text), to->report);
 }

@@ -38,8 +38,14 @@ wick_status output_commit(struct output *output, wick_report *report);
 /* Leaves no trace of an output that was not committed. Takes NULL. */
 void output_close(struct output *output);
 
-/* All of the above, for bytes that are at hand. */
-wick_status output_save(wick_context *context, const char *path, unsigned flags, const void *bytes,
-                        size_t count, wick_report *report);
+/* For text that is written in many small pieces. After a failure, further pieces are dropped. */
+struct text_output {
+    struct output *output;
+    wick_status status;
+    wick_report *report;
+};
+
+/* Its signature suits a json_writer. */
+void output_put_text(void *text_output, const char *text);
 
 #endif

@@ -33,7 +33,7 @@ static bool take_number(const char **text, int *width)
     const char *next = *text;
     if (*next++ != '%')
         return false;
-    for (*width = 0; *next >= '0' && *next <= '9' && *width <= WIDEST_NUMBER; next++)
+    for (*width = 0; text_is_digit(*next) && *width <= WIDEST_NUMBER; next++)
         *width = *width * 10 + *next - '0';
     if (*next != 'd' || *width > WIDEST_NUMBER)
         return false;

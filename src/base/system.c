@@ -1,6 +1,8 @@
 /* The calls that are the same on every system. */
 #include "base/system.h"
 
+#include "base/hash.h"
+
 #include <time.h>
 #include <unistd.h>
 

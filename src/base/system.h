@@ -27,12 +27,6 @@ struct file_facts {
     unsigned names; /* more than 1 if it has hard links */
 };
 
-static inline uint64_t hash_add(uint64_t hash, uint64_t word)
-{
-    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-    return hash ^ hash >> 32;
-}
-
 static inline bool file_is_same(struct file_facts a, struct file_facts b)
 {
     return a.kind == b.kind && a.device == b.device && a.number == b.number;

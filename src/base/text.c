@@ -46,17 +46,12 @@ size_t text_formatted_bytes(const char *format, va_list arguments)
     return length < 0 ? 1 : (size_t)length + 1;
 }
 
-void text_append_list(char *text, size_t size, const char *format, va_list arguments)
-{
-    const size_t used = strlen(text);
-    vsnprintf(text + used, size - used, format, arguments);
-}
-
 void text_append(char *text, size_t size, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    text_append_list(text, size, format, arguments);
+    const size_t used = strlen(text);
+    vsnprintf(text + used, size - used, format, arguments);
     va_end(arguments);
 }
 

@@ -14,6 +14,11 @@ static inline char text_lower(char letter)
     return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
 }
 
+static inline bool text_is_digit(char letter)
+{
+    return letter >= '0' && letter <= '9';
+}
+
 /* In any letter case. */
 bool text_same(const char *a, const char *b);
 /* What follows `start` in `text`, or NULL if it does not start so. */
@@ -26,8 +31,6 @@ int text_find(const char *word, const char *const *names);
 PRINTF_LIKE(1, 0) size_t text_formatted_bytes(const char *format, va_list arguments);
 
 /* Adds to the string in an array of `size` bytes, as far as there is room. */
-PRINTF_LIKE(3, 0)
-void text_append_list(char *text, size_t size, const char *format, va_list arguments);
 PRINTF_LIKE(3, 4) void text_append(char *text, size_t size, const char *format, ...);
 #define TEXT_APPEND(array, ...) text_append(array, sizeof(array), __VA_ARGS__)
 

@@ -15,6 +15,12 @@ wick_view wick_view_crop(wick_view view, wick_rect rect)
                        view.format};
 }
 
+void view_clear(wick_view view)
+{
+    for (int y = 0; y < view.height; y++)
+        memset(view_row(view, y), 0, view_row_bytes(view));
+}
+
 void view_copy(wick_view from, wick_view to)
 {
     for (int y = 0; y < from.height; y++)
@@ -80,7 +86,7 @@ wick_view wick_view_read_only(const void *pixels, int width, int height, ptrdiff
                               wick_format format)
 {
     wick_view view = {(void *)pixels, width, height, stride, format};
-    if (!stride && (unsigned)format <= WICK_RGB_FLOAT)
+    if (!stride && format_is_known(format))
         view.stride = (ptrdiff_t)view_row_bytes(view);
     return view;
 }

@@ -96,6 +96,8 @@ static inline wick_view view_packed(void *pixels, int width, int height, wick_fo
     return (wick_view){pixels, width, height, (ptrdiff_t)width * format_bytes(format), format};
 }
 
+/* Sets every byte of its pixels to 0, which is transparent in a format with alpha. */
+void view_clear(wick_view view);
 /* Both have the same size and format. */
 void view_copy(wick_view from, wick_view to);
 /* The bounds of the pixels within `area` that differ. Both have the same size and format. */

@@ -30,7 +30,7 @@ static const char *find_misuse(const wick_batch *batch)
         return "the output's name is empty";
     if (batch->output && batch->channels[1] && !strstr(batch->output, "{channel}"))
         return "each channel needs a file of its own; put {channel} in the output, as in "
-               "-o '{name}_{channel}.png'";
+               "'{name}_{channel}.png'";
     return NULL;
 }
 
@@ -96,7 +96,7 @@ static wick_status add_in_place(wick_plan *plan, wick_task *task, wick_report *r
     if (!text_ends_with(task->input, plan->extension) &&
         !(codec && codec == codec_of_path(task->input)))
         return report_fault(report, WICK_ERROR_FILE, task->input,
-                            "only a %s file can be replaced in place; name an output with -o",
+                            "only a %s file can be replaced in place; give `output` instead",
                             plan->extension);
     task->outputs[0].path = plan_add(plan, ROLE_OUTPUT, task->input);
     return WICK_OK;

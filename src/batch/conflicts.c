@@ -58,8 +58,8 @@ static bool is_named_twice(const wick_plan *plan, const struct planned_task *a,
 static const char *advice_on_sharing(const wick_task *a, const wick_task *b)
 {
     if (!a->pattern.text || !strstr(a->pattern.text, "{name}"))
-        return a->pattern.name ? "name one level after the #, or use -o FOLDER/"
-                               : "use -o FOLDER/, or put {name} in the output";
+        return a->pattern.name ? "name one level after the #, or write to a FOLDER/"
+                               : "write to a FOLDER/, or put {name} in the output";
     if (a->pattern.subfolder && b->pattern.subfolder &&
         !strcmp(folder_name_of(a->input).text, folder_name_of(b->input).text))
         return "rename one, or name the files to use instead of their folder";

@@ -135,7 +135,8 @@ wick_status depfile_validate(wick_plan *plan, wick_report *report)
     }
     return has_target || has_failure
                ? protect_other_file(plan->arena.context, path, report)
-               : report_misuse(report, "a depfile needs a file for its target; name one with -o");
+               : report_misuse(report,
+                               "a depfile needs a file for its target; name one with `output`");
 }
 
 /* ---- Writing ---- */
@@ -193,48 +194,36 @@ static bool make_rule(wick_plan *plan, struct rule *rule)
     return whole;
 }
 
-/* After a failure, further writes do nothing. */
-struct writer {
-    struct output *output;
-    wick_status status;
-    wick_report *report;
-};
-
-static void put(struct writer *writer, const char *text)
-{
-    if (writer->status == WICK_OK)
-        writer->status = output_write(writer->output, text, strlen(text), writer->report);
-}
-
 /* Make reads % as a pattern only in a target. Elsewhere a backslash would stay in the name. */
-static void put_path(struct writer *writer, const char *before, const char *path, bool is_target)
+static void put_path(struct text_output *writer, const char *before, const char *path,
+                     bool is_target)
 {
-    put(writer, before);
+    output_put_text(writer, before);
     for (; *path; path++) {
         if (*path == '$')
-            put(writer, "$");
+            output_put_text(writer, "$");
         else if (strchr(" #:*?[", *path) || (*path == '%' && is_target))
-            put(writer, "\\");
-        put(writer, system_is_separator(*path) ? "/" : (char[]){*path, '\0'});
+            output_put_text(writer, "\\");
+        output_put_text(writer, system_is_separator(*path) ? "/" : (char[]){*path, '\0'});
     }
 }
 
 /* Each prerequisite gets an empty rule, so that Make does not stop if it is deleted. */
-static void put_rule(struct writer *writer, const struct rule *rule)
+static void put_rule(struct text_output *writer, const struct rule *rule)
 {
     for (size_t i = 0; i < rule->targets.count; i++)
         put_path(writer, i ? " \\\n " : "", rule->targets.items[i], true);
-    put(writer, ":");
+    output_put_text(writer, ":");
     for (size_t i = 0; i < rule->prerequisites.count; i++)
         put_path(writer, " \\\n  ", rule->prerequisites.items[i], false);
     for (size_t i = 0; i < rule->awaited.count; i++) {
         put_path(writer, " \\\n  $(if $(wildcard ", rule->awaited.items[i], false);
-        put(writer, ")," FORCE ")");
+        output_put_text(writer, ")," FORCE ")");
     }
-    put(writer, rule->awaited.count ? "\n" FORCE ":\n" : "\n");
+    output_put_text(writer, rule->awaited.count ? "\n" FORCE ":\n" : "\n");
     for (size_t i = 0; i < rule->prerequisites.count; i++) {
         put_path(writer, "", rule->prerequisites.items[i], true);
-        put(writer, ":\n");
+        output_put_text(writer, ":\n");
     }
 }
 
@@ -243,7 +232,7 @@ wick_status depfile_save(wick_plan *plan, wick_report *report)
     wick_context *context = plan->arena.context;
     const char *path = plan->batch->depfile;
     struct rule rule = {0};
-    struct writer writer = {.report = report};
+    struct text_output writer = {.report = report};
     writer.status = make_rule(plan, &rule) ? output_open(context, path, 0, &writer.output, report)
                                            : report_no_memory(report, path);
     put_rule(&writer, &rule);

@@ -1,6 +1,5 @@
 #include "batch/levels.h"
 
-#include "base/path.h"
 #include "document/document.h"
 #include "document/image_name.h"
 
@@ -49,12 +48,9 @@ static void split_task(wick_plan *plan, const struct planned_task *task)
 {
     struct image_name name;
     image_name_parse(task->task.input, &name);
-    const struct document_reader *reader = document_reader_by_name(name.file);
-    struct document *document = NULL;
-    if (reader && reader->reads_other_files && system_file_facts(name.file).kind == FILE_REGULAR)
-        plan->out_of_memory |=
-            document_open(plan->arena.context, name.file, *name.part ? name.part : NULL, &document,
-                          NULL) == WICK_ERROR_MEMORY;
+    struct document *document;
+    plan->out_of_memory |=
+        image_open_if_level(plan->arena.context, &name, &document) == WICK_ERROR_MEMORY;
     if (document)
         add_levels(plan, *task, &name, &document->pictures);
     else

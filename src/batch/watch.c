@@ -1,5 +1,6 @@
 #include "batch/watch.h"
 
+#include "base/hash.h"
 #include "base/path.h"
 #include "base/path_list.h"
 #include "base/report.h"
@@ -26,18 +27,10 @@ struct watch {
     bool out_of_memory;
 };
 
-static uint64_t hash_path(const char *path)
-{
-    uint64_t hash = 0;
-    for (; *path; path++)
-        hash = hash_add(hash, (unsigned char)*path);
-    return hash;
-}
-
 /* The versions of files are summed, so that their order does not matter. */
 static uint64_t version_of(const char *path)
 {
-    return hash_add(hash_path(path), file_version(system_file_facts(path)));
+    return hash_add(hash_text(path), file_version(system_file_facts(path)));
 }
 
 static uint64_t add(struct watch *watch, const char *path)

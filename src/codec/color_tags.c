@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "codec/bytes.h"
-#include "codec/zlib_stream.h"
+#include "codec/inflate.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -15,11 +15,6 @@ enum {
 };
 
 const char color_chunk_names[COLOR_CHUNKS][5] = {"sRGB", "gAMA", "cHRM", "iCCP", "cICP"};
-
-const char *color_tags_names(const struct color_tags *tags)
-{
-    return tags->names;
-}
 
 static void add_name(struct color_tags *tags, const char *name)
 {
@@ -42,16 +37,13 @@ static bool unpack_profile(wick_context *context, const uint8_t *bytes, size_t c
     if (!name_length || name_length > PROFILE_NAME_MAX || name_length + 2 > count ||
         bytes[name_length + 1] != 0)
         return true;
-    z_stream stream = zlib_stream(context);
-    stream.next_in = bytes + name_length + 2;
-    stream.avail_in = (uInt)(count - name_length - 2);
-    stream.next_out = to;
-    stream.avail_out = (uInt)wanted;
-    if (inflateInit(&stream) != Z_OK)
-        return false;
-    const int result = inflate(&stream, Z_SYNC_FLUSH);
-    inflateEnd(&stream);
-    return result != Z_MEM_ERROR;
+    struct inflation inflation = {0};
+    wick_status status =
+        inflation_start(context, &inflation, bytes + name_length + 2, count - name_length - 2);
+    if (status == WICK_OK)
+        status = inflation_read(&inflation, to, wanted);
+    inflation_free(&inflation);
+    return status != WICK_ERROR_MEMORY;
 }
 
 static bool keep_chunk(wick_context *context, struct color_tags *tags, enum color_chunk chunk,

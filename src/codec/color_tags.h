@@ -22,10 +22,10 @@ struct color_tags {
         size_t count;
     } chunks[COLOR_CHUNKS];
     bool gray_profile;
-    char names[COLOR_CHUNKS * sizeof "sRGB, "];
+    char names[COLOR_CHUNKS * sizeof "sRGB, "]; /* as in "sRGB, gAMA"; a JPEG's profile is "ICC" */
 };
 
-/* Both return false when memory runs out. A chunk that is no colour chunk is passed over. */
+/* Both return false when memory runs out. Any other kind of chunk is skipped. */
 bool color_tags_add_chunk(wick_context *context, struct color_tags *tags, const char *name,
                           const uint8_t *bytes, size_t count);
 bool color_tags_add_profile(wick_context *context, struct color_tags *tags, const uint8_t *profile,

@@ -76,7 +76,7 @@ wick_status encoder_begin_bands(struct encoder *encoder, wick_view whole, wick_r
 wick_status encoder_write_segment(struct encoder *encoder, const struct segment *segment, bool last,
                                   wick_report *report);
 
-/* ---- By whole frames: APNG ---- */
+/* ---- By whole frames: APNG, GIF, WebP ---- */
 
 /* Its views last only for the call. */
 struct encoder_frame {

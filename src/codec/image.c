@@ -6,8 +6,6 @@
 #include "base/view.h"
 #include "kernel/pixels/pixel.h"
 
-#include <string.h>
-
 struct wick_image {
     wick_context *context;
     wick_view view;
@@ -38,7 +36,7 @@ wick_status wick_image_create(wick_context *context, int width, int height, wick
 {
     const wick_status status = image_allocate(context, width, height, format, NULL, image, report);
     if (status == WICK_OK)
-        memset((*image)->view.pixels, 0, view_row_bytes((*image)->view) * (size_t)height);
+        view_clear((*image)->view);
     return status;
 }
 

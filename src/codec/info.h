@@ -7,9 +7,6 @@
 /* A PNG's colour chunks, or a JPEG's profile: never applied, only handed on. */
 struct color_tags;
 
-/* The names of the chunks that they came from, as in "sRGB, gAMA"; a JPEG's profile is "ICC". */
-const char *color_tags_names(const struct color_tags *tags);
-
 struct image_info {
     int width, height;
     wick_format format;

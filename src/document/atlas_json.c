@@ -199,7 +199,7 @@ static size_t shared_stem(const char *texture, const char *image)
 {
     const size_t length = (size_t)(path_extension(texture) - texture);
     const bool matches = strncmp(texture, image, length) == 0;
-    return matches && (image[length] < '0' || image[length] > '9') ? length : 0;
+    return matches && !text_is_digit(image[length]) ? length : 0;
 }
 
 /* TexturePacker's layout for Phaser 3 has a list of images, each with its own frames. */

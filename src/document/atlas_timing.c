@@ -17,20 +17,15 @@ struct frame_name {
     int number;                       /* the last in the name, or 0 */
 };
 
-static bool is_digit(char letter)
-{
-    return letter >= '0' && letter <= '9';
-}
-
 static struct frame_name parse_name(const char *text)
 {
     const char *extension = path_extension(text), *end = text + strlen(text);
     struct frame_name name = {text,
                               text_same(extension, ".aseprite") || text_same(extension, ".ase")};
-    while (end > text && !is_digit(end[-1]))
+    while (end > text && !text_is_digit(end[-1]))
         end--;
     const char *start = end;
-    while (start > text && is_digit(start[-1]) && end - start < 5)
+    while (start > text && text_is_digit(start[-1]) && end - start < 5)
         start--;
     const bool numbered =
         !name.is_default || (end == extension && start > text && start[-1] == ' ');

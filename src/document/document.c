@@ -139,8 +139,7 @@ wick_status document_draw(struct document *document, int frame, struct layer_cho
     if (!document->reader)
         return document->info.animated ? draw_codec_frame(&document->decoder, frame, view, report)
                                        : decoder_read(&document->decoder, view, report);
-    for (int y = 0; y < view.height; y++)
-        memset(view_row(view, y), 0, view_row_bytes(view));
+    view_clear(view);
     pthread_mutex_lock(&document->lock);
     const wick_status status = document->reader->draw(document, frame, choice, view, report);
     pthread_mutex_unlock(&document->lock);

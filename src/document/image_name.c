@@ -86,17 +86,24 @@ wick_status image_name_validate(const struct image_name *name, wick_report *repo
                         meant ? "; did you mean :" : "", meant ? meant : "", meant ? "?" : "");
 }
 
+wick_status image_open_if_level(wick_context *context, const struct image_name *name,
+                                struct document **level)
+{
+    const struct document_reader *reader = document_reader_by_name(name->file);
+    *level = NULL;
+    if (!reader || !reader->reads_other_files || system_file_facts(name->file).kind != FILE_REGULAR)
+        return WICK_OK;
+    return document_open(context, name->file, *name->part ? name->part : NULL, level, NULL);
+}
+
 void image_list_files(wick_context *context, const char *text,
                       void (*visit)(void *user, const char *path), void *user)
 {
     struct image_name name;
+    struct document *level;
     image_name_parse(text, &name);
-    const struct document_reader *reader = document_reader_by_name(name.file);
-    if (!reader || !reader->reads_other_files || system_file_facts(name.file).kind != FILE_REGULAR)
-        return;
-    struct document *document;
-    document_open(context, name.file, *name.part ? name.part : NULL, &document, NULL);
-    for (size_t i = 0; document && i < document->files.count; i++)
-        visit(user, document->files.items[i]);
-    document_close(document);
+    image_open_if_level(context, &name, &level);
+    for (size_t i = 0; level && i < level->files.count; i++)
+        visit(user, level->files.items[i]);
+    document_close(level);
 }

@@ -19,6 +19,12 @@ void image_name_parse(const char *text, struct image_name *name);
 /* Refuses a name that is too long, or that ends in a mistyped or repeated selector. */
 wick_status image_name_validate(const struct image_name *name, wick_report *report);
 
+struct document;
+
+/* Sets `level` to NULL for any other kind of file. Even after a failure, which is not reported, a
+ * level lists its `files` and `pictures`, and must be closed. */
+wick_status image_open_if_level(wick_context *context, const struct image_name *name,
+                                struct document **level);
 /* Calls `visit` with each further file that the image is drawn from, such as a level's tile sets.
  * It opens only the formats that can have such files, and leaves any fault for the real read. */
 void image_list_files(wick_context *context, const char *text,

@@ -49,11 +49,6 @@ bool name_is_json(const char *path)
     return text_same(path_extension(path), ".json");
 }
 
-static bool is_digit(char letter)
-{
-    return letter >= '0' && letter <= '9';
-}
-
 static bool is_capital(char letter)
 {
     return letter != text_lower(letter);
@@ -68,14 +63,14 @@ static bool is_gap(char letter)
 static bool splits_before(const char *name, const char *letter)
 {
     const size_t before = (size_t)(letter - name);
-    if (is_digit(*letter))
-        return !is_digit(letter[-1]);
+    if (text_is_digit(*letter))
+        return !text_is_digit(letter[-1]);
     if ((before >= 4 && !strncmp(letter - 4, "OpenGL", 6)) ||
         (before >= 6 && !strncmp(letter - 6, "DirectX", 7)))
         return false;
     const bool word_follows = letter[1] >= 'a' && letter[1] <= 'z';
     return is_capital(*letter) &&
-           (is_capital(letter[-1]) || is_digit(letter[-1]) ? word_follows : true);
+           (is_capital(letter[-1]) || text_is_digit(letter[-1]) ? word_follows : true);
 }
 
 static void split(const char *name, struct words *words)
@@ -152,7 +147,7 @@ static uint32_t find_kind(const struct words *words, struct name_meaning *meanin
         size_t length;
         const int index = words->count - 1 - back;
         const char *word = word_at(words, index, &length);
-        if (is_digit(*word))
+        if (text_is_digit(*word))
             continue;
         taken |= 1U << back;
         if (take_qualifier(word, length, meaning))

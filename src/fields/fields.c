@@ -178,24 +178,14 @@ bool field_from_text(const wick_field *field, const char *text, void *value, str
     return false;
 }
 
-PRINTF_LIKE(3, 4)
-static void field_fault(const wick_field *field, wick_report *report, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    report_add_at(report, WICK_ERROR_USAGE, WICK_REASON_OTHER,
-                  (struct location){.place = field->name}, format, arguments);
-    va_end(arguments);
-}
-
 wick_status wick_field_parse(const wick_field *field, const char *text, void *settings,
                              wick_report *report)
 {
     struct phrase why;
     if (field_from_text(field, text, field_member(field, settings), &why))
         return WICK_OK;
-    field_fault(field, report, "%s", why.text);
-    return WICK_ERROR_USAGE;
+    return report_fault_at(report, WICK_ERROR_USAGE, (struct location){.place = field->name}, "%s",
+                           why.text);
 }
 
 static bool is_choice(const char *const *choices, int index)
@@ -245,8 +235,8 @@ wick_status wick_fields_validate(const wick_field *fields, const void *settings,
     for (const wick_field *field = fields; field->name; field++) {
         if (is_in_range(field, (const char *)settings + field->offset))
             continue;
-        field_fault(field, report, "expected %s", field_expectation(field).text);
-        status = WICK_ERROR_USAGE;
+        status = report_fault_at(report, WICK_ERROR_USAGE, (struct location){.place = field->name},
+                                 "expected %s", field_expectation(field).text);
     }
     return status;
 }

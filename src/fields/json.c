@@ -2,6 +2,7 @@
 #include "fields/json.h"
 
 #include "base/file.h"
+#include "base/hash.h"
 #include "fields/utf8.h"
 
 enum {
@@ -86,10 +87,7 @@ bool json_no_memory(struct json *json)
 /* The slot of an open hash table that has `key`, or else the empty one where it belongs. */
 static const cJSON **find_slot(const cJSON **slots, size_t count, const char *key)
 {
-    uint64_t hash = 0xcbf29ce484222325U;
-    for (const char *letter = key; *letter; letter++)
-        hash = (hash ^ (uint8_t)*letter) * 0x100000001b3U;
-    size_t slot = (size_t)(hash % count);
+    size_t slot = (size_t)(hash_text(key) % count);
     while (slots[slot] && strcmp(slots[slot]->string, key) != 0)
         slot = (slot + 1) % count;
     return &slots[slot];

@@ -167,7 +167,7 @@ static bool scan_string(struct scanner *scanner, char **string)
 static bool skip_digits(const char **text)
 {
     const char *start = *text;
-    while (**text >= '0' && **text <= '9')
+    while (text_is_digit(**text))
         ++*text;
     return *text > start;
 }

@@ -20,14 +20,9 @@ struct decimal {
     long exponent;
 };
 
-static bool is_digit(char letter)
-{
-    return letter >= '0' && letter <= '9';
-}
-
 static const char *take_digits(const char *text, bool fraction, struct decimal *decimal)
 {
-    for (; is_digit(*text); text++) {
+    for (; text_is_digit(*text); text++) {
         if (decimal->count == KEPT_DIGITS)
             decimal->exponent++;
         else if (decimal->count || *text != '0')
@@ -42,10 +37,10 @@ static const char *take_exponent(const char *text, struct decimal *decimal)
     if (text_lower(*text) != 'e')
         return text;
     const char *digit = text + 1 + (text[1] == '-' || text[1] == '+');
-    if (!is_digit(*digit))
+    if (!text_is_digit(*digit))
         return text;
     long exponent = 0;
-    for (; is_digit(*digit); digit++)
+    for (; text_is_digit(*digit); digit++)
         if (exponent < EXPONENT_CAP)
             exponent = exponent * 10 + (*digit - '0');
     decimal->exponent += text[1] == '-' ? -exponent : exponent;
@@ -67,7 +62,7 @@ const char *parse_number(const char *text, double *number)
     struct decimal decimal = {0};
     const bool negative = *text == '-';
     text += negative || *text == '+';
-    if (!is_digit(text[*text == '.']))
+    if (!text_is_digit(text[*text == '.']))
         return NULL;
     text = take_digits(text, false, &decimal);
     if (*text == '.')

@@ -7,7 +7,7 @@ const wick_field wick_frame_fields[] = {FRAME_FIELDS(wick_output_options), {0}};
 
 static const char *take_frame(const char *text, int *frame)
 {
-    for (*frame = 0; *text >= '0' && *text <= '9' && *frame <= WICK_MAX_FRAMES; text++)
+    for (*frame = 0; text_is_digit(*text) && *frame <= WICK_MAX_FRAMES; text++)
         *frame = *frame * 10 + *text - '0';
     return text;
 }

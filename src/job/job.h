@@ -52,8 +52,6 @@ wick_status job_write_animation(wick_context *context, const struct image_info *
                                 wick_sink sink, frame_producer *produce, void *data,
                                 wick_report *report);
 
-/* The format that an image is written in, or NULL if the path's extension names none. */
-const struct codec *sink_codec(wick_sink sink);
 /* Refuses a sink that is neither a file nor an image, or that names a format wick cannot write. */
 wick_status sink_validate(wick_sink sink, wick_report *report);
 

@@ -2,11 +2,13 @@
  * an animation, or each cell of each frame. The operation itself knows only how to do one picture:
  *
  *     struct operation operation = {context, .sinks = {sink}, .run = shrink, .data = options};
- *     wick_status status = source_open_map(context, from, WICK_MAP_COLOR, operation.sources,
- * report); if (status == WICK_OK) status = operation_prepare(&operation, from, report); if (status
- * == WICK_OK) status = operation_run(&operation, report); operation_close(&operation);
+ *     source_open_map(context, from, WICK_MAP_COLOR, operation.sources, report);
+ *     operation_prepare(&operation, from, report);
+ *     operation_run(&operation, report);
+ *     operation_close(&operation);
  *
- * A still goes straight from its files to its sinks, so it can stream. */
+ * Stop at the first failure, but always close it. A still goes straight from its files to its
+ * sinks, so it can stream. */
 #ifndef JOB_OPERATION_H
 #define JOB_OPERATION_H
 

@@ -23,7 +23,7 @@ wick_status sheet_json_path(const char *image, char path[WICK_PATH_BYTES], wick_
     return report_fault(report, WICK_ERROR_FILE, image, "leaves no room in the path for .json");
 }
 
-static wick_status spare_foreign_file(wick_context *context, const char *path, wick_report *report)
+static wick_status refuse_foreign_file(wick_context *context, const char *path, wick_report *report)
 {
     struct json json;
     if (system_file_facts(path).kind != FILE_REGULAR)
@@ -51,7 +51,7 @@ static wick_status open_json(wick_context *context, const char *path, wick_sink 
                             "the sheet's JSON must name it, which takes UTF-8 of up to %d bytes; "
                             "choose another name",
                             ATLAS_LONGEST_NAME);
-    const wick_status status = spare_foreign_file(context, path, report);
+    const wick_status status = refuse_foreign_file(context, path, report);
     if (status != WICK_OK)
         return status;
     const bool has_image = system_file_facts(image.path).kind != FILE_MISSING;
@@ -63,19 +63,6 @@ static wick_status open_json(wick_context *context, const char *path, wick_sink 
     return output_open(context, path, image.no_clobber ? OUTPUT_NO_CLOBBER : 0, json, report);
 }
 
-struct json_file {
-    struct output *output;
-    wick_status status;
-    wick_report *report;
-};
-
-static void write_text(void *user, const char *text)
-{
-    struct json_file *file = user;
-    if (file->status == WICK_OK)
-        file->status = output_write(file->output, text, strlen(text), file->report);
-}
-
 wick_status sheet_json_write(wick_context *context, struct sheet_description sheet, wick_sink image,
                              struct output **json, wick_report *report)
 {
@@ -85,8 +72,8 @@ wick_status sheet_json_write(wick_context *context, struct sheet_description she
         status = open_json(context, path, image, json, report);
     if (status != WICK_OK || !*path)
         return status;
-    struct json_file file = {*json, WICK_OK, report};
+    struct text_output file = {*json, WICK_OK, report};
     sheet.image = path_name(image.path);
-    atlas_write(&(struct json_writer){.write = write_text, .user = &file}, &sheet);
+    atlas_write(&(struct json_writer){.write = output_put_text, .user = &file}, &sheet);
     return file.status == WICK_OK ? output_finish(*json, report) : file.status;
 }

@@ -16,7 +16,8 @@ wick_sink wick_to_image(wick_image **image)
     return (wick_sink){.image = image};
 }
 
-const struct codec *sink_codec(wick_sink sink)
+/* The format that an image is written in, or NULL if the path's extension names none. */
+static const struct codec *sink_codec(wick_sink sink)
 {
     if (!sink.path || !*path_extension(sink.path))
         return codec_default();

@@ -9,8 +9,6 @@
 #include "job/sheet_job.h"
 #include "job/source_state.h"
 
-#include <string.h>
-
 enum {
     /* Fewer pixels than this decode faster than another thread can start. */
     MIN_PIXELS_FOR_A_THREAD = 1 << 16
@@ -99,7 +97,7 @@ static wick_status read_cell(struct source *source, wick_view sprite, wick_repor
     const wick_status status = sources_read_whole(&source->sheet, 1, &sheet, report);
     if (status != WICK_OK)
         return status;
-    memset(sprite.pixels, 0, view_row_bytes(sprite) * (size_t)sprite.height);
+    view_clear(sprite);
     sheet_copy_sprite(source->cells, source->frame, sheet, sprite);
     return WICK_OK;
 }

@@ -46,7 +46,7 @@ static const struct chunk *hand_on(const char *path, const char *names, wick_for
 {
     struct source *source;
     assert_ok(source_open(context, wick_from_file(path), &source, &report));
-    ck_assert_str_eq(color_tags_names(source_info(source)->color), names);
+    ck_assert_str_eq(source_info(source)->color->names, names);
     assert_ok(job_write_view(context, test_view(1, 1, format), source_info(source),
                              wick_to_file("tagged.png"), &report));
     source_close(source);

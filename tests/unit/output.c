@@ -11,9 +11,21 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+static wick_status save_in(wick_context *with, const char *path, unsigned flags, const char *text)
+{
+    struct output *output;
+    wick_status status = output_open(with, path, flags, &output, &report);
+    if (status == WICK_OK)
+        status = output_write(output, text, strlen(text), &report);
+    if (status == WICK_OK)
+        status = output_commit(output, &report);
+    output_close(output);
+    return status;
+}
+
 static wick_status save(const char *path, unsigned flags, const char *text)
 {
-    return output_save(context, path, flags, text, strlen(text), &report);
+    return save_in(context, path, flags, text);
 }
 
 static struct output *begin(const char *path, unsigned flags, const char *text)
@@ -163,7 +175,7 @@ START_TEST(cancelling_stops_all_but_finished_outputs)
 
 static wick_status save_with(wick_context *with, void *path)
 {
-    return output_save(with, path, 0, "x", 1, &report);
+    return save_in(with, path, 0, "x");
 }
 
 START_TEST(running_out_of_memory_leaves_no_file)

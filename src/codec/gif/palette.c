@@ -1,5 +1,6 @@
 #include "codec/gif/palette.h"
 
+#include "base/hash.h"
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/rect.h"
@@ -171,7 +172,7 @@ bool gif_palette_choose(struct gif_palette *palette, size_t frame_pixels, int fr
  * colour in its high half and that colour's mix in the low one, so it is right whoever wrote it. */
 static uint32_t find_mix(const struct gif_palette *palette, uint32_t color)
 {
-    _Atomic uint64_t *slot = &palette->cache[color * 0x9e3779b1u >> (32 - palette->cache_bits)];
+    _Atomic uint64_t *slot = &palette->cache[hash_color(color, palette->cache_bits)];
     const uint64_t entry = atomic_load_explicit(slot, memory_order_relaxed);
     if (entry >> 32 == color)
         return (uint32_t)entry;

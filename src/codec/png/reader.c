@@ -1,10 +1,7 @@
 /* Reads PNG and APNG files. */
 #include "base/memory.h"
+#include "codec/inflate.h"
 #include "codec/png/apng_reader.h"
-
-enum {
-    DEFLATE_BEST_RATIO = 1032
-};
 
 struct png_state {
     struct png_header header;

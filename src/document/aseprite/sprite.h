@@ -2,9 +2,9 @@
 #ifndef DOCUMENT_ASEPRITE_SPRITE_H
 #define DOCUMENT_ASEPRITE_SPRITE_H
 
+#include "codec/inflate.h"
 #include "document/blend.h"
 #include "document/document.h"
-#include "document/inflate.h"
 
 /* Each is also the bytes in one pixel. */
 enum color_mode {

@@ -3,7 +3,7 @@
 
 #include "base/path.h"
 #include "base/rect.h"
-#include "kernel/pixels/pixel.h"
+#include "codec/image.h"
 
 /* The maps that are laid out with a level, and what an image that lacks one has instead. */
 static const struct tile_map {
@@ -106,16 +106,10 @@ struct level_tile *builder_add_tile(struct node node, struct level_image *image,
  * one of `from` as RGBA8. */
 static void convert_pixels(wick_context *context, wick_view from, wick_view to, struct rgba *row)
 {
-    const struct pixel_kernels *kernels = KERNELS(context, pixel);
-    float storage[4][SPAN];
-    float *const planes[4] = {storage[0], storage[1], storage[2], storage[3]};
     for (int y = 0; y < to.height; y++) {
-        const int source_y = (int)((y + 0.5) * from.height / to.height);
-        for (int x = 0; x < from.width; x += SPAN) {
-            const int count = min_int(SPAN, from.width - x);
-            kernels->load(from.format, view_at(from, x, source_y), count, planes);
-            kernels->store(WICK_RGBA8, (uint8_t *)(row + x), count, (const float *const *)planes);
-        }
+        const wick_rect nearest = {0, (int)((y + 0.5) * from.height / to.height), from.width, 1};
+        view_convert(context, wick_view_crop(from, nearest),
+                     view_packed(row, from.width, 1, WICK_RGBA8));
         for (int x = 0; x < to.width; x++)
             ((struct rgba *)view_row(to, y))[x] = row[(int)((x + 0.5) * from.width / to.width)];
     }

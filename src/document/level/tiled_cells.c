@@ -2,7 +2,7 @@
 #include "document/level/tiled.h"
 
 #include "codec/bytes.h"
-#include "document/inflate.h"
+#include "codec/inflate.h"
 #include "fields/parse.h"
 
 #include <stdlib.h>

@@ -1,5 +1,7 @@
 #include "document/palette/builder.h"
 
+#include "base/hash.h"
+
 wick_status palette_builder_refuse(const struct palette_builder *builder, const char *format, ...)
 {
     va_list arguments;
@@ -12,7 +14,7 @@ wick_status palette_builder_refuse(const struct palette_builder *builder, const 
 
 wick_status palette_builder_add(struct palette_builder *builder, int color)
 {
-    size_t slot = (uint32_t)color * 0x9e3779b1U >> (32 - PALETTE_SLOT_BITS);
+    size_t slot = hash_color((uint32_t)color, PALETTE_SLOT_BITS);
     for (; builder->slots[slot]; slot = (slot + 1) % COUNT_OF(builder->slots))
         if (builder->slots[slot] == color + 1)
             return WICK_OK;

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/path.h"
-#include "base/view.h"
+#include "base/sample.h"
 #include "codec/image.h"
 #include "document/document.h"
 #include "document/palette/formats.h"
@@ -34,23 +34,18 @@ static const uint8_t ega_colors[16][3] = {
 
 const wick_palette palette_ega = {ega_colors, 16};
 
-static int sample_of(const uint8_t *pixel, wick_format format, size_t channel)
+static int level_of(wick_format format, const uint8_t *pixel, int channel)
 {
-    uint16_t wide;
-    if (format_depth(format) == 8)
-        return pixel[channel];
-    memcpy(&wide, pixel + channel * sizeof wide, sizeof wide);
-    return (wide + 128) / 257;
+    const int sample = pixel_sample(format, pixel, channel);
+    return format_depth(format) == 8 ? sample : (sample + 128) / 257;
 }
 
 int palette_color_at(wick_view view, int x, int y)
 {
     const uint8_t *pixel = view_at(view, x, y);
-    const size_t last = (size_t)format_channels(view.format) - 1;
-    int color = format_has_alpha(view.format) && !sample_of(pixel, view.format, last);
-    for (size_t channel = 0; channel < 3; channel++)
-        color =
-            color << 8 | sample_of(pixel, view.format, format_is_gray(view.format) ? 0 : channel);
+    int color = !level_of(view.format, pixel, 3);
+    for (int channel = 0; channel < 3; channel++)
+        color = color << 8 | level_of(view.format, pixel, channel);
     return color;
 }
 

@@ -40,9 +40,8 @@ static wick_status parse_lines(struct text_palette *text, struct file_bytes file
 /* What follows `word` and any blanks, or NULL if the line does not start with it in any case. */
 static const char *after_word(const char *line, const char *word)
 {
-    while (*word && text_lower(*line) == *word)
-        line++, word++;
-    return *word ? NULL : line + strspn(line, blanks);
+    const char *rest = text_after(line, word);
+    return rest ? rest + strspn(rest, blanks) : NULL;
 }
 
 /* Takes a whole number of up to `most` and the blanks after it, or else returns -1. */

@@ -1,15 +1,14 @@
-#include "document/inflate.h"
+#include "codec/inflate.h"
 
 #include <limits.h>
 
 enum {
-    BEST_DEFLATE_RATIO = 1032,
     ZLIB_OR_GZIP_WINDOW = MAX_WBITS + 32
 };
 
 bool inflation_is_possible(size_t compressed, uint64_t inflated)
 {
-    return inflated / BEST_DEFLATE_RATIO <= compressed && inflated <= UINT_MAX;
+    return inflated / DEFLATE_BEST_RATIO <= compressed && inflated <= UINT_MAX;
 }
 
 static wick_status status_of(int result, bool succeeded)

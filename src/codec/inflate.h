@@ -1,8 +1,12 @@
 /* Inflates zlib or gzip data that lies in memory, as many bytes at a time as the caller wants. */
-#ifndef DOCUMENT_INFLATE_H
-#define DOCUMENT_INFLATE_H
+#ifndef CODEC_INFLATE_H
+#define CODEC_INFLATE_H
 
 #include "codec/zlib_stream.h"
+
+enum {
+    DEFLATE_BEST_RATIO = 1032
+};
 
 struct inflation {
     z_stream stream;
