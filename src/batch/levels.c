@@ -3,6 +3,8 @@
 #include "document/document.h"
 #include "document/image_name.h"
 
+#include <string.h>
+
 static void add_copy(wick_plan *plan, const struct planned_task *original)
 {
     struct planned_task *copy = plan_add_task(plan, NULL);

@@ -179,9 +179,10 @@ static wick_status match_size(wick_size *size, wick_view map, const char *name, 
     if (!size->width && !size->height)
         *size = (wick_size){map.width, map.height};
     if (map.width != size->width || map.height != size->height)
-        return report_fault(report, WICK_ERROR_DATA, NULL,
-                            "%s is %dx%d but the picture is %dx%d; the maps must be the same size",
-                            name, map.width, map.height, size->width, size->height);
+        return report_fault_for(
+            report, WICK_ERROR_DATA, WICK_REASON_SIZE_MISMATCH, NULL,
+            "%s is %dx%d but the picture is %dx%d; the maps must be the same size", name, map.width,
+            map.height, size->width, size->height);
     return WICK_OK;
 }
 

@@ -41,7 +41,7 @@ void target_mark_fresh(struct target *target)
     target->wholly_stale = false;
 }
 
-bool target_has_view(const struct target *target, wick_view view)
+static bool target_has_view(const struct target *target, wick_view view)
 {
     const wick_view own = target->view;
     return view.pixels == own.pixels && view.stride == own.stride && view.format == own.format &&

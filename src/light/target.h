@@ -20,7 +20,6 @@ bool target_init(struct target *target, wick_context *context, wick_size picture
 void target_mark_stale(struct target *target, wick_rect rect);
 void target_mark_fresh(struct target *target);
 
-bool target_has_view(const struct target *target, wick_view view);
 /* If the view is the same as before, the pixels that stay in sight are scrolled to their new
  * places. All others become stale. Returns whether any pixel was moved. */
 bool target_show(struct target *target, wick_view view, wick_rect viewport);

@@ -181,7 +181,7 @@ START_TEST(no_clobber_keeps_every_form)
     ck_assert(file_exists("f0.png") && file_exists("f7.png"));
 }
 
-START_TEST(slips_in_the_command_are_named)
+START_TEST(typos_in_the_command_are_named)
 {
     save_art("art.png", 4, 4);
     write_text("s.json", plain);
@@ -208,5 +208,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_folder_takes_the_name_of_the_scenes_own_colour_map);
     tcase_add_test(tests, no_output_replaces_an_input);
     tcase_add_test(tests, no_clobber_keeps_every_form);
-    tcase_add_test(tests, slips_in_the_command_are_named);
+    tcase_add_test(tests, typos_in_the_command_are_named);
 }

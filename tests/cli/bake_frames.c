@@ -111,7 +111,7 @@ START_TEST(a_bare_list_with_a_torch_is_an_animation_whatever_the_locale)
 
 START_TEST(bad_timing_is_refused_before_any_work)
 {
-    static const char *const slips[][2] = {
+    static const char *const typos[][2] = {
         {"--frames 0", "frames"},
         {"--fps 0", "fps"},
         {"--frames 100001", "100000"},
@@ -128,8 +128,8 @@ START_TEST(bad_timing_is_refused_before_any_work)
         {"--sheet --grid 8x8 --columns 2", "layout"},
     };
     set_scene();
-    for (size_t i = 0; i < sizeof slips / sizeof *slips; i++)
-        run_fails(2, slips[i][1], "wick bake s.json %s -o out/lit.png", slips[i][0]);
+    for (size_t i = 0; i < sizeof typos / sizeof *typos; i++)
+        run_fails(2, typos[i][1], "wick bake s.json %s -o out/lit.png", typos[i][0]);
     run_fails(2, "no frame number", "wick bake s.json --sheet -o out/%%d.png");
     ck_assert(!file_exists("out"));
 }

@@ -139,7 +139,7 @@ START_TEST(the_folder_of_an_input_stays_inside_the_output)
 
 START_TEST(a_scene_keeps_the_maps_that_the_command_line_replaces)
 {
-    static const char *const slips[] = {
+    static const char *const typos[] = {
         "hero.png -o wall.png", "--normal auto -o wall_n.png", "hero.png -o wall_n.png",
         "hero.png --normal auto -o hero_n.png", "--normal auto --pass normal -o wall_n.png"};
     write_text("w.json", "{\"maps\": {\"color\": \"wall.png\", \"normal\": \"{name}_n.png\"}}");
@@ -147,8 +147,8 @@ START_TEST(a_scene_keeps_the_maps_that_the_command_line_replaces)
     save_red_art("hero.png");
     save_dome("wall_n.png", 16, false);
     save_dome("hero_n.png", 16, false);
-    for (size_t i = 0; i < sizeof slips / sizeof *slips; i++)
-        run_fails(2, "one of the scene's maps", "wick bake w.json %s", slips[i]);
+    for (size_t i = 0; i < sizeof typos / sizeof *typos; i++)
+        run_fails(2, "one of the scene's maps", "wick bake w.json %s", typos[i]);
     run_fails(2, "the depfile would replace",
               "wick bake w.json hero.png -o x.png --depfile wall.png");
     ck_assert_str_eq(run_ok("wick bake w.json *.png -o lit/ && ls lit"), "hero.png\nwall.png\n");

@@ -41,13 +41,13 @@ START_TEST(every_fault_is_listed_in_the_order_of_the_file)
     }
 }
 
-START_TEST(a_scene_with_any_one_slip_loads_or_says_why_not)
+START_TEST(a_scene_with_any_one_typo_loads_or_says_why_not)
 {
     for (const char *const *good = good_scenes; *good; good++) {
         char *text = test_format("%s", *good);
         for (size_t at = 0; text[at]; at++) {
-            for (const char *slip = "09 x-"; *slip; slip++) {
-                text[at] = *slip;
+            for (const char *typo = "09 x-"; *typo; typo++) {
+                text[at] = *typo;
                 const bool loaded = try_scene(text) == WICK_OK;
                 ck_assert_msg(
                     loaded == (!report.count || report.faults->severity == WICK_SEVERITY_WARNING),
@@ -238,7 +238,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, good_scenes_load);
     tcase_add_test(tests, each_mistake_gives_one_fault_with_its_line);
     tcase_add_test(tests, every_fault_is_listed_in_the_order_of_the_file);
-    tcase_add_test(tests, a_scene_with_any_one_slip_loads_or_says_why_not);
+    tcase_add_test(tests, a_scene_with_any_one_typo_loads_or_says_why_not);
     tcase_add_test(tests, keys_and_names_reach_the_setup_in_any_letter_case);
     tcase_add_test(tests, positions_go_by_the_picture_and_count_from_the_part);
     tcase_add_test(tests, only_hash_colours_are_decoded_in_a_linear_scene);

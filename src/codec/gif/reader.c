@@ -193,13 +193,6 @@ static wick_status open_gif(struct decoder *decoder, wick_report *report)
 
 /* ---- Drawing ---- */
 
-/* Browsers take the background to be transparent, whatever colour the header gives it. */
-static void clear(wick_view view)
-{
-    for (int y = 0; y < view.height; y++)
-        memset(view_row(view, y), 0, view_row_bytes(view));
-}
-
 /* False if an index is not in the palette. */
 static bool draw_line(const GifPixelType *line, const ColorMapObject *palette, int transparent,
                       wick_view row)
@@ -242,13 +235,14 @@ static wick_status draw_pixels(const struct decoder *decoder, const struct gif_i
     return WICK_OK;
 }
 
+/* Browsers take the background to be transparent, whatever colour the header gives it. */
 static void dispose_of_last(const struct gif_state *state, wick_view canvas)
 {
     const wick_rect area = state->last.area;
     if (rect_empty(area))
         return;
     if (state->last.control.DisposalMode == DISPOSE_BACKGROUND)
-        clear(wick_view_crop(canvas, area));
+        view_clear(wick_view_crop(canvas, area));
     else if (state->last.control.DisposalMode == DISPOSE_PREVIOUS)
         view_copy(wick_view_crop(wick_image_view(state->saved), area),
                   wick_view_crop(canvas, area));
@@ -292,7 +286,7 @@ static wick_status draw_next_frame(struct decoder *decoder, wick_view canvas, wi
 static wick_status draw_first_frame(struct decoder *decoder, wick_view canvas, wick_report *report)
 {
     const wick_status status = rewind_file(decoder, decoder->state, report);
-    clear(canvas);
+    view_clear(canvas);
     return status == WICK_OK ? draw_next_frame(decoder, canvas, report) : status;
 }
 

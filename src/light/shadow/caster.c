@@ -10,7 +10,6 @@
 #include "light/shadow/walls.h"
 
 #include <math.h>
-#include <string.h>
 
 enum {
     /* A light whose square is no larger is cast by one thread, beside other such lights. */
@@ -155,8 +154,7 @@ static void cast(const struct shadow_caster *caster, struct workspace *space,
     const struct shadow_source source = shadow_source_of(&request->light, caster->bounds);
     const wick_rect area = request->area, reached = rect_intersect(area, source.reach);
     if (rect_area(reached) < rect_area(area))
-        for (int y = 0; y < area.height; y++)
-            memset(view_row(request->visibility, y), 0, (size_t)area.width);
+        view_clear(request->visibility);
     if (rect_empty(reached))
         return;
     const wick_view visibility =

@@ -6,7 +6,7 @@
 #include "base/view.h"
 #include "kernel/pixels/pixel.h"
 #include "light/setup.h"
-#include "light/style/color_table.h"
+#include "light/style/color_map.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -38,8 +38,8 @@ struct art {
     struct swatch swatches[MOST_COLORS];
     int count;
     uint8_t touches[MOST_COLORS][MOST_COLORS / 8];
-    struct color_table table; /* 1 more than the index of a colour's swatch */
-    int16_t *rows;            /* the swatch of each pixel, in the last two rows */
+    struct color_map table; /* 1 more than the index of a colour's swatch */
+    int16_t *rows;          /* the swatch of each pixel, in the last two rows */
 };
 
 /* The matrices are those of Björn Ottosson's definition. */
@@ -59,7 +59,7 @@ static void set_oklab(struct swatch *swatch)
 /* NONE if there is no room for another colour. */
 static int swatch_of(struct art *art, const uint8_t color[3])
 {
-    struct color_slot *slot = color_table_find(art->table, color_word(color));
+    struct color_slot *slot = color_map_find(art->table, color_word(color));
     if (!slot->number && art->count < MOST_COLORS) {
         struct swatch *swatch = &art->swatches[art->count++];
         *swatch = (struct swatch){{color[0], color[1], color[2]}, .darker = NONE, .lighter = NONE};
@@ -244,7 +244,7 @@ wick_status wick_ramps_find(wick_context *context, wick_view art, wick_ramps *ra
     struct art *found = memory_zeroed(context, 1, sizeof *found);
     if (!found)
         return report_no_memory(report, NULL);
-    found->table = color_table_create(context, MOST_COLORS);
+    found->table = color_map_create(context, MOST_COLORS);
     found->rows = memory_get(context, 2 * (size_t)art.width, sizeof *found->rows);
     status = found->table.slots && found->rows ? find_ramps(found, context, art, ramps, report)
                                                : report_no_memory(report, NULL);

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/rect.h"
 #include "kernel/light/palette.h"
+#include "light/style/color_map.h"
 
 #include <string.h>
 
@@ -46,10 +47,8 @@ struct quantizer *quantizer_create(wick_context *context, const wick_style *styl
         quantizer_free(quantizer);
         return NULL;
     }
-    for (int i = 0; i < style->palette.count; i++) {
-        const uint8_t *color = style->palette.colors[i];
-        quantizer->colors[i] = (uint32_t)(color[0] | color[1] << 8 | color[2] << 16);
-    }
+    for (int i = 0; i < style->palette.count; i++)
+        quantizer->colors[i] = color_word(style->palette.colors[i]);
     quantizer->swatches = (struct swatches){style->palette.count,
                                             style->dither,
                                             .colors = quantizer->colors,

@@ -2,7 +2,7 @@
 
 #include "base/rect.h"
 #include "kernel/light/ramp.h"
-#include "light/style/color_table.h"
+#include "light/style/color_map.h"
 
 enum {
     /* Without `bands`, light falls into quarters. All colours change at the same edges of these
@@ -19,7 +19,7 @@ struct ramp_entry {
 struct ramp_mapper {
     wick_context *context;
     struct ramp_entry *entries;
-    struct color_table table; /* 1 more than the index of a colour's first entry */
+    struct color_map table; /* 1 more than the index of a colour's first entry */
     int steps;
     bool dither;
     uint16_t *brightness; /* of the picture, with an unlit border */
@@ -30,7 +30,7 @@ static void add_ramp(struct ramp_mapper *mapper, wick_palette ramp, int first)
 {
     for (int i = 0; i < ramp.count; i++) {
         const uint8_t *color = ramp.colors[i];
-        struct color_slot *slot = color_table_find(mapper->table, color_word(color));
+        struct color_slot *slot = color_map_find(mapper->table, color_word(color));
         mapper->entries[first + i] =
             (struct ramp_entry){{color[0], color[1], color[2]}, i, ramp.count - 1 - i};
         if (!slot->number)
@@ -51,7 +51,7 @@ struct ramp_mapper *ramp_mapper_create(wick_context *context, const wick_style *
     *mapper = (struct ramp_mapper){
         context,
         memory_get(context, (size_t)count, sizeof *mapper->entries),
-        color_table_create(context, count),
+        color_map_create(context, count),
         style->bands ? min_int(style->bands - 1, BRIGHTNESS_STEPS) : DEFAULT_STEPS,
         style->dither,
         memory_zeroed(context, (size_t)stride * (size_t)(size.height + 2), sizeof(uint16_t)),
@@ -108,7 +108,7 @@ void ramp_mapper_apply(const struct ramp_mapper *mapper, struct span *span, stru
         uint8_t color[3];
         for (int channel = 0; channel < 3; channel++)
             color[channel] = (uint8_t)(span->diffuse[channel][x] * 255 + 0.5f);
-        const int number = color_table_find(mapper->table, color_word(color))->number;
+        const int number = color_map_find(mapper->table, color_word(color))->number;
         if (bands[x] == UNLIT || !number)
             continue;
         const struct ramp_entry *entry =

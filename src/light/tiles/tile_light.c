@@ -22,7 +22,7 @@ struct tile_light {
     struct tile_sample *samples;
 };
 
-static wick_status validate_look(const wick_tiles *tiles, wick_report *report)
+static wick_status validate_settings(const wick_tiles *tiles, wick_report *report)
 {
     if (tiles->size < 1 || tiles->size > WICK_MAX_SIDE)
         return report_fault(report, WICK_ERROR_USAGE, NULL,
@@ -63,7 +63,7 @@ wick_status tile_light_create(wick_context *context, const wick_tiles *tiles, in
                               struct tile_light **made, wick_report *report)
 {
     *made = NULL;
-    wick_status status = validate_look(tiles, report);
+    wick_status status = validate_settings(tiles, report);
     if (status)
         return status;
     struct tile_light *light = memory_zeroed(context, 1, sizeof *light);

@@ -33,7 +33,7 @@ static const char *const commands[][2] = {
     {"pack --specular art.png --gloss 1.0 -o x.png", "full is 255"},
 };
 
-START_TEST(a_slip_is_refused_with_its_remedy)
+START_TEST(a_typo_is_refused_with_its_remedy)
 {
     save_art("art.png", 8, 8);
     write_text("s.json", "[]");
@@ -69,7 +69,7 @@ START_TEST(a_phaser_atlas_loads_and_keeps_its_layout)
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_scene_hears_of_keys_that_do_nothing, 0, COUNT_OF(scenes));
-    tcase_add_loop_test(tests, a_slip_is_refused_with_its_remedy, 0, COUNT_OF(commands));
+    tcase_add_loop_test(tests, a_typo_is_refused_with_its_remedy, 0, COUNT_OF(commands));
     tcase_add_test(tests, maps_of_two_sizes_are_named_in_one_sentence);
     tcase_add_test(tests, a_phaser_atlas_loads_and_keeps_its_layout);
 }
