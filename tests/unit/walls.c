@@ -48,7 +48,7 @@ START_TEST(a_thin_wall_stops_a_light_at_any_height)
 START_TEST(light_fades_into_a_wall_and_does_not_come_out_behind)
 {
     const int thickness = _i % 2 ? 3 : 30, depth = 8;
-    const wick_light light = shadowed_light(WICK_LIGHT_POINT, 20, _i / 2 * 5);
+    const wick_light light = shadowed_light(WICK_LIGHT_POINT, 20, _i < 2 ? 0 : 5);
     wick_setup setup = walled((wick_rect){80, 0, thickness, HEIGHT}, WICK_GRAY8, &light);
     setup.walls.depth = depth;
     const wick_view found = render_fresh(context, &setup, WICK_GRAY8);

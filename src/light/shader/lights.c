@@ -253,7 +253,8 @@ static void begin_sums(struct span_shader *shader)
     }
     for (int channel = 0; channel < 3; channel++) {
         if (shadow_pass)
-            shader->surface->fill(span->diffuse[channel], shader->range, !renderer->casting_count);
+            shader->surface->fill(span->diffuse[channel], shader->range,
+                                  renderer->casting_count ? 0.0f : 1.0f);
         if (shader->separates_ambient)
             shader->surface->fill(span->ambient[channel], shader->range, shader->ambient[channel]);
     }

@@ -162,8 +162,8 @@ void span_shader_apply_material(struct span_shader *shader)
     const bool physical =
         maps[WICK_MAP_METALLIC].pixels || (maps[WICK_MAP_ROUGHNESS].pixels && shader->has_specular);
     if (shader->has_specular && (physical || maps[WICK_MAP_SPECULAR].pixels))
-        load_channel(shader, WICK_MAP_SPECULAR, range, 1, !maps[WICK_MAP_SPECULAR].pixels,
-                     span->shine);
+        load_channel(shader, WICK_MAP_SPECULAR, range, 1,
+                     maps[WICK_MAP_SPECULAR].pixels ? 0.0f : 1.0f, span->shine);
     if (physical) {
         load_channel(shader, WICK_MAP_ROUGHNESS, range, 1, NO_VALUE, span->roughness);
         load_channel(shader, WICK_MAP_METALLIC, range, 1, 0, weights);
