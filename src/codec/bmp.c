@@ -141,6 +141,8 @@ static wick_status read_palette(struct decoder *decoder, const struct bmp *bmp, 
         memcpy(table->colors[i], (const uint8_t[]){entry[2], entry[1], entry[0], 255}, 4);
     }
     table->count = (int)count;
+    decoder->table = *table;
+    decoder->info.table = &decoder->table;
     return input_skip(&decoder->input, bmp->pixels_at) ? WICK_OK
                                                        : input_fault(&decoder->input, report);
 }

@@ -1,6 +1,7 @@
 /* Maps that a bake makes or resamples, compared with those that the commands write. */
 #include "support/staging.h"
 
+#include "support/aseprite_files.h"
 #include "support/baking.h"
 
 #include "base/view.h"
@@ -113,6 +114,27 @@ START_TEST(an_indexed_sprite_keeps_its_indices)
             "[1, 3, 4] [0, 255, 0, 255, 0, 255, 200, 0, 0, 100, 0, 0, 50, 0, 0]\n");
 }
 
+START_TEST(an_indexed_bmp_or_aseprite_file_keeps_its_indices_too)
+{
+    static const uint8_t colors[][4] = {
+        {255, 0, 255, 255}, {0, 255, 0, 255}, {100, 0, 0, 255}, {200, 0, 0, 255}};
+    struct ase_file *file = ase_begin(1, 1, 8, false);
+    ase_frame(file, 100);
+    ase_palette(file, colors, 4);
+    ase_layer(file, (struct ase_layer){"body"});
+    ase_cel(file, (struct ase_cel){.width = 1, .height = 1, .pixels = (uint8_t[]){3}});
+    ase_save(file, "art.aseprite");
+    ask_pillow("i = Image.new('P', (1, 1), 3); i.putpalette([255, 0, 255, 0, 255, 0, 100, 0, 0, "
+               "200, 0, 0]); i.save('art.bmp')");
+    write_json("s.json", "{'ambient': 0.5, 'style': {'palette': 'art'}}");
+    for (int i = 0; i < 2; i++) {
+        run_ok("wick bake s.json art.%s -o lit.png", i ? "bmp" : "aseprite");
+        ck_assert_str_eq(
+            ask_pillow("i = Image.open('lit.png'); print(list(i.getdata()), i.getpalette()[:6])"),
+            "[2] [255, 0, 255, 0, 255, 0]\n");
+    }
+}
+
 START_TEST(the_arts_palette_has_the_colours_of_every_frame)
 {
     ask_pillow(
@@ -167,6 +189,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_packed_material_lights_as_its_three_maps);
     tcase_add_test(tests, a_map_of_the_same_shape_is_resampled);
     tcase_add_test(tests, an_indexed_sprite_keeps_its_indices);
+    tcase_add_test(tests, an_indexed_bmp_or_aseprite_file_keeps_its_indices_too);
     tcase_add_test(tests, the_arts_palette_has_the_colours_of_every_frame);
     tcase_add_test(tests, light_moves_a_colour_along_its_ramp_and_leaves_the_outline);
     tcase_add_test(tests, auto_ramps_use_only_the_arts_colours);
