@@ -229,22 +229,23 @@ static double score_of(struct guide guide)
     return copysign(fmin(fabs(x), fabs(y)), x * y);
 }
 
-/* A box seen from the front has no slope sideways. It is taken to bulge, as nearly all sprites do.
- */
-static double sprite_score(struct guide guide)
+/* Nearly all sprites bulge. Unless red shows a hollow, green at the rim is then enough, which helps
+ * with pixel art that has too few pixels, or too little slope sideways, for red to count. */
+static double silhouette_score(const struct evidence *evidence, double rim_pixels)
 {
-    const bool red_is_flat =
-        guide.x.count > 0 &&
-        guide.x.nn - guide.x.n * guide.x.n / guide.x.count < 1e-3 * guide.x.count;
-    return red_is_flat ? strength_of(guide.y) : score_of(guide);
+    const struct guide silhouette = evidence->silhouette, outline = evidence->outline;
+    const double both = score_of(silhouette), green = 1.1 * strength_of(outline.y);
+    const bool may_bulge = strength_of(silhouette.x) > -0.02 && strength_of(outline.x) > -0.02;
+    const bool is_clear =
+        fabs(green) > fmax(fabs(both), 0.1) && green * strength_of(silhouette.y) >= 0;
+    return rim_pixels > 10 && may_bulge && is_clear ? green : both;
 }
 
 static wick_green decide(const struct evidence *evidence, bool trusts_curl)
 {
-    const bool is_sprite = evidence->silhouette.x.count + evidence->silhouette.y.count > 100;
-    double (*const rim_score)(struct guide) = is_sprite ? sprite_score : score_of;
-    double scores[3 + SCALES] = {rim_score(evidence->silhouette), rim_score(evidence->outline),
-                                 2 * score_of(evidence->luma)};
+    const double rim_pixels = evidence->silhouette.x.count + evidence->silhouette.y.count;
+    double scores[3 + SCALES] = {silhouette_score(evidence, rim_pixels),
+                                 score_of(evidence->outline), 2 * score_of(evidence->luma)};
     const double guided = scores[0] + scores[1] + scores[2];
     for (int scale = 0; scale < SCALES && trusts_curl; scale++)
         scores[3 + scale] = (scale ? 0.5 : 1) * evidence->votes[scale] /
@@ -257,7 +258,7 @@ static wick_green decide(const struct evidence *evidence, bool trusts_curl)
     /* A small piece of a surface can have any curl and any border by chance. */
     const bool is_piece = evidence->cast[0] < 2000 && fabs(scores[0] + scores[2]) < 0.1;
     /* The hard edges of a painted sprite can give any curl, so it needs a guide to agree. */
-    const bool is_unsupported = is_sprite && fabs(guided) < 0.2;
+    const bool is_unsupported = rim_pixels > 100 && fabs(guided) < 0.2;
     if (fabs(total) - 2 * against < (is_piece ? 0.5 : 0.3) || is_unsupported)
         return WICK_GREEN_UNKNOWN;
     return total > 0 ? WICK_GREEN_OPENGL : WICK_GREEN_DIRECTX;

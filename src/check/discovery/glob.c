@@ -3,14 +3,15 @@
 #include "base/system.h"
 #include "fields/utf8.h"
 
-/* `reached[i]` says that the glob so far can account for the first i bytes of the path. */
+/* `reached[i]` says that the part of the glob read so far can match the first i bytes of the path.
+ */
 struct matching {
     const char *path;
     size_t length;
     bool reached[SYSTEM_PATH_BYTES + 1];
 };
 
-/* A byte that is not UTF-8 stands for itself. */
+/* A byte that is not UTF-8 matches only itself. */
 static size_t read_letter(const char *text, uint32_t *code)
 {
     const int length = utf8_decode(text, code);

@@ -22,7 +22,7 @@ struct matches {
     int x, y; /* of the first */
 };
 
-/* The pixels that meet every condition. The views are of one size; put the rarest first. */
+/* The pixels that meet every condition. The views have one size. Put the rarest first. */
 struct matches measure_matches(wick_context *context, const struct condition *conditions,
                                int count);
 /* A hash of which pixels are transparent, which is 0 for an opaque image. */

@@ -27,7 +27,7 @@ static wick_view color_of(struct normal_map *map)
 
 /* ---- Leaving out the background ---- */
 
-/* Copies `view` to `cut`, hiding what `color` hides and what lies `rim` pixels from that. */
+/* Copies `view` to `cut`, and makes it transparent within `rim` pixels of where `color` is. */
 static void cut_out(wick_context *context, wick_view view, wick_view color, int rim, wick_view cut)
 {
     const struct pixel_kernels *pixel = KERNELS(context, pixel);

@@ -14,7 +14,7 @@ bool looks_packed(wick_context *context, wick_view view)
 
 void check_stencil(struct asset *asset, wick_view view)
 {
-    /* Alpha counts only in a stencil's own file. */
+    /* Alpha hides pixels only in a separate stencil; in a packed map it is data. */
     const int count = asset_is(asset, WICK_KIND_STENCIL) ? 2 : 1;
     const struct condition soft[] = {{view, BLUE, partly_on}, {view, ALPHA, visible}};
     const struct condition lit[] = {{view, BLUE, on}, {view, ALPHA, visible}};

@@ -1,4 +1,4 @@
-/* Measures of pixels that `wick check` needs beyond the statistics of normals. */
+/* The inner loops of the rules of `wick check`, other than those for normals. */
 #ifndef KERNEL_MAPS_INSPECT_H
 #define KERNEL_MAPS_INSPECT_H
 
@@ -18,7 +18,7 @@ struct inspect_kernels {
     /* Adds how far each value is from the one in `other` to `gaps`, in 65,535ths; returns the sum.
      */
     uint32_t (*add_gaps)(const float *plane, const float *other, int count, uint32_t *gaps);
-    /* A sum that depends on just which pixels of a row are at least half opaque. Pixels are
+    /* A hash of which pixels of a row are at least half opaque. Pixels are
      * numbered from `first`, and one that is opaque adds nothing. */
     uint32_t (*hash_silhouette)(wick_format format, const uint8_t *pixels, int count,
                                 uint32_t first);
