@@ -142,7 +142,7 @@ wick_status wick_height(wick_context *context, wick_source normal,
                         const wick_height_options *options, wick_sink height, double *scale,
                         wick_report *report);
 /* The mean over all directions of the squared cosine of the horizon's elevation, so that open
- * ground is white. A transparent pixel has height 0. */
+ * ground is white. A transparent pixel has height 0. A file must be grey; a view gives its luma. */
 wick_status wick_occlusion(wick_context *context, wick_source height,
                            const wick_occlusion_options *options, wick_sink occlusion,
                            wick_report *report);

@@ -104,8 +104,7 @@ static wick_status read_maps(wick_context *context, struct source *const sources
     struct classification classified[2];
     for (int map = BASE; map <= DETAIL; map++) {
         classified[map] = classify_view(context, blending->maps[map], STATS_QUICK);
-        blending->stored[map] =
-            storage_of_normals(blending->maps[map].format, classified[map].blue_is_data);
+        blending->stored[map] = storage_of_normals(blending->maps[map].format, &classified[map]);
     }
     return force ? WICK_OK : accept_maps(sources, classified, report);
 }
@@ -144,7 +143,7 @@ static wick_status blend_sources(struct operation *operation, const wick_blend_o
     if (status != WICK_OK)
         return status;
     const int deepest = max_int(format_depth(base->format), format_depth(detail->format));
-    blending.result = blending.stored[BASE];
+    blending.result.data_in_blue = blending.stored[BASE].data_in_blue;
     blending.result.format =
         format_of(3 + format_has_alpha(base->format), storage_depth(options->depth, deepest));
     operation->data = &blending;

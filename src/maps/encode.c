@@ -158,7 +158,8 @@ wick_status wick_encode(wick_context *context, wick_source vectors,
     return vectors.path ? encode_file(&encoding, map, report) : encode_view(&encoding, map, report);
 }
 
-/* One that is far from unit length is brought within the range of floats, and stays too long. */
+/* Scales a very long or short vector into the range of floats. It ends up at least 2 long, so
+ * that it is still normalised. */
 static void narrow_vector(wick_vector vector, float floats[3])
 {
     const double largest = vector_extent(vector);

@@ -5,6 +5,7 @@
 #include "job/job.h"
 #include "kernel/maps/integrate.h"
 #include "kernel/pixels/pixel.h"
+#include "maps/green.h"
 #include "maps/solver/shapes.h"
 #include "maps/storage.h"
 
@@ -135,11 +136,11 @@ static wick_status inspect_map(wick_context *context, wick_view map, const char 
                                struct reading *reading, wick_report *report)
 {
     const struct classification found = classify_view(context, map, STATS_QUICK);
-    if (found.blue_is_data || found.z_is_unsigned || found.kind == CLASS_TWO_CHANNEL)
-        reading->encoding = WICK_ENCODING_XY;
-    else if (!found.could_be[WICK_ENCODING_XYZ])
+    reading->encoding = storage_of_normals(map.format, &found).encoding;
+    if (reading->encoding == WICK_ENCODING_XYZ && !found.could_be[WICK_ENCODING_XYZ])
         return storage_refuse_class(found.kind, name, report);
-    reading->green_down |= found.green == WICK_GREEN_DIRECTX;
+    reading->green_down |=
+        green_of_map(context, &found, map, reading->encoding, (wick_view){0}) == WICK_GREEN_DIRECTX;
     return WICK_OK;
 }
 

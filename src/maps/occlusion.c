@@ -42,6 +42,7 @@ wick_occlusion_options wick_occlusion_defaults(void)
 struct occlusion {
     wick_context *context;
     const wick_occlusion_options *options;
+    const char *gray_name; /* of a file, which must be grey and not a normal or packed map */
     wick_view map;
     struct plane heights[2], light[2]; /* upright, and transposed */
     float *scratch;
@@ -159,7 +160,8 @@ static wick_status load_band(void *data, const struct band *band, wick_report *r
 {
     const struct occlusion *work = data;
     const wick_view map = work->map;
-    (void)report;
+    if (work->gray_name && !storage_is_gray(work->context, band->inputs[0]))
+        return storage_refuse_color(work->gray_name, report);
     for (int y = band->top; y < band->top + band->inputs[0].height; y++) {
         float *const heights = plane_row(&work->heights[0], y);
         const float *alpha = load_alpha(work, y, band->scratch);
@@ -263,5 +265,5 @@ wick_status wick_occlusion(wick_context *context, wick_source height,
     if (status != WICK_OK)
         return status;
     return storage_run(context, height, WICK_MAP_HEIGHT, occlusion, occlude_picture,
-                       &(struct occlusion){context, options}, report);
+                       &(struct occlusion){context, options, height.path}, report);
 }

@@ -117,10 +117,7 @@ static wick_status pack_band(void *data, const struct band *band, wick_report *r
                 if (inputs[i].pixels &&
                     !fill_from_pixels(packing->context, packing->fillings[i], inputs[i].format,
                                       view_at(inputs[i], x, y), count, planes[i]))
-                    return report_fault(report, WICK_ERROR_DATA, packing->fillings[i].gray_name,
-                                        "is coloured, so it may hold several maps; add :r, :g or "
-                                        ":b to its name for one channel, or :luma for its "
-                                        "brightness");
+                    return storage_refuse_color(packing->fillings[i].gray_name, report);
             KERNELS(packing->context, pixel)
                 ->store(packed.format, view_at(packed, x, y), count,
                         (const float *const[]){planes[0], planes[1], planes[2], planes[3]});

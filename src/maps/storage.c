@@ -3,6 +3,8 @@
 #include "base/report.h"
 #include "job/finish.h"
 #include "job/job.h"
+#include "kernel/maps/channel.h"
+#include "kernel/pixels/pixel.h"
 
 const char *const storage_encoding_names[] = {"xyz", "xy", "ag", NULL};
 const char *const storage_wrap_names[] = {"none", "x", "y", "xy", NULL};
@@ -16,6 +18,27 @@ wick_status storage_validate(const wick_field *fields, const void *settings, wic
     if ((unsigned)depth > WICK_DEPTH_16)
         return report_fault(report, WICK_ERROR_USAGE, NULL, "the depth is not a wick_depth");
     return wick_fields_validate(fields, settings, report);
+}
+
+bool storage_is_gray(wick_context *context, wick_view view)
+{
+    _Alignas(64) float planes[4][SPAN];
+    float *const rgba[4] = {planes[0], planes[1], planes[2], planes[3]};
+    for (int y = 0; y < view.height && !format_is_gray(view.format); y++)
+        for (int x = 0; x < view.width; x += SPAN) {
+            const int count = min_int(view.width - x, SPAN);
+            KERNELS(context, pixel)->load(view.format, view_at(view, x, y), count, rgba);
+            if (!KERNELS(context, channel)->is_gray(rgba, count))
+                return false;
+        }
+    return true;
+}
+
+wick_status storage_refuse_color(const char *name, wick_report *report)
+{
+    return report_fault(report, WICK_ERROR_DATA, name,
+                        "is coloured, but one grey map is needed; add :r, :g, :b or :a to its name "
+                        "for one channel, or :luma for its brightness");
 }
 
 wick_status storage_run(wick_context *context, wick_source from, wick_map map, wick_sink sink,

@@ -50,10 +50,14 @@ static inline struct vector_storage storage_for(wick_encoding encoding, bool kee
     return (struct vector_storage){format_of(channels, depth), encoding};
 }
 
-static inline struct vector_storage storage_of_normals(wick_format format, bool blue_is_data)
+/* How to load a normal map whose encoding is known only from its pixels. */
+static inline struct vector_storage storage_of_normals(wick_format format,
+                                                       const struct classification *classified)
 {
-    return (struct vector_storage){format, blue_is_data ? WICK_ENCODING_XY : WICK_ENCODING_XYZ,
-                                   .data_in_blue = blue_is_data};
+    const bool lacks_z = classified->blue_is_data || classified->z_is_unsigned ||
+                         classified->kind == CLASS_TWO_CHANNEL;
+    return (struct vector_storage){format, lacks_z ? WICK_ENCODING_XY : WICK_ENCODING_XYZ,
+                                   .data_in_blue = classified->blue_is_data};
 }
 
 /* Components up to this count as 0, since tools store flat as either 127 or 128. */
@@ -68,6 +72,11 @@ static inline void storage_clear_sink(wick_sink sink)
     if (sink.image)
         *sink.image = NULL;
 }
+
+/* Whether every visible pixel is grey, apart from compression noise. */
+bool storage_is_gray(wick_context *context, wick_view view);
+/* Refuses a coloured file where one grey map is expected. */
+wick_status storage_refuse_color(const char *name, wick_report *report);
 
 /* Calls `run` for each cell and frame of one source, whose layers for `map` are read. */
 wick_status storage_run(wick_context *context, wick_source from, wick_map map, wick_sink sink,

@@ -25,6 +25,11 @@ maps() {
     "$@" normal sprites/knight.png --bevel auto -o bevel.png
     "$@" normal photo.jpg --blur 1.5 --kernel scharr --strength auto --wrap xy --depth 16 -o deep.png
     "$@" convert deep.png --force --strength 2 --rotate 90 --resize 70% -o turned.png
+    "$@" normal sprites/knight.png --auto --depth 16 -o auto.png
+    "$@" normal --left wall/wall.png --top wall/wall_h.png --snap 17 -o side_lit.png
+    "$@" height auto.png -o height.png
+    "$@" occlusion wall/wall_h.png --radius 50 --wrap xy --depth 16 -o occlusion.png
+    "$@" specular photo.jpg --blur 1 --levels 20,200,1.5 --depth 16 -o specular.png
     "$@" blend deep.png bevel.png -o blended.png
     "$@" decode bevel.png -o vectors.csv
     "$@" decode deep.png -o vectors.pfm

@@ -111,6 +111,28 @@ static wick_status blend(struct errand *errand)
                       errand->report);
 }
 
+static wick_status normal_automatic(struct errand *errand)
+{
+    const wick_normal_options options = {wick_relief_for_sprites()};
+    return wick_normal(errand->context, art, &options, sink_in(errand, "a.png"), errand->report);
+}
+
+static wick_status height(struct errand *errand)
+{
+    return wick_height(errand->context, normals, NULL, sink_in(errand, "a.png"), NULL,
+                       errand->report);
+}
+
+static wick_status occlusion(struct errand *errand)
+{
+    return wick_occlusion(errand->context, heights, NULL, sink_in(errand, "a.png"), errand->report);
+}
+
+static wick_status specular(struct errand *errand)
+{
+    return wick_specular(errand->context, art, NULL, sink_in(errand, "a.png"), errand->report);
+}
+
 static wick_status pack(struct errand *errand)
 {
     const wick_pack_source sources[4] = {{art}, {heights}, {art}};
@@ -297,6 +319,10 @@ const struct operation operations[OPERATIONS] = {
     {NAMED(convert)},
     {NAMED(undo_gamma)},
     {NAMED(blend)},
+    {NAMED(normal_automatic)},
+    {NAMED(height)},
+    {NAMED(occlusion)},
+    {NAMED(specular)},
     {NAMED(pack)},
     {NAMED(unpack)},
     {NAMED(decode_to_pfm)},

@@ -20,7 +20,7 @@ struct operation {
 
 /* Those that write files come first. */
 enum {
-    WRITING_OPERATIONS = 19,
+    WRITING_OPERATIONS = 23,
     OPERATIONS = WRITING_OPERATIONS + 4
 };
 

@@ -128,6 +128,9 @@ START_TEST(blue_is_replaced_when_that_is_asked_for)
         set_sample(unsigned_z, i % 300, i / 300, 2,
                    (int)lround(255 * vector_at(map, i % 300, i / 300).z));
     ck_assert_double_lt(worst_angle(convert(unsigned_z, STEPS(.rebuild_z = true)), map), 1);
+    const wick_convert_options steeper = {.strength = 2};
+    ck_assert_double_lt(worst_angle(convert(unsigned_z, steeper), convert(map, steeper)), 1);
+    ck_assert_double_lt(worst_angle(blend(unsigned_z, unsigned_z), blend(map, map)), 1.5);
     ck_assert_double_lt(worst_angle(convert(with_data(map, 2), STEPS(.rebuild_z = true)), map), 1);
     assert_fails(wick_convert_validate(&STEPS(.rebuild_z = true, .keep_blue = true), &report),
                  WICK_ERROR_USAGE, "`keep_blue`");
@@ -149,6 +152,26 @@ START_TEST(leveling_undoes_a_lean_and_is_safe_to_repeat)
     const wick_view level = convert(leaning, STEPS(.level = true));
     ck_assert_double_lt(worst_angle(level, map), 1.2);
     ck_assert_int_eq(view_difference(convert(level, STEPS(.level = true)), level), 0);
+}
+
+START_TEST(side_facing_normals_that_are_painted_short_are_taken)
+{
+    const wick_view map = test_view(16, 16, WICK_RGB8);
+    for (int i = 0; i < 16 * 16; i++) {
+        const wick_vector sides[] = {{0.97, 0, 0}, {-0.97, 0, 0}, {0, 0.97, 0}, {0, -0.97, 0}};
+        set_vector(map, i % 16, i / 16, sides[i % 16 / 4]);
+    }
+    assert_pixel(convert(map, STEPS(.flip_red = true)), 0, 0, RGB(4, 127, 128), 1);
+}
+
+START_TEST(a_coloured_file_is_no_height_map_until_a_channel_is_picked)
+{
+    save_view("n.png", hill_normals(20, 20, WICK_RGB8));
+    assert_fails(
+        wick_occlusion(context, wick_from_file("n.png"), NULL, wick_to_file("o.png"), &report),
+        WICK_ERROR_DATA, ":luma");
+    assert_ok(
+        wick_occlusion(context, wick_from_file("n.png:g"), NULL, wick_to_file("o.png"), &report));
 }
 
 START_TEST(null_options_are_the_defaults)
@@ -201,6 +224,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, data_in_blue_survives_and_does_not_bend_the_vectors, 0, 7);
     tcase_add_test(tests, blue_is_replaced_when_that_is_asked_for);
     tcase_add_test(tests, leveling_undoes_a_lean_and_is_safe_to_repeat);
+    tcase_add_test(tests, side_facing_normals_that_are_painted_short_are_taken);
+    tcase_add_test(tests, a_coloured_file_is_no_height_map_until_a_channel_is_picked);
     tcase_add_test(tests, null_options_are_the_defaults);
     tcase_add_loop_test(tests, a_texture_is_not_a_cushion_and_a_bevel_with_no_edge_is_warned_of, 0,
                         2);

@@ -30,7 +30,7 @@ struct vector_storage {
     wick_encoding encoding;
     wick_gamma gamma; /* to load: the sRGB conversion to undo */
     bool swapped;     /* to load: floats have the other byte order */
-    /* For WICK_ENCODING_XY: blue is loaded into the span's own plane, and stored from there. */
+    /* Blue is not Z: it is loaded into the span's own plane, and stored from there. */
     bool data_in_blue;
 };
 

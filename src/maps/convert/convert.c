@@ -293,6 +293,7 @@ static wick_status convert_source(struct conversion *conversion, const struct op
 {
     const wick_convert_options *options = conversion->options;
     conversion->source = operation->sources[0];
+    source_set_green(conversion->source, options->from_green == WICK_GREEN_DIRECTX);
     conversion->check = input_check_start(conversion->context, options, conversion->source);
     conversion->steps = steps_plan(
         conversion->context, options,

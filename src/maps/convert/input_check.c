@@ -80,7 +80,9 @@ wick_status input_check_find_facts(const struct input_check *check, struct map_f
     const wick_green seen =
         input_check_decides_green(options) ? green_in_pixels(check) : WICK_GREEN_UNKNOWN;
     facts->green = seen ? seen : options->from_green;
-    facts->blue_is_data = classify(&check->stats).blue_is_data;
+    const struct classification classified = classify(&check->stats);
+    facts->blue_is_data = classified.blue_is_data;
+    facts->z_is_unsigned = classified.z_is_unsigned;
     if (facts->green || !options->to_green || options->to_tangent)
         return WICK_OK;
     return report_fault(report, WICK_ERROR_DATA, source_name(check->source),

@@ -101,7 +101,6 @@ static void plan_data_in_blue(struct steps *steps, const wick_convert_options *o
 {
     steps->from.encoding = WICK_ENCODING_XY;
     if (options->keep_blue || (options->from == options->to && !steps_replace_blue(options))) {
-        steps->to.encoding = WICK_ENCODING_XY;
         steps->from.data_in_blue = steps->to.data_in_blue = true;
     }
 }
@@ -142,6 +141,8 @@ struct steps steps_plan(wick_context *context, const wick_convert_options *optio
     };
     if (options->keep_blue || (facts.blue_is_data && steps_need_blue(options)))
         plan_data_in_blue(&steps, options);
+    else if (facts.z_is_unsigned && steps_need_blue(options))
+        steps.from.encoding = WICK_ENCODING_XY;
     steps.reflection = reflection_of(steps.orientation, options->flip_red, flip_green, green_down);
     steps.reflects = steps.reflection.rows[0][0] != 1 || steps.reflection.rows[1][1] != 1;
     if (steps.changes_space)

@@ -26,7 +26,7 @@ struct steps {
 struct map_facts {
     wick_format format;
     wick_green green;
-    bool blue_is_data;
+    bool blue_is_data, z_is_unsigned; /* as in a classification */
 };
 
 struct steps steps_plan(wick_context *context, const wick_convert_options *options,

@@ -8,8 +8,8 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "base/view.h"
-#include "kernel/maps/channel.h"
 #include "kernel/pixels/pixel.h"
+#include "maps/storage.h"
 
 #include <math.h>
 
@@ -151,21 +151,6 @@ static float common_length(const struct stereo *stereo)
                                                              : sqrtf(2) * brightest;
 }
 
-/* Coloured drawings are the art itself under a light, and grey ones show only the light. */
-static bool is_colored(wick_context *context, wick_view drawing)
-{
-    _Alignas(64) float planes[4][SPAN];
-    float *const rgba[4] = {planes[0], planes[1], planes[2], planes[3]};
-    for (int y = 0; y < drawing.height; y++)
-        for (int x = 0; x < drawing.width; x += SPAN) {
-            const int count = min_int(drawing.width - x, SPAN);
-            KERNELS(context, pixel)->load(drawing.format, view_at(drawing, x, y), count, rgba);
-            if (!KERNELS(context, channel)->is_gray(rgba, count))
-                return true;
-        }
-    return false;
-}
-
 bool solve_side_lit(wick_context *context, const wick_view drawings[WICK_SIDE_COUNT], wick_view art,
                     const struct plane slopes[2])
 {
@@ -178,8 +163,9 @@ bool solve_side_lit(wick_context *context, const wick_view drawings[WICK_SIDE_CO
                                 (size_t)slopes->pitch * sizeof(float));
     if (!stereo.scratch)
         return false;
+    /* Coloured drawings are the art itself under a light, and grey ones show only the light. */
     if (!stereo.has_pair && art.pixels &&
-        is_colored(context, drawings[has_left ? WICK_SIDE_LEFT : WICK_SIDE_RIGHT]))
+        !storage_is_gray(context, drawings[has_left ? WICK_SIDE_LEFT : WICK_SIDE_RIGHT]))
         stereo.art = art;
     else if (!stereo.has_pair)
         stereo.length = common_length(&stereo);
