@@ -62,8 +62,8 @@ struct filling {
     wick_channel taken; /* from the image, if there is one */
     float constant;
     bool invert, is_stencil;
-    bool zero_where_hidden; /* the image's alpha says where the map is, and the output has none */
-    const char *gray_name;  /* the image's name if it has to be grey, or else NULL */
+    bool fills_hidden; /* the image's alpha says where the map is, and `constant` goes elsewhere */
+    const char *gray_name; /* the image's name if it has to be grey, or else NULL */
 };
 
 struct packing {
@@ -86,7 +86,7 @@ static bool fill_from_pixels(wick_context *context, struct filling filling, wick
     const struct pixel_kernels *kernels = KERNELS(context, pixel);
     float own[CHANNELS][SPAN], *planes[CHANNELS] = {NULL};
     for (int i = 0; i < CHANNELS; i++)
-        if (filling.gray_name || (i == ALPHA && filling.zero_where_hidden))
+        if (filling.gray_name || (i == ALPHA && filling.fills_hidden))
             planes[i] = own[i];
     if (filling.taken == WICK_CHANNEL_LUMA)
         kernels->load_luma(format, pixels, count, plane);
@@ -95,8 +95,8 @@ static bool fill_from_pixels(wick_context *context, struct filling filling, wick
     if (planes[ALPHA] || filling.taken != WICK_CHANNEL_LUMA)
         kernels->load(format, pixels, count, planes);
     adjust(context, filling, plane, count);
-    if (filling.zero_where_hidden)
-        KERNELS(context, channel)->fill_hidden(plane, planes[ALPHA], count, 0);
+    if (filling.fills_hidden)
+        KERNELS(context, channel)->fill_hidden(plane, planes[ALPHA], count, filling.constant);
     return !filling.gray_name || KERNELS(context, channel)->is_gray(planes, count);
 }
 
@@ -215,10 +215,11 @@ static struct filling filling_of(const wick_pack_source *source, const struct so
         filling.gray_name = source_name(opened);
     /* A channel that is picked out of a file is data, and so is that file's alpha. A stencil is off
      * wherever its file is transparent, unless it is that very alpha, which may be inverted. */
-    const bool is_specular = layout->has_stencil && channel == RED && !source->selects;
-    filling.zero_where_hidden =
-        format_has_alpha(format) &&
-        (is_specular || (filling.is_stencil && filling.taken != WICK_CHANNEL_ALPHA));
+    filling.fills_hidden = format_has_alpha(format) &&
+                           (filling.is_stencil ? filling.taken != WICK_CHANNEL_ALPHA
+                                               : !source->selects && !layout->optional_alpha);
+    if (filling.is_stencil)
+        filling.constant = 0;
     return filling;
 }
 

@@ -267,8 +267,10 @@ START_TEST(side_lit_drawings_give_their_normals)
                        : 200);
     wick_normal_options options = {0};
     for (wick_side side = 0; side < WICK_SIDE_COUNT; side++)
-        if (cases[_i].sides >> side & 1)
+        if (cases[_i].sides >> side & 1) {
             options.lit_from[side] = wick_from_view(render(ball, art, side));
+            set_pixel(options.lit_from[side].view, 0, 0, 255, 255, 255, 0); /* has no effect */
+        }
     const wick_view map = normals_on(context, _i == 4 ? art : (wick_view){0}, options);
     /* Fewer than four lights leave some steep normals in shadow, or ambiguous. */
     const wick_rect part = _i < 2 ? view_bounds(ball) : (wick_rect){32, 32, 36, 36};

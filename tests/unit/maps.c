@@ -195,7 +195,7 @@ START_TEST(each_layout_takes_its_own_part_of_a_colour_image)
     const wick_pack_source whole = {wick_from_view(art)}, sources[4] = {whole, whole, whole};
     const wick_view packed = pack(sources, WICK_LAYOUT_WICK);
     for (int x = 0; x < 3; x++)
-        assert_pixel(packed, x, 0, RGB(x < 2 ? 200 : 0, 100, x ? 0 : 255), 0);
+        assert_pixel(packed, x, 0, RGB(x < 2 ? 200 : 0, x < 2 ? 100 : 16, x ? 0 : 255), 0);
     /* 0.2126 * 200 + 0.7152 * 100 + 0.0722 * 128 = 123.3 */
     const wick_pack_source luma = {wick_from_view(art), true, WICK_CHANNEL_LUMA};
     assert_pixel(pack((wick_pack_source[4]){luma}, WICK_LAYOUT_ORM), 0, 0, RGB(123, 255, 0), 0);

@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "base/view.h"
+#include "kernel/maps/channel.h"
 #include "kernel/pixels/pixel.h"
 #include "maps/storage.h"
 
@@ -17,6 +18,7 @@ enum {
     BAND_ROWS = 32,
     /* The rows of a slot's scratch memory, after those of the drawings. */
     LENGTHS = WICK_SIDE_COUNT,
+    ALPHA,
     SCRATCH_ROWS
 };
 
@@ -99,14 +101,20 @@ static void solve_row_by_pairs(const struct stereo *stereo, float *const rows[],
     }
 }
 
+/* A transparent pixel is black. */
 static void load_rows(const struct stereo *stereo, int y, int slot, float *rows[SCRATCH_ROWS])
 {
-    for (int i = 0; i < SCRATCH_ROWS; i++) {
-        const wick_view view = i == LENGTHS ? stereo->art : stereo->drawings[i];
+    const struct pixel_kernels *kernels = KERNELS(stereo->context, pixel);
+    for (int i = 0; i < SCRATCH_ROWS; i++)
         rows[i] = stereo->scratch + (slot * SCRATCH_ROWS + i) * stereo->slopes->pitch;
-        if (view.pixels)
-            KERNELS(stereo->context, pixel)
-                ->load_luma(view.format, view_row(view, y), view.width, rows[i]);
+    for (int i = 0; i <= LENGTHS; i++) {
+        const wick_view view = i == LENGTHS ? stereo->art : stereo->drawings[i];
+        if (!view.pixels)
+            continue;
+        kernels->load_luma(view.format, view_row(view, y), view.width, rows[i]);
+        kernels->load(view.format, view_row(view, y), view.width,
+                      (float *const[]){NULL, NULL, NULL, rows[ALPHA]});
+        KERNELS(stereo->context, channel)->fill_hidden(rows[i], rows[ALPHA], view.width, 0);
     }
 }
 
