@@ -73,7 +73,7 @@ void document_close(struct document *document);
 /* Pass this for `map` to get all the visible layers, as the editor shows them. */
 #define EVERY_LAYER WICK_MAP_COUNT
 
-/* Whether layers are named as this map, or the reader draws it. */
+/* Whether the reader draws this map, or layers are named as it and others show the colour. */
 bool document_has_map(const struct document *document, wick_map map);
 /* Chooses the layers named as `map`, within the layer or group that `part` names. For
  * WICK_MAP_COLOR, and for a map that the document lacks, it chooses the visible layers that are no

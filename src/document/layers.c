@@ -58,7 +58,10 @@ static wick_map map_by_name(const struct document *document, int index)
 {
     const char *name = document->layers[index].name;
     const struct name_meaning meaning = name_meaning_of(name);
-    if (meaning.is_widget_state || (meaning.is_terse && !has_base_layer(document, index)))
+    /* Animators draw a "rough" first, and hide it once they have drawn over it. */
+    const bool is_sketch = !document->layers[index].visible && text_ends_with(name, "rough");
+    if (is_sketch || meaning.is_widget_state ||
+        (meaning.is_terse && !has_base_layer(document, index)))
         return WICK_MAP_COLOR;
     if (meaning.kind == WICK_KIND_DATA)
         return data_map_by_name(name);
@@ -122,6 +125,11 @@ wick_status document_classify_layers(struct document *document, wick_report *rep
     document->roles = roles;
     if (assign_roles(document, false, roles) || assign_roles(document, true, roles))
         return WICK_OK;
+    if (!document->reader)
+        return report_fault(report, WICK_ERROR_DATA, document->path,
+                            "has no layer \"%s\" for wick, which reads a %s file as one flat "
+                            "picture; export that layer as a file of its own",
+                            document->part, document->decoder.codec->name);
     struct name_list names = {0};
     for (int i = 0; i < document->layer_count; i++)
         name_list_add(&names, document->layers[i].name);
@@ -146,7 +154,7 @@ static bool has_layer(const struct document *document, wick_map map, bool even_h
 bool document_has_map(const struct document *document, wick_map map)
 {
     return map == WICK_MAP_COLOR || map == EVERY_LAYER || document->draws_map[map] ||
-           has_layer(document, map, true);
+           (has_layer(document, map, true) && has_layer(document, WICK_MAP_COLOR, false));
 }
 
 wick_status document_choose(struct document *document, wick_map map, struct layer_choice *choice,

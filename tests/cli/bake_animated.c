@@ -1,4 +1,5 @@
 /* Baking art that has frames, tags and layers of its own. */
+#include "support/documents.h"
 #include "support/staging.h"
 
 #include "support/aseprite_files.h"
@@ -150,6 +151,21 @@ START_TEST(a_key_colour_is_transparent_in_a_gif)
     ck_assert(lit.width == 8 && sample_at(lit, 3, 3, 3) == 0 && sample_at(lit, 4, 3, 0) == 100);
 }
 
+START_TEST(art_is_not_taken_for_a_map_by_its_name_alone)
+{
+    /* The first has a hidden sketch, and the second has nothing but a layer called "normal". */
+    struct ase_file *file = ase_begin(4, 4, 32, false);
+    ase_frame(file, 100);
+    ase_layer(file, (struct ase_layer){_i ? "normal" : "body"});
+    ase_layer(file, (struct ase_layer){_i ? "angry" : "Rough", .hidden = true});
+    add_cel(file, 0, 200, 100, 50);
+    add_cel(file, 1, 220, 220, 220);
+    ase_save(file, "hero.aseprite");
+    write_json("s.json", "{'ambient': 0, 'lights': [{'type': 'directional'}]}");
+    run_ok("wick bake s.json hero.aseprite -o lit.png");
+    ck_assert_uint_eq(color_at(load_view("lit.png"), 1, 1), 0xc86432ff);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, each_frame_is_lit_at_its_own_time_within_its_tag);
@@ -160,4 +176,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_stage_plays_the_art_for_a_game);
     tcase_add_test(tests, a_tag_picks_the_same_frames_of_a_file_and_of_its_sheet);
     tcase_add_test(tests, a_key_colour_is_transparent_in_a_gif);
+    tcase_add_loop_test(tests, art_is_not_taken_for_a_map_by_its_name_alone, 0, 2);
 }

@@ -107,6 +107,7 @@ START_TEST(what_is_missing_is_listed_and_nothing_is_written)
     run_fails(1, "its tags are \"back\"", "wick export a.aseprite --tag run -o out/x.png");
     run_fails(1, "no tags at all", "wick normal a0.png --tag run -o out/x.png");
     run_fails(1, "its layers are \"body\"", "wick normal 'a.aseprite#arm' -o out/x%%d.png");
+    run_fails(1, "a PNG file as one flat picture", "wick export 'a0.png#arm' -o out/x.png");
     run_fails(2, "has frames 0 to 3", "wick export a.aseprite --frame 4 -o out/x.png");
     run_fails(1, "past the limit", "wick export a.aseprite --scale 60000 -o out/x.gif");
     run_ok("wick export a.aseprite --range :3 -o three.webp");
