@@ -183,6 +183,10 @@ START_TEST(a_small_file_that_claims_a_huge_size_is_refused)
     ase_frame(file, 100);
     ase_save(file, "a.ase");
     assert_fails(try_sprite(context, "a.ase"), WICK_ERROR_LIMIT, "65535x65535");
+    file = ase_begin(23000, 23000, 32, false);
+    ase_frame(file, 100);
+    ase_save(file, "a.ase");
+    assert_fails(try_sprite(context, "a.ase"), WICK_ERROR_DATA, "claims to be 23000x23000");
     file = ase_begin(8, 8, 32, false);
     ase_frame(file, 100);
     ase_layer(file, (struct ase_layer){"a"});

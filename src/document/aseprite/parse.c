@@ -516,7 +516,7 @@ static wick_status read_header(struct parser *parser, struct cursor header, int 
     parser->sprite->color_mode = (enum color_mode)(bits / 8);
     parser->sprite->composites_groups = parser->flags & COMPOSITES_GROUPS;
     document->info = (struct image_info){width, height, WICK_RGBA8};
-    return size_validate(width, height, document->path, parser->report);
+    return decoder_set_canvas(&document->decoder, width, height, parser->report);
 }
 
 wick_status sprite_parse(struct document *document, const uint8_t *bytes, size_t count,
