@@ -5,7 +5,7 @@
 #include "base/report.h"
 #include "base/stamp.h"
 #include "codec/encoder.h"
-#include "document/document.h"
+#include "document/aseprite/aseprite.h"
 #include "document/map_names.h"
 
 #include <stdlib.h>
@@ -54,7 +54,8 @@ static bool has_wanted_format(const wick_batch *batch, const char *path)
     if (batch->folders == WICK_FOLDERS_VECTORS)
         return codec && codec->holds_vectors && !codec->band_writer->is_text;
     return codec_reads_images(codec) ||
-           (reader && (!reader->reads_other_files || batch->folders == WICK_FOLDERS_IMAGES));
+           (reader && !is_adobe_palette(path) &&
+            (!reader->reads_other_files || batch->folders == WICK_FOLDERS_IMAGES));
 }
 
 static void add_file(void *user, const char *path, enum file_kind kind, struct file_facts folder)

@@ -228,6 +228,14 @@ START_TEST(a_key_a_background_a_scale_and_a_bleed_do_as_they_say)
     run_fails(2, "magenta", "wick export a.png --key 300,0,0 -o x.png");
 }
 
+START_TEST(a_folder_of_sprites_may_hold_an_adobe_palette)
+{
+    save_sprite();
+    write_bytes("colors.ase", "ASEF\0\1\0\0\0\0\0\0", 12);
+    run_ok("mkdir art && mv a.aseprite art/a.ase && mv colors.ase art && wick normal art -o out/");
+    ck_assert(file_exists("out/a.png"));
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, each_frame_comes_out_as_it_would_alone_in_every_form, 0,
@@ -241,4 +249,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_atlas_is_unpacked_into_whole_upright_sprites);
     tcase_add_test(tests, normal_takes_painted_heights_and_normals_as_those_maps);
     tcase_add_loop_test(tests, a_key_a_background_a_scale_and_a_bleed_do_as_they_say, 0, 2);
+    tcase_add_test(tests, a_folder_of_sprites_may_hold_an_adobe_palette);
 }

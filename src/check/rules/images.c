@@ -6,6 +6,7 @@
 #include "check/rules/rules.h"
 #include "codec/bytes.h"
 #include "codec/color_tags.h"
+#include "document/aseprite/aseprite.h"
 #include "job/source.h"
 
 #include <stdlib.h>
@@ -157,26 +158,13 @@ static wick_status check_source(struct asset *asset, struct source *source, wick
     return status;
 }
 
-/* Adobe's palettes share the extension .ase with Aseprite's sprites. */
-static bool is_palette(const char *path)
-{
-    char start[4] = "";
-    FILE *stream = system_file_facts(path).kind == FILE_REGULAR ? system_open_to_read(path) : NULL;
-    if (!stream)
-        return false;
-    const bool matches =
-        fread(start, sizeof start, 1, stream) && !memcmp(start, "ASEF", sizeof start);
-    system_close(stream);
-    return matches;
-}
-
 /* A sound file that uses a feature which wick lacks is not at fault, unless a scene needs it. */
 static enum content content_after_failure(const struct asset *asset, const wick_report *report)
 {
     if (report->count && report->faults->reason == WICK_REASON_UNSUPPORTED &&
         !asset->relations.scene_kinds)
         return CONTENT_UNSUPPORTED;
-    return is_palette(asset->path) ? CONTENT_FOREIGN : CONTENT_FAULTY;
+    return is_adobe_palette(asset->path) ? CONTENT_FOREIGN : CONTENT_FAULTY;
 }
 
 void check_image_file(struct asset *asset)

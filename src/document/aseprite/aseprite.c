@@ -1,8 +1,11 @@
 #include "document/aseprite/aseprite.h"
 
 #include "base/report.h"
+#include "base/system.h"
 #include "codec/bytes.h"
 #include "document/aseprite/sprite.h"
+
+#include <string.h>
 
 enum {
     MAGIC_NUMBER = 0xa5e0,
@@ -13,6 +16,18 @@ static bool probe(const char *path, const uint8_t *start, size_t count)
 {
     (void)path;
     return count >= 6 && get_little_endian(start + 4, 2) == MAGIC_NUMBER;
+}
+
+bool is_adobe_palette(const char *path)
+{
+    char start[4] = "";
+    FILE *stream = system_file_facts(path).kind == FILE_REGULAR ? system_open_to_read(path) : NULL;
+    if (!stream)
+        return false;
+    const bool matches =
+        fread(start, sizeof start, 1, stream) && !memcmp(start, "ASEF", sizeof start);
+    system_close(stream);
+    return matches;
 }
 
 static wick_status open_sprite(struct document *document, wick_report *report)

@@ -6,4 +6,7 @@
 
 extern const struct document_reader aseprite_reader;
 
+/* Adobe's palettes share the extension .ase with Aseprite's sprites. */
+bool is_adobe_palette(const char *path);
+
 #endif
