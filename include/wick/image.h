@@ -127,7 +127,7 @@ typedef enum wick_depth {
 } wick_depth;
 
 typedef struct wick_export_options {
-    double fps;       /* for frames that have no durations, as on a grid */
+    double fps;       /* 0 keeps the input's durations, or gives 10 if it has none */
     wick_depth depth; /* the input's by default */
 } wick_export_options;
 

@@ -6,12 +6,12 @@
 
 const wick_field wick_export_fields[] = {
     WICK_FIELD(NUMBER, wick_export_options, fps,
-               "frames a second, where the input has no durations", .min = 0.001, .max = 1000),
+               "frames a second, in place of the input's durations", .min = 0, .max = 1000),
     {0}};
 
 wick_export_options wick_export_defaults(void)
 {
-    return (wick_export_options){.fps = 10};
+    return (wick_export_options){0};
 }
 
 struct export
@@ -53,7 +53,7 @@ wick_status wick_export(wick_context *context, wick_source image,
                                   .run = copy_picture,
                                   .data = &(struct export){context, options->depth},
                                   .cells_are_frames = true,
-                                  .fps = options->fps};
+                                  .fps = options->fps > 0 ? options->fps : 10};
     storage_clear_sink(sink);
     wick_status status = storage_validate(wick_export_fields, options, options->depth, report);
     if (status == WICK_OK)
@@ -62,6 +62,8 @@ wick_status wick_export(wick_context *context, wick_source image,
         operation.color = source_info(operation.sources[0])->color;
         status = operation_prepare(&operation, image, report);
     }
+    if (options->fps > 0)
+        operation.timeline.durations = NULL;
     if (status == WICK_OK)
         status = operation_run(&operation, report);
     operation_close(&operation);

@@ -236,6 +236,16 @@ START_TEST(a_folder_of_sprites_may_hold_an_adobe_palette)
     ck_assert(file_exists("out/a.png"));
 }
 
+START_TEST(fps_retimes_an_export)
+{
+    save_sprite();
+    run_ok("wick export a.aseprite --fps 20 --sheet -o s.png &&"
+           "wick export a0.png --grid 6x12 --sheet -o grid.png");
+    ck_assert_str_eq(ask_json("s.json", "[f['duration'] for f in j['frames']]"),
+                     "[50, 50, 50, 50]");
+    ck_assert_str_eq(ask_json("grid.json", "[f['duration'] for f in j['frames']]"), "[100, 100]");
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, each_frame_comes_out_as_it_would_alone_in_every_form, 0,
@@ -250,4 +260,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, normal_takes_painted_heights_and_normals_as_those_maps);
     tcase_add_loop_test(tests, a_key_a_background_a_scale_and_a_bleed_do_as_they_say, 0, 2);
     tcase_add_test(tests, a_folder_of_sprites_may_hold_an_adobe_palette);
+    tcase_add_test(tests, fps_retimes_an_export);
 }
