@@ -25,6 +25,12 @@ static wick_status choose_frames(struct baking *baking, wick_report *report)
     const wick_timing timing = clock->timing;
     baking->timeline = clock->sprite ? clock->sprite->timeline : (struct timeline){timing.frames};
     baking->timeline.plays = timing.loop ? baking->timeline.plays : 1;
+    /* The art's slices hold wherever its frames and its canvas are the output's. */
+    const struct map_set *art = &baking->stage->maps;
+    const bool has_slices =
+        !baking->request->options.layer && (clock->sprite == art || art->timeline.frame_count == 1);
+    baking->timeline.slices = art->timeline.slices;
+    baking->timeline.slice_count = has_slices ? art->timeline.slice_count : 0;
     return frame_output_choose(baking->sink, timing.frames, timing.animated,
                                clock->sprite ? "the animation" : "the scene", &baking->output,
                                report);

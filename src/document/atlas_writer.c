@@ -24,16 +24,16 @@ static const char *format_name(wick_format format)
 
 static void write_size(struct json_writer *writer, wick_size size, int scale)
 {
-    json_write_number(writer, "w", size.width * scale);
-    json_write_number(writer, "h", size.height * scale);
+    json_write_number(writer, "w", (double)size.width * scale);
+    json_write_number(writer, "h", (double)size.height * scale);
     json_close_container(writer);
 }
 
 static void write_rect(struct json_writer *writer, const char *key, wick_rect rect, int scale)
 {
     json_open_object(writer, key);
-    json_write_number(writer, "x", rect.x * scale);
-    json_write_number(writer, "y", rect.y * scale);
+    json_write_number(writer, "x", (double)rect.x * scale);
+    json_write_number(writer, "y", (double)rect.y * scale);
     write_size(writer, (wick_size){rect.width, rect.height}, scale);
 }
 
@@ -82,6 +82,44 @@ static void write_tag(struct json_writer *writer, const struct sheet_description
     json_close_container(writer);
 }
 
+static void write_slice_key(struct json_writer *writer, const struct slice *slice,
+                            struct slice_key key, int scale)
+{
+    json_open_object(writer, NULL);
+    json_keep_on_one_line(writer);
+    json_write_number(writer, "frame", key.frame);
+    write_rect(writer, "bounds", key.bounds, scale);
+    if (slice->has_center)
+        write_rect(writer, "center", key.center, scale);
+    if (slice->has_pivot) {
+        json_open_object(writer, "pivot");
+        json_write_number(writer, "x", (double)key.pivot_x * scale);
+        json_write_number(writer, "y", (double)key.pivot_y * scale);
+        json_close_container(writer);
+    }
+    json_close_container(writer);
+}
+
+/* Writes the keys that hold in the sheet's frames, if any do. */
+static void write_slice(struct json_writer *writer, const struct sheet_description *sheet,
+                        const struct slice *slice)
+{
+    const struct slice_key *first = slice_key_at(slice, sheet->first);
+    const struct slice_key *last = slice_key_at(slice, sheet->first + sheet->count - 1);
+    if (!last)
+        return;
+    json_open_object(writer, NULL);
+    json_write_text(writer, "name", slice->name);
+    json_open_list(writer, "keys");
+    for (const struct slice_key *key = first ? first : slice->keys; key <= last; key++) {
+        struct slice_key moved = *key;
+        moved.frame = max_int(key->frame - sheet->first, 0);
+        write_slice_key(writer, slice, moved, sheet->scale);
+    }
+    json_close_container(writer);
+    json_close_container(writer);
+}
+
 static void write_new(struct json_writer *writer, const struct sheet_description *sheet)
 {
     json_open_object(writer, NULL);
@@ -101,6 +139,10 @@ static void write_new(struct json_writer *writer, const struct sheet_description
     json_open_list(writer, "frameTags");
     for (int i = 0; i < sheet->timeline.tag_count; i++)
         write_tag(writer, sheet, sheet->timeline.tags[i]);
+    json_close_container(writer);
+    json_open_list(writer, "slices");
+    for (int i = 0; i < sheet->timeline.slice_count; i++)
+        write_slice(writer, sheet, &sheet->timeline.slices[i]);
     json_close_container(writer);
     json_close_container(writer);
     json_close_container(writer);

@@ -40,6 +40,8 @@ static wick_status find_timeline(struct operation *operation, const struct sourc
                                 count, source_name(*leader), wanted);
     }
     operation->timeline = *source_timeline(*leader);
+    /* Slices would be wrong after an operation that moves pixels. */
+    operation->timeline.slice_count = 0;
     return WICK_OK;
 }
 

@@ -62,6 +62,8 @@ wick_status wick_export(wick_context *context, wick_source image,
         operation.color = source_info(operation.sources[0])->color;
         status = operation_prepare(&operation, image, report);
     }
+    if (status == WICK_OK)
+        operation.timeline.slice_count = source_timeline(operation.sources[0])->slice_count;
     if (options->fps > 0)
         operation.timeline.durations = NULL;
     if (status == WICK_OK)

@@ -218,7 +218,7 @@ wick_status map_set_read_and_release(struct map_set *set, wick_report *report)
         if (status == WICK_OK)
             view_copy(view, set->views[map]);
     }
-    set->timeline.tag_count = 0;
+    set->timeline.tag_count = set->timeline.slice_count = 0;
     map_set_close_files(set);
     return status;
 }

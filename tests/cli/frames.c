@@ -2,6 +2,7 @@
 #include "support/aseprite_files.h"
 #include "support/baking.h"
 #include "support/png_files.h"
+#include "support/staging.h"
 
 enum {
     SIDE = 12,
@@ -33,6 +34,7 @@ static void save_sprite(void)
         if (i == 0) {
             ase_layer(file, (struct ase_layer){"body"});
             ase_tag(file, "back", 1, 3, 1);
+            ase_slice(file, "hit", 2, (wick_rect[]){{-1, 0, 8, 9}, {2, 0, 8, 9}}, 2);
         }
         ase_cel(file, (struct ase_cel){.width = SIDE, .height = SIDE, .pixels = art.pixels});
     }
@@ -246,6 +248,28 @@ START_TEST(fps_retimes_an_export)
     ck_assert_str_eq(ask_json("grid.json", "[f['duration'] for f in j['frames']]"), "[100, 100]");
 }
 
+START_TEST(a_sheet_keeps_its_slices_with_their_frames)
+{
+    static const char *const cases[][2] = {
+        {"export a.aseprite", "[(2, -1, 8), (3, 2, 8)]"},
+        {"export a.aseprite --range 3: --scale 2", "[(0, 4, 16)]"},
+        {"export a.aseprite --range :2", "[]"},
+        {"export a.aseprite --tag back", "[(0, 2, 8), (1, -1, 8), (2, 0, 0)]"},
+        {"bake scene.json a.aseprite", "[(2, -1, 8), (3, 2, 8)]"},
+        {"convert a.aseprite --force --mirror x", "[]"}};
+    save_sprite();
+    write_json("scene.json", "[{'position': [0, 0]}]");
+    run_ok("wick %s --sheet -o s.png", cases[_i][0]);
+    ck_assert_str_eq(ask_json("s.json", "[(k['frame'], k['bounds']['x'], k['bounds']['w']) "
+                                        "for s in j['meta']['slices'] for k in s['keys']]"),
+                     cases[_i][1]);
+    if (_i == 1)
+        ck_assert_str_eq(
+            ask_json("s.json",
+                     "[j['meta']['slices'][0]['keys'][0][k] for k in ('center', 'pivot')]"),
+            "[{'x': 2, 'y': 4, 'w': 6, 'h': 8}, {'x': 10, 'y': 12}]");
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, each_frame_comes_out_as_it_would_alone_in_every_form, 0,
@@ -261,4 +285,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_key_a_background_a_scale_and_a_bleed_do_as_they_say, 0, 2);
     tcase_add_test(tests, a_folder_of_sprites_may_hold_an_adobe_palette);
     tcase_add_test(tests, fps_retimes_an_export);
+    tcase_add_loop_test(tests, a_sheet_keeps_its_slices_with_their_frames, 0, 6);
 }

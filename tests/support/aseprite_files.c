@@ -119,6 +119,20 @@ void ase_tag(struct ase_file *file, const char *name, int first, int last, int d
     end_chunk(file, start);
 }
 
+void ase_slice(struct ase_file *file, const char *name, int first, const wick_rect *bounds,
+               int count)
+{
+    const size_t start = begin_chunk(file, 0x2022);
+    put(file, 4, count, 4, 3, 4, 0);
+    put_string(file, name);
+    for (int i = 0; i < count; i++) {
+        put(file, 4, first + i, 4, bounds[i].x, 4, bounds[i].y, 4, bounds[i].width, 4,
+            bounds[i].height);
+        put(file, 4, 1, 4, 2, 4, 3, 4, 4, 4, 5, 4, 6);
+    }
+    end_chunk(file, start);
+}
+
 void ase_tileset(struct ase_file *file, int side, int count, const void *pixels)
 {
     const size_t start = begin_chunk(file, 0x2023);

@@ -199,7 +199,9 @@ START_TEST(a_small_file_that_claims_a_huge_size_is_refused)
 
 START_TEST(any_allocation_may_fail)
 {
-    ase_save(_i ? layered_sprite() : indexed_tilemap(true), "a.ase");
+    struct ase_file *file = _i ? layered_sprite() : indexed_tilemap(true);
+    ase_slice(file, "hit", 0, &(wick_rect){0, 0, 1, 1}, 1);
+    ase_save(file, "a.ase");
     fail_each_allocation(1, try_sprite, "a.ase");
 }
 

@@ -50,6 +50,7 @@ static void close_sprite(struct document *document)
     memory_free(document->context, sprite->layers);
     memory_free(document->context, sprite->tilesets);
     memory_free(document->context, sprite->cels);
+    memory_free(document->context, sprite->slices);
 }
 
 const struct document_reader aseprite_reader = {

@@ -1,5 +1,6 @@
 /* The header, frames and chunks of an Aseprite file, as its specification (ase-file-specs.md) lays
- * them out. All numbers are little-endian. Chunks that do not change a pixel are skipped. */
+ * them out. All numbers are little-endian. Chunks that change neither a pixel nor a sheet's JSON
+ * are skipped. */
 #include "document/aseprite/sprite.h"
 
 #include "base/rect.h"
@@ -19,6 +20,7 @@ enum {
     CHUNK_CEL = 0x2005,
     CHUNK_TAGS = 0x2018,
     CHUNK_PALETTE = 0x2019,
+    CHUNK_SLICE = 0x2022,
     CHUNK_TILESET = 0x2023,
     MAX_GROUP_DEPTH = 64,
     MAX_TILESETS = 4096
@@ -41,6 +43,11 @@ enum tileset_flags {
     TILESET_ZERO_IS_EMPTY = 4
 };
 
+enum slice_flags {
+    SLICE_HAS_CENTER = 1,
+    SLICE_HAS_PIVOT = 2
+};
+
 /* Reads within some bytes. Past their end it gives zeros, and remembers that it overran. */
 struct cursor {
     const uint8_t *at;
@@ -57,7 +64,7 @@ struct parser {
     struct sprite_palette *palette; /* as of the chunk being read */
     bool palette_changed, has_new_palette;
     int groups[MAX_GROUP_DEPTH], depth; /* those that the next layer may be in */
-    size_t name_capacity, layer_capacity, tileset_capacity, cel_capacity;
+    size_t name_capacity, layer_capacity, tileset_capacity, cel_capacity, slice_capacity;
 };
 
 static struct cursor take_bytes(struct cursor *cursor, size_t count)
@@ -88,6 +95,17 @@ static int take_word(struct cursor *cursor)
 static int take_short(struct cursor *cursor)
 {
     return (int16_t)take_word(cursor);
+}
+
+static int take_long(struct cursor *cursor)
+{
+    return (int32_t)take_number(cursor, 4);
+}
+
+static wick_rect take_rect(struct cursor *cursor)
+{
+    const int x = take_long(cursor), y = take_long(cursor), width = take_long(cursor);
+    return (wick_rect){x, y, width, take_long(cursor)};
 }
 
 static struct cursor take_string(struct cursor *cursor)
@@ -222,7 +240,7 @@ static bool publish_palette(const struct parser *parser)
     return colors && (sprite->color_mode != COLOR_INDEXED || publish_table(parser, hidden));
 }
 
-/* ---- Layers, tile sets and tags ---- */
+/* ---- Layers, tile sets, tags and slices ---- */
 
 static int find_tileset(const struct sprite *sprite, uint32_t id)
 {
@@ -362,6 +380,40 @@ static wick_status read_tags(const struct parser *parser, struct cursor *chunk)
     return tags ? WICK_OK : no_memory(parser);
 }
 
+static wick_status read_slice(struct parser *parser, struct cursor *chunk)
+{
+    enum {
+        LEAST_KEY_BYTES = 20
+    };
+    struct timeline *timeline = &parser->document->timeline;
+    const uint32_t count = take_number(chunk, 4), flags = take_number(chunk, 4);
+    take_bytes(chunk, 4);
+    struct slice slice = {copy_string(parser, take_string(chunk)), flags & SLICE_HAS_CENTER,
+                          flags & SLICE_HAS_PIVOT};
+    if (count > chunk->left / LEAST_KEY_BYTES)
+        return damaged(parser, "a slice is cut short");
+    struct slice *slices =
+        memory_grow(parser->document->context, parser->sprite->slices, &parser->slice_capacity,
+                    (size_t)timeline->slice_count + 1, sizeof *slices);
+    if (slices)
+        timeline->slices = parser->sprite->slices = slices;
+    struct slice_key *keys = arena_get(&parser->document->arena, count + 1, sizeof *keys);
+    if (!slices || !keys || !slice.name)
+        return no_memory(parser);
+    for (uint32_t i = 0; i < count; i++) {
+        struct slice_key key = {take_long(chunk)};
+        key.bounds = take_rect(chunk);
+        key.center = slice.has_center ? take_rect(chunk) : (wick_rect){0};
+        key.pivot_x = slice.has_pivot ? take_long(chunk) : 0;
+        key.pivot_y = slice.has_pivot ? take_long(chunk) : 0;
+        if (key.frame > (slice.key_count ? keys[slice.key_count - 1].frame : -1))
+            keys[slice.key_count++] = key;
+    }
+    slice.keys = keys;
+    slices[timeline->slice_count++] = slice;
+    return WICK_OK;
+}
+
 /* ---- Cels ---- */
 
 static int compare_layers(const void *a, const void *b)
@@ -461,6 +513,8 @@ static wick_status read_chunk(struct parser *parser, struct cursor chunk)
         status = read_cel(parser, &chunk);
     else if (type == CHUNK_TAGS)
         status = read_tags(parser, &chunk);
+    else if (type == CHUNK_SLICE)
+        status = read_slice(parser, &chunk);
     else if (type == CHUNK_TILESET)
         status = read_tileset(parser, &chunk);
     else if (type == CHUNK_PALETTE)

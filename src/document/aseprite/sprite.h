@@ -75,6 +75,7 @@ struct sprite {
     struct sprite_layer *layers;
     struct tileset *tilesets;
     struct cel *cels;
+    struct slice *slices;
     size_t tileset_count, cel_count;
     struct inflation inflation;
 };
