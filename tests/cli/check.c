@@ -263,6 +263,7 @@ START_TEST(sets_are_compared_and_art_is_not_taken_for_maps)
     save_view("hero_n.png", normals);
     assert_has(run_ok("wick check hero_n.png"),
                "alpha-mismatch: pixel 3,2: it is transparent in 400 pixels that hero.png shows");
+    run_ok("cp hero.png hero.bmp"); /* a source file, which comes first by name */
     save_view("hero.png", normals);
     ck_assert_str_eq(check("hero*").findings, "");
     save_view("hero_n.png", wavy_normals(64, 64));

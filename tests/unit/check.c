@@ -223,6 +223,31 @@ START_TEST(lack_of_memory_never_changes_the_findings)
     fail_each_allocation(1, check_folder, &(wick_check_options){.config = "c.json"});
 }
 
+static wick_status check_and_compare(wick_context *metered, void *data)
+{
+    (void)data;
+    wick_check_result *result;
+    const wick_check_options options = {.baseline = "known.json"};
+    wick_status status = wick_check(metered, (const char *[]){"a"}, 1, &options, &result, &report);
+    ck_assert(status != WICK_OK || (result->known == 1 && !result->warnings));
+    wick_check_result_free(result);
+    if (status != WICK_OK)
+        return status;
+    status =
+        wick_compare(metered, wick_from_file("a"), wick_from_file("b"), NULL, &result, &report);
+    ck_assert(status != WICK_OK || result->errors == 1);
+    wick_check_result_free(result);
+    return status;
+}
+
+START_TEST(lack_of_memory_never_changes_a_baseline_or_a_comparison)
+{
+    save_view("a/x_n.png", spoilt(wavy_normals(64, 64), SPOIL_GREEN));
+    save_view("b/x_n.png", wavy_normals(64, 64));
+    run_ok("wick check a --format json > known.json");
+    fail_each_allocation(1, check_and_compare, NULL);
+}
+
 static wick_status check_many(wick_context *metered, void *data)
 {
     wick_check_result *result;
@@ -252,6 +277,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_bevel_is_no_seam, 1, 4);
     tcase_add_test(tests, packed_maps_need_a_clean_stencil_and_some_gloss);
     tcase_add_test(tests, sizes_are_held_only_to_what_is_asked);
+    tcase_add_test(tests, lack_of_memory_never_changes_a_baseline_or_a_comparison);
     tcase_add_test(tests, only_a_few_images_are_held_at_once);
     tcase_add_test(tests, lack_of_memory_never_changes_the_findings);
 }

@@ -89,6 +89,16 @@ static struct asset *first_of_kind(struct set set, wick_kind kind)
     return NULL;
 }
 
+/* Beside hero.psd and hero.png, it is the export that hero_n.png belongs to. */
+static struct asset *color_for(struct set set, const struct asset *normals)
+{
+    for (struct asset **asset = set.first; asset != set.end; asset++)
+        if (asset_is(*asset, WICK_KIND_COLOR) &&
+            text_same(path_extension((*asset)->path), path_extension(normals->path)))
+            return *asset;
+    return first_of_kind(set, WICK_KIND_COLOR);
+}
+
 /* Whether walk.png has a walk_w.png or a walk_hover.png that has no normal map of its own. The sets
  * of such names sort right after this one. Numbered frames do not count. */
 static bool has_variants(const struct inventory *inventory, struct set set)
@@ -108,7 +118,6 @@ static bool has_variants(const struct inventory *inventory, struct set set)
 
 static void link_set(const struct inventory *inventory, struct set set)
 {
-    struct asset *color = first_of_kind(set, WICK_KIND_COLOR);
     struct asset *specular = first_of_kind(set, WICK_KIND_SPECULAR);
     /* Beside door_s.png, door_n.png may be the one that faces north. */
     const bool is_varied = first_of_kind(set, WICK_KIND_NORMAL) &&
@@ -119,7 +128,7 @@ static void link_set(const struct inventory *inventory, struct set set)
         is_reported |= (*asset)->scope >= SCOPE_FOUND;
         (*asset)->relations.has_variants = is_varied;
         if (asset_is(*asset, WICK_KIND_NORMAL))
-            pair(*asset, color);
+            pair(*asset, color_for(set, *asset));
         else if (asset_is(*asset, WICK_KIND_GLOSS))
             pair(*asset, specular);
     }

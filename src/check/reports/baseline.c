@@ -51,7 +51,8 @@ static void read_file(struct json *json, const cJSON *file, struct arena *arena,
     {
         if (!json_is_object(json, finding) ||
             !json_text(json, json_require(json, finding, "rule"), &rule) ||
-            !json_text(json, json_require(json, finding, "severity"), &severity))
+            !json_text(json, json_require(json, finding, "severity"), &severity) ||
+            text_same(severity, "fixed"))
             continue;
         const char *place = lasting_place(cJSON_GetStringValue(json_member(finding, "place")));
         const struct known_finding known = {

@@ -51,6 +51,7 @@ static void check_blue(struct asset *asset, const struct classification *classif
 enum {
     LEVELS = 256,
     SAMPLED_ROWS = 64,
+    LEAST_ROUGH_PIXELS = 128 * 128,
     FLAT_REACH = 2 /* in levels from the median */
 };
 
@@ -103,7 +104,7 @@ static void check_flat_areas(struct asset *asset, wick_view view,
     struct lean leans[2];
     measure_lean(asset->context, view, classified->mean, leans);
     const bool has_flats = leans[0].flat > 0.5 && leans[1].flat > 0.5;
-    if (!has_flats && classified->judged < 128 * 128)
+    if (!has_flats && classified->judged < LEAST_ROUGH_PIXELS)
         return;
     for (const struct lean *lean = leans; lean < leans + 2; lean++) {
         if (fabs(lean->median) > (has_flats ? 3 : 5) && fabs(lean->mean / lean->median - 1) < 0.4) {

@@ -20,7 +20,8 @@ def runner(contender):
     arguments = words(contender)
     program = shutil.which(arguments[0])  # now, since a search would count for a small job
     may_find_faults = "compare" in arguments or ("check" in arguments and "--wrap" in arguments)
-    silent = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+    streams = (1, 2) if arguments[0] == "compare" else (1,)  # ImageMagick's result is on stderr
+    silent = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in streams]
 
     def run():
         child = os.posix_spawn(program, arguments, os.environ, file_actions=silent)
