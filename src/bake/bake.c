@@ -111,7 +111,8 @@ static wick_status make_output(const struct baking *baking, wick_report *report)
 
 wick_status bake_run(wick_context *context, const struct bake_request *request, wick_report *report)
 {
-    struct baking baking = {context, request, .sink = request->sink, .peak = &(atomic_int){0}};
+    atomic_int peak = 0;
+    struct baking baking = {context, request, .sink = request->sink, .peak = &peak};
     wick_status status = open_inputs(&baking, report);
     if (status == WICK_OK) {
         describe_output(&baking);
