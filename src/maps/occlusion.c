@@ -53,10 +53,12 @@ struct occlusion {
     struct occlusion_direction direction;
 };
 
-/* In rows. Once round a picture that tiles, a line meets nothing that is higher. */
+/* In rows. After a few times round a picture that tiles, a line meets nothing that is higher. */
 static int reach_of(const struct occlusion *work, double pixels_a_row)
 {
-    const int longest = max_int(work->map.width, work->map.height);
+    const int shorter = min_int(work->map.width, work->map.height);
+    const int longest = work->options->wrap ? max_int(4 * shorter, 256)
+                                            : max_int(work->map.width, work->map.height);
     const int reach = clamp_int((int)(work->options->radius / pixels_a_row + 0.5), 1, longest);
     return reach <= OCCLUSION_TAPS ? reach : round_up(reach - 1, OCCLUSION_SLOPES);
 }

@@ -54,6 +54,16 @@ START_TEST(every_cpu_and_thread_count_gives_the_same_pixels)
         assert_same_pixels(occlusion_on(test_context(cpu, 1 + (int)cpu), map, options), first);
 }
 
+START_TEST(the_longest_row_takes_the_largest_radius)
+{
+    const wick_view map = test_view(WICK_MAX_SIDE, 1, WICK_GRAY8);
+    set_sample(map, 100, 0, 0, 255);
+    const wick_view found =
+        occlusion_on(context, map, (wick_occlusion_options){1e5, WICK_MAX_SIDE});
+    /* Only the direction along the row, which stands for 18.4 degrees, is blocked. */
+    ck_assert_int_eq(sample_at(found, 900, 0, 0), (int)lround(255 * (1 - 18.435 / 360)));
+}
+
 static wick_status occlude_file(wick_context *metered, void *data)
 {
     (void)data;
@@ -72,5 +82,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_ramp_matches_its_formula_and_level_ground_is_white);
     tcase_add_test(tests, a_transparent_pixel_blocks_nothing_and_is_white);
     tcase_add_loop_test(tests, every_cpu_and_thread_count_gives_the_same_pixels, 0, 4);
+    tcase_add_test(tests, the_longest_row_takes_the_largest_radius);
     tcase_add_test(tests, running_out_of_memory_leaves_nothing_behind);
 }

@@ -158,22 +158,23 @@ static void clip_strip(struct strip *strip, const struct plane *heights)
 static void occlude(const struct plane *heights, const struct occlusion_direction *direction, int x,
                     float *scratch, const struct plane *light)
 {
-    const struct occlusion_tap *const end = direction->taps + direction->tap_count;
     const ptrdiff_t floats = (ptrdiff_t)(heights->height + OCCLUSION_GROUP) * MAX_LANES;
     const bool wraps = heights->edge_x == EDGE_WRAP || heights->edge_y == EDGE_WRAP;
-    /* Without wrapping, any window that is further out than its length is as empty as the last. */
-    struct strip strip = {x, direction->slope,
-                          .margin =
-                              (wraps ? end[-1].distance : end[-1].length) + OCCLUSION_SPARE_ROWS,
-                          .own = scratch};
+    struct strip strip = {x, direction->slope, .own = scratch};
     strip.period = direction->slope % OCCLUSION_SLOPES ? OCCLUSION_SLOPES : 1;
     strip.tangents[0] = scratch + floats;
     strip.tangents[1] = scratch + 2 * floats;
-    strip.highest = scratch + 3 * floats + (ptrdiff_t)strip.margin * MAX_LANES;
     for (; strip.phase < strip.period; strip.phase++) {
         clip_strip(&strip, heights);
         if (strip.top >= strip.bottom)
             continue;
+        /* Without wrapping, taps that are further away than the strip is long find nothing, and
+         * neither does any window that lies further outside it than its own length. */
+        const struct occlusion_tap *end = direction->taps + direction->tap_count;
+        while (!wraps && end[-1].distance - end[-1].length > strip.bottom - strip.top)
+            end--;
+        strip.margin = (wraps ? end[-1].distance : end[-1].length) + OCCLUSION_SPARE_ROWS;
+        strip.highest = scratch + 3 * floats + (ptrdiff_t)strip.margin * MAX_LANES;
         sample_strip(heights, &strip);
         int length = 1;
         for (const struct occlusion_tap *first = direction->taps, *next = first; first < end;
