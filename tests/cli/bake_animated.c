@@ -1,5 +1,4 @@
 /* Baking art that has frames, tags and layers of its own. */
-#include "support/documents.h"
 #include "support/staging.h"
 
 #include "support/aseprite_files.h"
@@ -163,7 +162,8 @@ START_TEST(art_is_not_taken_for_a_map_by_its_name_alone)
     ase_save(file, "hero.aseprite");
     write_json("s.json", "{'ambient': 0, 'lights': [{'type': 'directional'}]}");
     run_ok("wick bake s.json hero.aseprite -o lit.png");
-    ck_assert_uint_eq(color_at(load_view("lit.png"), 1, 1), 0xc86432ff);
+    ck_assert_int_eq(sample_of("lit.png", 0), 200);
+    ck_assert_int_eq(sample_of("lit.png", 2), 50);
 }
 
 void add_tests(TCase *tests)
