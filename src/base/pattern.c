@@ -179,7 +179,7 @@ static const char *placeholder_for(const char *word)
 {
     static const struct {
         const char *placeholder, *words[8];
-    } others[] = {{"{name}", {"stem", "base", "basename", "file", "filename", "input"}},
+    } others[] = {{"{name}", {"stem", "base", "basename", "file", "filename", "input", "title"}},
                   {"{dir}", {"folder", "directory", "dirname", "parent", "path"}},
                   {"%03d", {"frame", "frame0", "frame000", "index", "number", "n", "i"}},
                   {"png", {"ext", "extension"}}};
@@ -205,6 +205,12 @@ wick_status pattern_refuse_typos(const char *output, wick_report *report)
             return report_fault(report, WICK_ERROR_USAGE, output,
                                 "{%s} is not a placeholder; did you mean %s?", word,
                                 placeholder_for(bare));
+        /* Aseprite's exporter splits a sprite by these two. */
+        if (text_same(word, "tag") || text_same(word, "layer"))
+            return report_fault(report, WICK_ERROR_USAGE, output,
+                                "{%s} is not a placeholder; run once for each, with `tag` or "
+                                "FILE#LAYER",
+                                word);
         if (meant && strcmp(meant, word) != 0)
             return report_fault(report, WICK_ERROR_USAGE, output,
                                 "{%s} is not a placeholder; did you mean {%s}?", word, meant);

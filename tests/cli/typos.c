@@ -26,6 +26,8 @@ START_TEST(a_scene_hears_of_keys_that_do_nothing)
 
 static const char *const commands[][2] = {
     {"normal art.png -o '{stem}_n.png'", "did you mean {name}?"},
+    {"export art.png -o '{title}.gif'", "did you mean {name}?"},
+    {"export art.png -o '{tag}.gif'", "run once for each, with --tag"},
     {"bake s.json art.png -o '{frame}.png'", "did you mean %03d?"},
     {"bake s.json art.png -o '{frame:03d}.png'", "did you mean %03d?"},
     {"bake s.json art.png --ambient 40,40,60 -o x.png", "levels out of 255 as #rrggbb"},
