@@ -259,6 +259,7 @@ START_TEST(other_files_are_named)
         {"", "is empty"},
         {"version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n", "git lfs pull"},
         {"v/1\1", "EXR"},
+        {"ASEF", "an Adobe palette"},
         {"PF\n1 1\n-1\n", "wick encode"},
         {"\x89PNG\n\x1a\n", "as text"},
         {"BMW is not a bitmap, however it starts", "is not a PNG, JPEG, WebP"}};

@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "base/sample.h"
 #include "codec/image.h"
-#include "document/document.h"
+#include "document/aseprite/aseprite.h"
 #include "document/palette/formats.h"
 
 enum {
@@ -114,18 +114,6 @@ static wick_status parse_file(wick_context *context, struct palette_builder *bui
     return status;
 }
 
-/* Adobe's swatches and Aseprite's sprites share an extension. */
-static bool is_adobe_swatches(wick_context *context, const char *path)
-{
-    if (!text_same(path_extension(path), ".ase"))
-        return false;
-    struct input input;
-    const bool matches = input_open(context, path, &input, NULL) == WICK_OK &&
-                         input_look(&input, 4) && memcmp(input.start, "ASEF", 4) == 0;
-    input_close(&input);
-    return matches;
-}
-
 static wick_status read_colors(wick_context *context, struct palette_builder *builder)
 {
     const char *path = builder->where.file;
@@ -137,8 +125,8 @@ static wick_status read_colors(wick_context *context, struct palette_builder *bu
         return palette_builder_refuse(builder, "is %s, which wick cannot read; " PALETTE_FORMATS,
                                       formats[i].name);
     }
-    return is_adobe_swatches(context, path) ? parse_file(context, builder, palette_parse_adobe)
-                                            : read_image(context, builder);
+    return is_adobe_palette(path) ? parse_file(context, builder, palette_parse_adobe)
+                                  : read_image(context, builder);
 }
 
 wick_status palette_read(wick_context *context, const char *path, wick_palette *palette,
