@@ -240,6 +240,19 @@ START_TEST(a_loop_with_no_delays_plays_at_ten_frames_a_second)
     ck_assert_int_eq(view_difference(shown.frames[0], shown.frames[1]), 0);
 }
 
+START_TEST(bare_images_are_frames_in_the_old_version_and_parts_in_the_new)
+{
+    char file[] = HEADER ",\0\0\0\0\1\0\1\0\0\2\2\x4c\1\0"
+                         ",\1\0\0\0\1\0\1\0\0\2\2\x4c\1\0;";
+    write_bytes("new.gif", file, sizeof file - 1);
+    ck_assert_int_eq(sample_at(load_view("new.gif"), 1, 0, 3), 255);
+    file[4] = '7';
+    write_bytes("old.gif", file, sizeof file - 1);
+    const struct test_animation shown = load_animation("old.gif");
+    ck_assert_int_eq(shown.count, 2);
+    ck_assert_int_eq(sample_at(shown.frames[0], 1, 0, 3), 0);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, up_to_256_colours_are_exact_at_any_size, 0, 7);
@@ -255,4 +268,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, memory_does_not_grow_with_the_frames_and_may_run_out);
     tcase_add_test(tests, a_damaged_gif_is_refused);
     tcase_add_test(tests, a_loop_with_no_delays_plays_at_ten_frames_a_second);
+    tcase_add_test(tests, bare_images_are_frames_in_the_old_version_and_parts_in_the_new);
 }

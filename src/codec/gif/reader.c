@@ -164,8 +164,10 @@ static wick_status list_frames(struct decoder *decoder, struct gif_state *state,
         if (image.has_control)
             status = decoder_add_frame(decoder, image.control.DelayTime / 100.0, report);
     }
-    /* A loop count shows that a file with no control blocks is still meant as an animation. */
-    state->every_image_is_a_frame = state->has_loop_count && !has_controls;
+    /* A file with no control blocks is still an animation if it has a loop count, or is of the old
+     * version that cannot have them, as Pillow writes when it is given no durations. */
+    const bool is_old = memcmp(decoder->input.start, GIF87_STAMP, GIF_STAMP_LEN) == 0;
+    state->every_image_is_a_frame = (state->has_loop_count || is_old) && !has_controls;
     for (int left = state->every_image_is_a_frame ? state->images : frame_is_open;
          left > 0 && status == WICK_OK; left--)
         status = decoder_add_frame(decoder, 0, report);
