@@ -6,11 +6,10 @@
 #include "base/rect.h"
 #include "base/report.h"
 #include "base/view.h"
-#include "codec/bytes.h"
-#include "kernel/codec/indexed.h"
+#include "document/aseprite/palette.h"
+#include "document/aseprite/types.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     FRAME_MAGIC_NUMBER = 0xf1fa,
@@ -48,58 +47,20 @@ enum slice_flags {
     SLICE_HAS_PIVOT = 2
 };
 
-/* Reads within some bytes. Past their end it gives zeros, and remembers that it overran. */
-struct cursor {
-    const uint8_t *at;
-    size_t left;
-    bool overran;
-};
-
 struct parser {
     struct document *document;
     struct sprite *sprite;
     wick_report *report;
     uint32_t flags;
     int frame;
-    struct sprite_palette *palette; /* as of the chunk being read */
-    bool palette_changed, has_new_palette;
+    struct sprite_palette palette;
     int groups[MAX_GROUP_DEPTH], depth; /* those that the next layer may be in */
     size_t name_capacity, layer_capacity, tileset_capacity, cel_capacity, slice_capacity;
 };
 
-static struct cursor take_bytes(struct cursor *cursor, size_t count)
-{
-    cursor->overran |= count > cursor->left;
-    const struct cursor part = {cursor->at, cursor->overran ? 0 : count, cursor->overran};
-    cursor->at += part.left;
-    cursor->left -= part.left;
-    return part;
-}
-
-static uint32_t take_number(struct cursor *cursor, int bytes)
-{
-    const struct cursor part = take_bytes(cursor, (size_t)bytes);
-    return get_little_endian(part.at, (int)part.left);
-}
-
-static int take_byte(struct cursor *cursor)
-{
-    return (int)take_number(cursor, 1);
-}
-
-static int take_word(struct cursor *cursor)
-{
-    return (int)take_number(cursor, 2);
-}
-
-static int take_short(struct cursor *cursor)
-{
-    return (int16_t)take_word(cursor);
-}
-
 static int take_long(struct cursor *cursor)
 {
-    return (int32_t)take_number(cursor, 4);
+    return (int32_t)take_little_endian(cursor, 4);
 }
 
 static wick_rect take_rect(struct cursor *cursor)
@@ -108,15 +69,10 @@ static wick_rect take_rect(struct cursor *cursor)
     return (wick_rect){x, y, width, take_long(cursor)};
 }
 
-static struct cursor take_string(struct cursor *cursor)
-{
-    return take_bytes(cursor, (size_t)take_word(cursor));
-}
-
 /* A frame or a chunk, whose size counts the four bytes that state it. */
 static struct cursor take_block(struct cursor *cursor)
 {
-    return take_bytes(cursor, (size_t)take_number(cursor, 4) - 4);
+    return take_bytes(cursor, (size_t)take_little_endian(cursor, 4) - 4);
 }
 
 static const char *copy_string(const struct parser *parser, struct cursor string)
@@ -141,103 +97,6 @@ static wick_status too_new(const struct parser *parser, const char *what, int nu
 static wick_status no_memory(const struct parser *parser)
 {
     return report_no_memory(parser->report, parser->document->path);
-}
-
-/* ---- Palettes ---- */
-
-static void set_color(struct parser *parser, uint32_t index, struct rgba color)
-{
-    struct sprite_palette *palette = parser->palette;
-    if (index >= WICK_MAX_PALETTE)
-        return;
-    palette->colors[index] = color;
-    palette->count = max_int(palette->count, (int)index + 1);
-    parser->palette_changed = true;
-}
-
-static struct rgba take_color(struct cursor *chunk, int bits)
-{
-    struct rgba color = {.alpha = 255};
-    for (int i = 0; i < 3; i++) {
-        const int level = take_byte(chunk);
-        color.channels[i] = (uint8_t)(bits == 6 ? level << 2 | level >> 4 : level);
-    }
-    return color;
-}
-
-static void read_old_palette(struct parser *parser, struct cursor *chunk, int bits)
-{
-    uint32_t index = 0;
-    for (int packets = take_word(chunk); packets-- && !chunk->overran;) {
-        index += take_number(chunk, 1);
-        const int count = take_byte(chunk);
-        for (int i = 0; i < (count ? count : 256); i++)
-            set_color(parser, index++, take_color(chunk, bits));
-    }
-}
-
-static void read_palette(struct parser *parser, struct cursor *chunk)
-{
-    const uint32_t size = take_number(chunk, 4), first = take_number(chunk, 4);
-    const uint32_t last = take_number(chunk, 4);
-    take_bytes(chunk, 8);
-    if (size)
-        parser->palette->count = size < WICK_MAX_PALETTE ? (int)size : WICK_MAX_PALETTE;
-    for (uint32_t index = first; index <= last && !chunk->overran; index++) {
-        const bool has_name = take_word(chunk) & 1;
-        struct rgba color = take_color(chunk, 8);
-        color.alpha = (uint8_t)take_byte(chunk);
-        set_color(parser, index, color);
-        if (has_name)
-            take_string(chunk);
-    }
-    parser->has_new_palette = true;
-}
-
-/* Gives the frame the colours that an index can reach, shared with the last frame if unchanged. */
-static bool keep_frame_palette(struct parser *parser, struct sprite_frame *frame)
-{
-    frame->color_count = min_int(parser->palette->count, 256);
-    if (parser->frame > 0 && !parser->palette_changed) {
-        frame->colors = frame[-1].colors;
-        return true;
-    }
-    struct rgba *colors = arena_get(&parser->document->arena, 256, sizeof *colors);
-    parser->palette_changed = false;
-    frame->colors = colors ? memcpy(colors, parser->palette->colors, 256 * sizeof *colors) : NULL;
-    return colors;
-}
-
-/* Every index of an indexed sprite, so that an output can keep them. */
-static bool publish_table(const struct parser *parser, int transparent)
-{
-    struct color_table *table = arena_get(&parser->document->arena, 1, sizeof *table);
-    if (!table)
-        return false;
-    table->count = min_int(parser->palette->count, INDEX_MAX_COLORS);
-    for (int i = 0; i < table->count; i++) {
-        memcpy(table->colors[i], parser->palette->colors[i].channels, 3);
-        table->colors[i][3] = i == transparent ? 0 : parser->palette->colors[i].alpha;
-    }
-    parser->document->info.table = table->count ? table : NULL;
-    return true;
-}
-
-/* The document's palette is the first frame's, without the entries that are never seen. */
-static bool publish_palette(const struct parser *parser)
-{
-    const struct sprite *sprite = parser->sprite;
-    const struct sprite_palette *palette = parser->palette;
-    uint8_t(*colors)[3] = arena_get(&parser->document->arena, (size_t)palette->count, 3);
-    const bool has_background = parser->document->layer_count && sprite->layers->is_background;
-    const int hidden =
-        sprite->color_mode == COLOR_INDEXED && !has_background ? sprite->transparent_index : -1;
-    int count = 0;
-    for (int i = 0; colors && i < palette->count; i++)
-        if (palette->colors[i].alpha && i != hidden)
-            memcpy(colors[count++], palette->colors[i].channels, 3);
-    parser->document->palette = (wick_palette){(const uint8_t(*)[3])colors, count};
-    return colors && (sprite->color_mode != COLOR_INDEXED || publish_table(parser, hidden));
 }
 
 /* ---- Layers, tile sets, tags and slices ---- */
@@ -297,7 +156,8 @@ static wick_status read_layer(struct parser *parser, struct cursor *chunk)
         .is_reference = flags & LAYER_IS_REFERENCE,
         .mode = blends ? (enum blend_mode)mode : BLEND_NORMAL,
         .opacity = blends && parser->flags & HAS_LAYER_OPACITY ? opacity : 255,
-        .tileset = kind == LAYER_TILEMAP ? find_tileset(parser->sprite, take_number(chunk, 4)) : 0};
+        .tileset =
+            kind == LAYER_TILEMAP ? find_tileset(parser->sprite, take_little_endian(chunk, 4)) : 0};
     if (layer.tileset < 0)
         return damaged(parser, "a tilemap layer has no tile set");
     parser->depth = depth;
@@ -328,9 +188,9 @@ static wick_status inflate_tileset(struct parser *parser, struct tileset *tilese
 static wick_status read_tileset(struct parser *parser, struct cursor *chunk)
 {
     struct sprite *sprite = parser->sprite;
-    struct tileset tileset = {.id = take_number(chunk, 4)};
-    const uint32_t flags = take_number(chunk, 4);
-    tileset.count = take_number(chunk, 4);
+    struct tileset tileset = {.id = take_little_endian(chunk, 4)};
+    const uint32_t flags = take_little_endian(chunk, 4);
+    tileset.count = take_little_endian(chunk, 4);
     tileset.tile.width = take_word(chunk);
     tileset.tile.height = take_word(chunk);
     tileset.zero_is_empty = flags & TILESET_ZERO_IS_EMPTY;
@@ -349,8 +209,9 @@ static wick_status read_tileset(struct parser *parser, struct cursor *chunk)
         return no_memory(parser);
     sprite->tilesets = tilesets;
     const wick_status status =
-        tileset.count ? inflate_tileset(parser, &tileset, take_bytes(chunk, take_number(chunk, 4)))
-                      : WICK_OK;
+        tileset.count
+            ? inflate_tileset(parser, &tileset, take_bytes(chunk, take_little_endian(chunk, 4)))
+            : WICK_OK;
     tilesets[sprite->tileset_count++] = tileset;
     return status;
 }
@@ -386,7 +247,7 @@ static wick_status read_slice(struct parser *parser, struct cursor *chunk)
         LEAST_KEY_BYTES = 20
     };
     struct timeline *timeline = &parser->document->timeline;
-    const uint32_t count = take_number(chunk, 4), flags = take_number(chunk, 4);
+    const uint32_t count = take_little_endian(chunk, 4), flags = take_little_endian(chunk, 4);
     take_bytes(chunk, 4);
     struct slice slice = {copy_string(parser, take_string(chunk)), flags & SLICE_HAS_CENTER,
                           flags & SLICE_HAS_PIVOT};
@@ -453,9 +314,9 @@ static wick_status read_cel_data(const struct parser *parser, struct cursor *chu
         const int bits = take_word(chunk);
         if (bits != 32)
             return too_new(parser, "tile numbers with a width in bits of", bits);
-        cel->id_mask = take_number(chunk, 4);
+        cel->id_mask = take_little_endian(chunk, 4);
         for (int i = 0; i < 3; i++)
-            cel->flip_masks[i] = take_number(chunk, 4);
+            cel->flip_masks[i] = take_little_endian(chunk, 4);
         take_bytes(chunk, 10);
     }
     if (is_tilemap != (parser->sprite->layers[cel->layer].kind == LAYER_TILEMAP) ||
@@ -518,10 +379,10 @@ static wick_status read_chunk(struct parser *parser, struct cursor chunk)
     else if (type == CHUNK_TILESET)
         status = read_tileset(parser, &chunk);
     else if (type == CHUNK_PALETTE)
-        read_palette(parser, &chunk);
+        sprite_palette_read(&parser->palette, &chunk);
     else if ((type == CHUNK_OLD_PALETTE || type == CHUNK_OLD_PALETTE_6_BITS) &&
-             !parser->has_new_palette)
-        read_old_palette(parser, &chunk, type == CHUNK_OLD_PALETTE ? 8 : 6);
+             !parser->palette.has_new_chunk)
+        sprite_palette_read_old(&parser->palette, &chunk, type == CHUNK_OLD_PALETTE ? 8 : 6);
     return status == WICK_OK && chunk.overran ? damaged(parser, "a chunk is cut short") : status;
 }
 
@@ -532,9 +393,10 @@ static wick_status read_frame(struct parser *parser, struct cursor bytes, double
     struct sprite_frame *frame = &sprite->frames[parser->frame];
     if (take_word(&bytes) != FRAME_MAGIC_NUMBER)
         return damaged(parser, "the frame's header is missing");
-    const uint32_t old_count = take_number(&bytes, 2), milliseconds = take_number(&bytes, 2);
+    const uint32_t old_count = take_little_endian(&bytes, 2),
+                   milliseconds = take_little_endian(&bytes, 2);
     take_bytes(&bytes, 2);
-    const uint32_t new_count = take_number(&bytes, 4);
+    const uint32_t new_count = take_little_endian(&bytes, 4);
     if (milliseconds)
         *duration = milliseconds;
     frame->first_cel = sprite->cel_count;
@@ -547,8 +409,7 @@ static wick_status read_frame(struct parser *parser, struct cursor bytes, double
     if (frame->cel_count)
         qsort(sprite->cels + frame->first_cel, frame->cel_count, sizeof *sprite->cels,
               compare_layers);
-    const bool kept =
-        keep_frame_palette(parser, frame) && (parser->frame || publish_palette(parser));
+    const bool kept = sprite_palette_end_frame(&parser->palette, parser->document, parser->frame);
     return kept ? WICK_OK : no_memory(parser);
 }
 
@@ -559,7 +420,7 @@ static wick_status read_header(struct parser *parser, struct cursor header, int 
     take_bytes(&header, 6);
     document->timeline.frame_count = take_word(&header);
     const int width = take_word(&header), height = take_word(&header), bits = take_word(&header);
-    parser->flags = take_number(&header, 4);
+    parser->flags = take_little_endian(&header, 4);
     *speed = take_word(&header);
     take_bytes(&header, 8);
     parser->sprite->transparent_index = take_byte(&header);
@@ -577,8 +438,7 @@ wick_status sprite_parse(struct document *document, const uint8_t *bytes, size_t
                          wick_report *report)
 {
     struct sprite *sprite = document->state;
-    struct sprite_palette palette = {0};
-    struct parser parser = {document, sprite, report, .palette = &palette};
+    struct parser parser = {document, sprite, report};
     struct cursor file = {bytes, count};
     int speed;
     wick_status status = read_header(&parser, take_bytes(&file, 128), &speed);

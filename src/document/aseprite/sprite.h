@@ -55,11 +55,6 @@ struct cel {
     uint32_t id_mask, flip_masks[3]; /* of a tile; the flips are x, y and diagonal */
 };
 
-struct sprite_palette {
-    int count;
-    struct rgba colors[WICK_MAX_PALETTE];
-};
-
 struct sprite_frame {
     size_t first_cel, cel_count; /* sorted by layer */
     const struct rgba *colors;   /* the palette, which may change from frame to frame */

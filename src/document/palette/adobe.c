@@ -2,28 +2,22 @@
 #include "document/palette/formats.h"
 
 #include "base/maths.h"
-#include "codec/bytes.h"
+#include "codec/cursor.h"
 #include "codec/input.h"
 
 #include <string.h>
 
 enum {
-    HEADER_BYTES = 12,
-    BLOCK_HEADER_BYTES = 6,
     COLOR_BLOCK = 1
 };
 
-static double get_float(const uint8_t *from)
+/* A channel is a float from 0 to 1. */
+static int take_level(struct cursor *block)
 {
-    const uint32_t bits = get_big_endian(from, 4);
+    const uint32_t bits = take_big_endian(block, 4);
     float value;
     memcpy(&value, &bits, sizeof value);
-    return (double)value;
-}
-
-static int to_level(double value)
-{
-    return (int)(clamp_double(value, 0, 1) * 255 + 0.5);
+    return (int)(clamp_double((double)value, 0, 1) * 255 + 0.5);
 }
 
 static wick_status refuse_damaged(const struct palette_builder *builder)
@@ -33,42 +27,35 @@ static wick_status refuse_damaged(const struct palette_builder *builder)
 
 /* The block holds a name in UTF-16, a colour model in four letters, and a float for each channel.
  * CMYK and Lab swatches are refused, since their RGB values depend on Adobe's colour settings. */
-static wick_status parse_color(struct palette_builder *builder, const uint8_t *block, size_t count)
+static wick_status parse_color(struct palette_builder *builder, struct cursor block)
 {
-    const size_t model_at = count < 2 ? 0 : 2 + 2 * (size_t)get_big_endian(block, 2);
-    if (count < model_at + 8)
+    take_bytes(&block, 2 * (size_t)take_big_endian(&block, 2));
+    const uint8_t *model = take_bytes(&block, 4).at;
+    int color = take_level(&block);
+    if (block.overran)
         return refuse_damaged(builder);
-    const uint8_t *model = block + model_at, *values = model + 4;
     if (memcmp(model, "Gray", 4) == 0)
-        return palette_builder_add(builder, to_level(get_float(values)) * 0x010101);
+        return palette_builder_add(builder, color * 0x010101);
     if (memcmp(model, "CMYK", 4) == 0 || memcmp(model, "LAB ", 4) == 0)
         return palette_builder_refuse(builder, "has a %s swatch; convert its swatches to RGB",
                                       *model == 'C' ? "CMYK" : "Lab");
-    if (memcmp(model, "RGB ", 4) != 0 || count < model_at + 16)
-        return refuse_damaged(builder);
-    return palette_builder_add(builder, to_level(get_float(values)) << 16 |
-                                            to_level(get_float(values + 4)) << 8 |
-                                            to_level(get_float(values + 8)));
+    for (int channel = 1; channel < 3; channel++)
+        color = color << 8 | take_level(&block);
+    return block.overran || memcmp(model, "RGB ", 4) != 0 ? refuse_damaged(builder)
+                                                          : palette_builder_add(builder, color);
 }
 
 wick_status palette_parse_adobe(struct palette_builder *builder, struct file_bytes file)
 {
-    const uint8_t *bytes = (const uint8_t *)file.bytes;
-    if (file.count < HEADER_BYTES)
-        return refuse_damaged(builder);
+    struct cursor cursor = {(const uint8_t *)file.bytes, file.count};
     wick_status status = WICK_OK;
-    size_t at = HEADER_BYTES;
-    for (uint32_t left = get_big_endian(bytes + 8, 4); left > 0 && status == WICK_OK; left--) {
-        if (file.count - at < BLOCK_HEADER_BYTES)
-            return refuse_damaged(builder);
-        const uint32_t type = get_big_endian(bytes + at, 2);
-        const size_t count = get_big_endian(bytes + at + 2, 4);
-        at += BLOCK_HEADER_BYTES;
-        if (file.count - at < count)
-            return refuse_damaged(builder);
+    take_bytes(&cursor, 8); /* the signature and the version */
+    for (uint32_t left = take_big_endian(&cursor, 4);
+         left > 0 && status == WICK_OK && !cursor.overran; left--) {
+        const uint32_t type = take_big_endian(&cursor, 2);
+        const struct cursor block = take_bytes(&cursor, take_big_endian(&cursor, 4));
         if (type == COLOR_BLOCK)
-            status = parse_color(builder, bytes + at, count);
-        at += count;
+            status = parse_color(builder, block);
     }
-    return status;
+    return status == WICK_OK && cursor.overran ? refuse_damaged(builder) : status;
 }
