@@ -126,12 +126,6 @@ wick_status bake_run(wick_context *context, const struct bake_request *request, 
     return status;
 }
 
-wick_status bake_read_maps(const struct baking *baking, wick_report *report)
-{
-    return stage_read_maps(
-        baking->stage, clock_at_frame(&baking->stage->clock, baking->output.first), NULL, report);
-}
-
 wick_status wick_bake(wick_context *context, const wick_scene *scene, const wick_source *maps,
                       const wick_bake_options *options, wick_sink sink, wick_report *report)
 {

@@ -32,11 +32,16 @@ struct baking {
     atomic_int *peak;           /* the brightest light in a light map so far, in 8-bit levels */
 };
 
+/* Decodes all of the maps, for the first frame that is wanted. */
+static inline wick_status bake_read_maps(const struct baking *baking, wick_report *report)
+{
+    return stage_read_maps(
+        baking->stage, clock_at_frame(&baking->stage->clock, baking->output.first), NULL, report);
+}
+
 /* bake.c */
 wick_status bake_run(wick_context *context, const struct bake_request *request,
                      wick_report *report);
-/* Decodes all of the maps, for the first frame that is wanted. */
-wick_status bake_read_maps(const struct baking *baking, wick_report *report);
 
 /* still.c */
 wick_status bake_still(const struct baking *baking, wick_report *report);

@@ -24,7 +24,7 @@ PRINTF_LIKE(5, 0)
 void report_add_at(wick_report *report, wick_status code, wick_reason reason, struct location where,
                    const char *format, va_list arguments);
 
-/* Adds an error at a place within a file, and returns `code`. */
+/* Adds a fault at a place within a file, and returns `code`, which is WICK_OK for a warning. */
 PRINTF_LIKE(4, 5)
 wick_status report_fault_at(wick_report *report, wick_status code, struct location where,
                             const char *format, ...);

@@ -27,6 +27,26 @@ void view_copy(wick_view from, wick_view to)
         memcpy(view_row(to, y), view_row(from, y), view_row_bytes(from));
 }
 
+static int nearest_pixel(int output, int from, int to)
+{
+    return (int)((2 * (int64_t)output + 1) * from / (2 * to));
+}
+
+void view_resize_nearest(wick_view from, wick_view to)
+{
+    const size_t bytes = (size_t)format_bytes(from.format);
+    for (int y = 0; y < to.height; y++) {
+        const int from_y = nearest_pixel(y, from.height, to.height);
+        const uint8_t *source = view_row(from, from_y);
+        uint8_t *row = view_row(to, y);
+        if (y > 0 && from_y == nearest_pixel(y - 1, from.height, to.height))
+            memcpy(row, view_row(to, y - 1), view_row_bytes(to));
+        else
+            for (int x = 0; x < to.width; x++, row += bytes)
+                memcpy(row, source + (size_t)nearest_pixel(x, from.width, to.width) * bytes, bytes);
+    }
+}
+
 static bool spans_differ(wick_view a, wick_view b, int y, int left, int right)
 {
     const size_t bytes = (size_t)(right - left) * (size_t)format_bytes(a.format);

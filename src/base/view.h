@@ -100,6 +100,8 @@ static inline wick_view view_packed(void *pixels, int width, int height, wick_fo
 void view_clear(wick_view view);
 /* Both have the same size and format. */
 void view_copy(wick_view from, wick_view to);
+/* Fills `to`, which has the format of `from`, with the pixel that is nearest to each of its own. */
+void view_resize_nearest(wick_view from, wick_view to);
 /* The bounds of the pixels within `area` that differ. Both have the same size and format. */
 wick_rect view_changed_area(wick_view a, wick_view b, wick_rect area);
 

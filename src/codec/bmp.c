@@ -58,7 +58,7 @@ static bool parse_header(struct input *input, struct bmp *bmp)
     *bmp = (struct bmp){get_little_endian(input->start + 10, 4),
                         get_little_endian(input->start + FILE_HEADER, 4)};
     bmp->palette_at = FILE_HEADER + bmp->version;
-    if (!input_look(input, bmp->palette_at))
+    if (!input_peek(input, bmp->palette_at))
         return false;
     const uint8_t *bytes = input->start;
     if (bmp->version < INFO_HEADER) {
@@ -77,7 +77,7 @@ static bool parse_header(struct input *input, struct bmp *bmp)
     const size_t masks = bmp->version >= ALPHA_MASK_HEADER ? 4 : 3;
     if (bmp->version == INFO_HEADER)
         bmp->palette_at += 3 * 4;
-    if (!input_look(input, MASKS_AT + 4 * masks))
+    if (!input_peek(input, MASKS_AT + 4 * masks))
         return false;
     for (size_t i = 0; i < masks; i++)
         bmp->masks[i] = get_little_endian(input->start + MASKS_AT + 4 * i, 4);
@@ -134,7 +134,7 @@ static wick_status read_palette(struct decoder *decoder, const struct bmp *bmp, 
     const uint32_t room = (bmp->pixels_at - bmp->palette_at) / entry_bytes;
     const uint32_t stated = bmp->colors && bmp->colors < most ? bmp->colors : most;
     const uint32_t count = stated < room ? stated : room;
-    if (!input_look(&decoder->input, bmp->palette_at + count * entry_bytes))
+    if (!input_peek(&decoder->input, bmp->palette_at + count * entry_bytes))
         return input_fault(&decoder->input, report);
     for (size_t i = 0; i < count; i++) {
         const uint8_t *entry = decoder->input.start + bmp->palette_at + i * entry_bytes;

@@ -143,7 +143,7 @@ static const struct codec *recognise(const struct input *input)
 wick_status codec_of_input(struct input *input, const struct codec **codec, wick_report *report)
 {
     char names[CODEC_LIST_BYTES];
-    if (!input_look(input, CODEC_SIGNATURE_BYTES) && input->error)
+    if (!input_peek(input, CODEC_SIGNATURE_BYTES) && input->error)
         return input_fault(input, report);
     if (!input->start_count)
         return report_fault(report, WICK_ERROR_DATA, input->path, "is empty");

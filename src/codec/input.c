@@ -59,7 +59,7 @@ static size_t read_stream(struct input *input, void *to, size_t count)
     return got;
 }
 
-bool input_look(struct input *input, size_t count)
+bool input_peek(struct input *input, size_t count)
 {
     while (input->start_count < count) {
         if (!input->stream)
@@ -81,15 +81,15 @@ bool input_look(struct input *input, size_t count)
     return true;
 }
 
-bool input_look_all(struct input *input)
+bool input_peek_all(struct input *input)
 {
-    input_look(input, SIZE_MAX);
+    input_peek(input, SIZE_MAX);
     return !input->error;
 }
 
 bool input_rewind(struct input *input)
 {
-    return (input->facts.kind == FILE_REGULAR || input_look_all(input)) && input_seek(input, 0);
+    return (input->facts.kind == FILE_REGULAR || input_peek_all(input)) && input_seek(input, 0);
 }
 
 bool input_holds(struct input *input, uint64_t count)
@@ -97,7 +97,7 @@ bool input_holds(struct input *input, uint64_t count)
     if (input->facts.kind == FILE_REGULAR)
         return input->facts.bytes >= count;
     /* Bytes that were read without a look count too, but are not in `start`. */
-    return count <= input->passed || input_look(input, (size_t)(count - input->passed));
+    return count <= input->passed || input_peek(input, (size_t)(count - input->passed));
 }
 
 size_t input_read(struct input *input, void *to, size_t count)

@@ -31,9 +31,9 @@ void input_open_memory(wick_context *context, const char *name, const void *byte
 void input_close(struct input *input);
 
 /* Before any read: brings the first `count` bytes to `start`, if there are so many. */
-bool input_look(struct input *input, size_t count);
+bool input_peek(struct input *input, size_t count);
 /* The same for the whole file. False only after an error. */
-bool input_look_all(struct input *input);
+bool input_peek_all(struct input *input);
 /* Goes back to the first byte. It must be called before any read too, since a pipe can only go back
  * by being held whole. False after an error. */
 bool input_rewind(struct input *input);

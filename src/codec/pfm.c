@@ -56,7 +56,7 @@ wick_status pfm_read_header(struct input *input, struct pfm *pfm, wick_report *r
 {
     char text[LONGEST_HEADER + 1] = "";
     double numbers[3];
-    if (!input_look(input, LONGEST_HEADER) && input->error)
+    if (!input_peek(input, LONGEST_HEADER) && input->error)
         return input_fault(input, report);
     if (input->start_count)
         memcpy(text, input->start, input->start_count);

@@ -79,7 +79,7 @@ static wick_status open_document(wick_context *context, const char *path, const 
     wick_status status = input_open(context, made->path, made->input, report);
     if (status != WICK_OK)
         return status;
-    if (!input_look(made->input, DOCUMENT_PROBE_BYTES) && made->input->error)
+    if (!input_peek(made->input, DOCUMENT_PROBE_BYTES) && made->input->error)
         return input_fault(made->input, report);
     made->reader = probe(made->input);
     if (made->reader && made->reader->reads_other_files && !may_be_level)

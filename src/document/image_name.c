@@ -86,6 +86,12 @@ wick_status image_name_validate(const struct image_name *name, wick_report *repo
                         meant ? "; did you mean :" : "", meant ? meant : "", meant ? "?" : "");
 }
 
+bool name_is_image(const char *path)
+{
+    const struct document_reader *reader = document_reader_by_name(path);
+    return reader ? !reader->reads_other_files : codec_reads_images(codec_of_path(path));
+}
+
 wick_status image_open_if_level(wick_context *context, const struct image_name *name,
                                 struct document **level)
 {

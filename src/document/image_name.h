@@ -19,6 +19,10 @@ void image_name_parse(const char *text, struct image_name *name);
 /* Refuses a name that is too long, or that ends in a mistyped or repeated selector. */
 wick_status image_name_validate(const struct image_name *name, wick_report *report);
 
+/* Whether its extension is that of an image that wick reads. A level does not count, since it is
+ * drawn from images that are files of their own. */
+bool name_is_image(const char *path);
+
 struct document;
 
 /* Sets `level` to NULL for any other kind of file. Even after a failure, which is not reported, a

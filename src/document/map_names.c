@@ -2,8 +2,6 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "codec/codec.h"
-#include "document/document.h"
 
 enum {
     MOST_WORDS = NAME_SET_BYTES / 2
@@ -37,12 +35,6 @@ struct words {
     size_t starts[MOST_WORDS + 1]; /* the space before each word, and the one after the last */
     int count;
 };
-
-bool name_is_image(const char *path)
-{
-    const struct document_reader *reader = document_reader_by_name(path);
-    return reader ? !reader->reads_other_files : codec_reads_images(codec_of_path(path));
-}
 
 bool name_is_json(const char *path)
 {

@@ -19,9 +19,6 @@ struct name_meaning {
     char set[NAME_SET_BYTES]; /* the rest of the name, which the maps of one set share */
 };
 
-/* Whether its extension is that of an image that wick reads. A level does not count, since it is
- * drawn from images that are files of their own. */
-bool name_is_image(const char *path);
 bool name_is_json(const char *path);
 struct name_meaning name_meaning_of(const char *path);
 

@@ -177,10 +177,10 @@ static wick_status write_frames(const struct operation *operation, int sink, wic
     return status;
 }
 
-wick_status operation_look(const struct operation *operation, picture_function *look, void *data,
-                           wick_report *report)
+wick_status operation_inspect(const struct operation *operation, picture_function *inspect,
+                              void *data, wick_report *report)
 {
-    struct frame_work work = {{operation, look, data, -1}};
+    struct frame_work work = {{operation, inspect, data, -1}};
     wick_status status = WICK_OK;
     for (int frame = 0; frame < operation->timeline.frame_count && status == WICK_OK; frame++)
         status = run_frame(&work, frame, report);

@@ -56,10 +56,10 @@ struct operation {
 wick_status operation_prepare(struct operation *operation, wick_source from, wick_report *report);
 /* Whether `run` will be called just once, with the operation's own sources and sinks. */
 bool operation_is_still(const struct operation *operation);
-/* Calls `look` with every picture, in memory and with no sinks, for an operation that must treat
+/* Calls `inspect` with every picture, in memory and with no sinks, for an operation that must treat
  * them all alike. That includes frames which the sinks leave out. */
-wick_status operation_look(const struct operation *operation, picture_function *look, void *data,
-                           wick_report *report);
+wick_status operation_inspect(const struct operation *operation, picture_function *inspect,
+                              void *data, wick_report *report);
 wick_status operation_run(const struct operation *operation, wick_report *report);
 void operation_close(struct operation *operation);
 

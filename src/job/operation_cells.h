@@ -9,7 +9,7 @@ struct operation_pass {
     const struct operation *operation;
     picture_function *run;
     void *data;
-    int sink; /* -1 to only look */
+    int sink; /* -1 to write nothing */
 };
 
 /* Runs the pass on one picture. `*result` is NULL if the operation has nothing for that sink. */

@@ -277,11 +277,6 @@ void source_warn_of_frames(const struct source *source, wick_report *report)
                        source->timeline.frame_count);
 }
 
-int source_frame_number(const struct source *source)
-{
-    return source->frame;
-}
-
 void source_set_frame(struct source *source, int frame)
 {
     frame %= source->timeline.frame_count;

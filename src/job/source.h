@@ -59,8 +59,6 @@ const struct timeline *source_timeline(const struct source *source);
 bool source_is_still(const struct source *source);
 /* For a caller that reads one frame: warns if there are more. */
 void source_warn_of_frames(const struct source *source, wick_report *report);
-/* The number in its document of the current frame. */
-int source_frame_number(const struct source *source);
 /* Chooses the frame that the next read gives, in the same pixels as the last. A number past the end
  * wraps round, so a still stays as it is. */
 void source_set_frame(struct source *source, int frame);

@@ -46,7 +46,7 @@ struct evidence {
     struct guide silhouette, outline, luma;
 };
 
-struct input {
+struct map_pair {
     wick_context *context;
     wick_view map, color;
     wick_encoding encoding;
@@ -55,7 +55,7 @@ struct input {
 /* ---- Reading a window ---- */
 
 /* Loads the colour map's pixels that lie under `count` pixels of the map, from (x, y). */
-static void load_color(const struct input *input, int x, int y, int count, float *luma,
+static void load_color(const struct map_pair *input, int x, int y, int count, float *luma,
                        float *alpha)
 {
     const wick_view color = input->color;
@@ -79,7 +79,7 @@ static bool is_surface(const struct vector_span *span, int at)
            (fabsf(x - y) > 0.06f || fabsf(z - y) > 0.06f);
 }
 
-static void load_window(const struct input *input, wick_rect area, struct window *window)
+static void load_window(const struct map_pair *input, wick_rect area, struct window *window)
 {
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)
@@ -187,7 +187,7 @@ static void add_curl(struct window *window, float noise, struct evidence *eviden
     }
 }
 
-static struct evidence gather(const struct input *input)
+static struct evidence gather(const struct map_pair *input)
 {
     const int columns = divide_up(input->map.width, WINDOW);
     const int count = columns * divide_up(input->map.height, WINDOW);
@@ -281,6 +281,6 @@ wick_green green_of_map(wick_context *context, const struct classification *clas
     if (classified->green || !classified->holds_slopes)
         return classified->green;
     const struct evidence evidence =
-        gather(&(struct input){context, map, part_under_map(color, map), encoding});
+        gather(&(struct map_pair){context, map, part_under_map(color, map), encoding});
     return decide(&evidence, !classified->may_be_rotated);
 }

@@ -247,7 +247,7 @@ static wick_status look_at_all(struct request *request, const struct operation *
         status = inspect_map(request->context, first, source_name(operation->sources[0]),
                              &request->reading, report);
     if (status == WICK_OK && request->options->height_scale == WICK_AUTO)
-        status = operation_look(operation, run_picture, request, report);
+        status = operation_inspect(operation, run_picture, request, report);
     return status;
 }
 

@@ -223,26 +223,6 @@ wick_status resample_image(wick_context *context, wick_view from, wick_size size
     return resize_map(context, from, &steps, output, report);
 }
 
-static int nearest_pixel(int output, int from, int to)
-{
-    return (int)((2 * (int64_t)output + 1) * from / (2 * to));
-}
-
-void resize_nearest(wick_view from, wick_view to)
-{
-    const size_t bytes = (size_t)format_bytes(from.format);
-    for (int y = 0; y < to.height; y++) {
-        const int from_y = nearest_pixel(y, from.height, to.height);
-        const uint8_t *source = view_row(from, from_y);
-        uint8_t *row = view_row(to, y);
-        if (y > 0 && from_y == nearest_pixel(y - 1, from.height, to.height))
-            memcpy(row, view_row(to, y - 1), view_row_bytes(to));
-        else
-            for (int x = 0; x < to.width; x++, row += bytes)
-                memcpy(row, source + (size_t)nearest_pixel(x, from.width, to.width) * bytes, bytes);
-    }
-}
-
 bool same_aspect(wick_size a, wick_size b)
 {
     const wick_size large = a.width > b.width ? a : b, small = a.width > b.width ? b : a;

@@ -14,9 +14,6 @@ wick_status resize_map(wick_context *context, wick_view map, const struct steps 
 wick_status resample_image(wick_context *context, wick_view from, wick_size size,
                            bool holds_normals, wick_image **image, wick_report *report);
 
-/* Fills `to`, which has the format of `from`, with the pixel that is nearest to each of its own. */
-void resize_nearest(wick_view from, wick_view to);
-
 /* Whether one size is the other scaled evenly, allowing for rounding to whole pixels. */
 bool same_aspect(wick_size a, wick_size b);
 

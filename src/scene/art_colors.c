@@ -12,7 +12,7 @@ enum {
     STRIP_PIXELS = 1 << 22
 };
 
-struct survey {
+struct scan {
     struct art_colors *colors;
     struct palette_builder *builder; /* NULL if no palette is wanted */
     wick_view strip;                 /* zeroed if no ramps are wanted */
@@ -33,36 +33,36 @@ static wick_status add_table(struct palette_builder *builder, const struct sourc
     return status;
 }
 
-static wick_status add_frame(struct survey *survey, wick_view art, int frame)
+static wick_status add_frame(struct scan *scan, wick_view art, int frame)
 {
     wick_status status = WICK_OK;
     for (int y = 0; y < art.height && status == WICK_OK; y++) {
         for (int x = 0; x < art.width && status == WICK_OK; x++) {
             const int alpha = pixel_sample(art.format, view_at(art, x, y), 3);
-            survey->colors->is_translucent |= alpha && alpha < format_max(art.format);
-            if (alpha && survey->builder)
-                status = palette_builder_add(survey->builder,
+            scan->colors->is_translucent |= alpha && alpha < format_max(art.format);
+            if (alpha && scan->builder)
+                status = palette_builder_add(scan->builder,
                                              palette_color_at(art, x, y) % PALETTE_TRANSPARENT);
         }
     }
     /* A transparent row keeps the frames from touching. */
-    const wick_rect place = rect_intersect((wick_rect){0, survey->next_row, art.width, art.height},
-                                           view_bounds(survey->strip));
-    if (frame % survey->stride == 0 && !rect_empty(place)) {
-        view_convert(survey->colors->context,
+    const wick_rect place = rect_intersect((wick_rect){0, scan->next_row, art.width, art.height},
+                                           view_bounds(scan->strip));
+    if (frame % scan->stride == 0 && !rect_empty(place)) {
+        view_convert(scan->colors->context,
                      wick_view_crop(art, (wick_rect){0, 0, place.width, place.height}),
-                     wick_view_crop(survey->strip, place));
-        survey->next_row += art.height + 1;
+                     wick_view_crop(scan->strip, place));
+        scan->next_row += art.height + 1;
     }
     return status;
 }
 
-static wick_status add_set(struct survey *survey, struct map_set *set, wick_report *report)
+static wick_status add_set(struct scan *scan, struct map_set *set, wick_report *report)
 {
     struct source *source = set->sources[WICK_MAP_COLOR];
-    wick_status status = survey->builder ? add_table(survey->builder, source) : WICK_OK;
+    wick_status status = scan->builder ? add_table(scan->builder, source) : WICK_OK;
     if (!source)
-        return add_frame(survey, set->views[WICK_MAP_COLOR], 0);
+        return add_frame(scan, set->views[WICK_MAP_COLOR], 0);
     const int count = source_timeline(source)->frame_count;
     for (int frame = 0; frame < count && status == WICK_OK; frame++) {
         wick_view art;
@@ -71,14 +71,14 @@ static wick_status add_set(struct survey *survey, struct map_set *set, wick_repo
                      ? WICK_CANCELLED
                      : sources_read_whole(&source, 1, &art, report);
         if (status == WICK_OK)
-            status = add_frame(survey, art, frame);
+            status = add_frame(scan, art, frame);
     }
     if (count > 1)
         set->frame = -1;
     return status == WICK_OK ? map_set_read(set, 0, report) : status;
 }
 
-static wick_status create_strip(struct survey *survey, const struct map_set *maps,
+static wick_status create_strip(struct scan *scan, const struct map_set *maps,
                                 const struct layers *layers, wick_image **strip,
                                 wick_report *report)
 {
@@ -90,17 +90,17 @@ static wick_status create_strip(struct survey *survey, const struct map_set *map
         rows += (int64_t)(set->size.height + 1) * set->timeline.frame_count;
     }
     const int64_t most_rows = min_int(STRIP_PIXELS / width, WICK_MAX_SIDE);
-    survey->stride =
+    scan->stride =
         (int)(rows / most_rows < WICK_MAX_FRAMES ? rows / most_rows + 1 : WICK_MAX_FRAMES);
     for (int i = -1; i < layers->count; i++) {
         const struct map_set *set = i < 0 ? maps : &layers->maps[i];
         height +=
-            (int64_t)(set->size.height + 1) * divide_up(set->timeline.frame_count, survey->stride);
+            (int64_t)(set->size.height + 1) * divide_up(set->timeline.frame_count, scan->stride);
     }
     const int limit = min_int(WICK_MAX_PIXELS / width, WICK_MAX_SIDE);
     const wick_status status = wick_image_create(
         maps->context, width, height < limit ? (int)height : limit, WICK_RGBA8, strip, report);
-    survey->strip = wick_image_view(*strip);
+    scan->strip = wick_image_view(*strip);
     return status;
 }
 
@@ -108,25 +108,25 @@ wick_status art_colors_find(struct art_colors *colors, const wick_scene *scene,
                             struct map_set *maps, struct layers *layers, wick_report *report)
 {
     *colors = (struct art_colors){maps->context};
-    struct survey survey = {colors, .stride = 1};
+    struct scan scan = {colors, .stride = 1};
     if (scene->palette_from_art) {
-        survey.builder = memory_zeroed(maps->context, 1, sizeof *survey.builder);
-        if (!survey.builder)
+        scan.builder = memory_zeroed(maps->context, 1, sizeof *scan.builder);
+        if (!scan.builder)
             return report_no_memory(report, scene->path);
         const struct source *art = maps->sources[WICK_MAP_COLOR];
-        survey.builder->where.file = art ? source_name(art) : scene->path;
-        survey.builder->report = report;
+        scan.builder->where.file = art ? source_name(art) : scene->path;
+        scan.builder->report = report;
     }
     wick_image *strip = NULL;
     wick_status status =
-        scene->ramps_from_art ? create_strip(&survey, maps, layers, &strip, report) : WICK_OK;
+        scene->ramps_from_art ? create_strip(&scan, maps, layers, &strip, report) : WICK_OK;
     for (int i = -1; i < layers->count && status == WICK_OK; i++)
-        status = add_set(&survey, i < 0 ? maps : &layers->maps[i], report);
-    if (survey.builder)
+        status = add_set(&scan, i < 0 ? maps : &layers->maps[i], report);
+    if (scan.builder)
         colors->palette =
-            (wick_palette){(const uint8_t(*)[3])survey.builder->colors, survey.builder->count};
+            (wick_palette){(const uint8_t(*)[3])scan.builder->colors, scan.builder->count};
     if (status == WICK_OK && strip)
-        status = wick_ramps_find(maps->context, survey.strip, &colors->ramps, report);
+        status = wick_ramps_find(maps->context, scan.strip, &colors->ramps, report);
     wick_image_free(strip);
     return status;
 }

@@ -5,16 +5,6 @@
 
 #include <string.h>
 
-wick_status scene_fault(wick_report *report, wick_status code, struct location where,
-                        const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    report_add_at(report, code, WICK_REASON_OTHER, where, format, arguments);
-    va_end(arguments);
-    return code;
-}
-
 /* The scene's folder is added after {name} and {dir} are expanded, in case it has braces itself. */
 static wick_status expand_path(const struct search *search, const struct named_file *file,
                                const char *pattern, char path[WICK_PATH_BYTES], wick_report *report)
@@ -31,8 +21,8 @@ static wick_status expand_path(const struct search *search, const struct named_f
         scene_path = "./"; /* or it would be standard input */
     const size_t folder = path_folder_length(scene_path), bytes = strlen(path) + 1;
     if (folder + bytes > WICK_PATH_BYTES)
-        return scene_fault(report, WICK_ERROR_FILE, file->where,
-                           "makes a path past the limit of %d bytes", WICK_PATH_BYTES - 1);
+        return report_fault_at(report, WICK_ERROR_FILE, file->where,
+                               "makes a path past the limit of %d bytes", WICK_PATH_BYTES - 1);
     memmove(path + folder, path, bytes);
     memcpy(path, scene_path, folder);
     return WICK_OK;
@@ -54,11 +44,11 @@ static wick_status refuse_missing(const struct named_file *file, const char *las
                                   wick_report *report)
 {
     if (!*last_tried)
-        return scene_fault(report, WICK_ERROR_DATA, file->where,
-                           "\"%s\" needs the name of a colour map; give one after the scene",
-                           *file->patterns);
-    return scene_fault(report, WICK_ERROR_FILE, file->where, "cannot find %s%s", last_tried,
-                       file->count > 1 ? ", or any file before it in the list" : "");
+        return report_fault_at(report, WICK_ERROR_DATA, file->where,
+                               "\"%s\" needs the name of a colour map; give one after the scene",
+                               *file->patterns);
+    return report_fault_at(report, WICK_ERROR_FILE, file->where, "cannot find %s%s", last_tried,
+                           file->count > 1 ? ", or any file before it in the list" : "");
 }
 
 wick_status search_find(const struct search *search, const struct named_file *file,

@@ -4,11 +4,6 @@
 
 #include "scene/scene.h"
 
-/* Adds a fault at a place in the scene, and returns its code. */
-PRINTF_LIKE(4, 5)
-wick_status scene_fault(wick_report *report, wick_status code, struct location where,
-                        const char *format, ...);
-
 /* Keeps the first failure, for work that goes on to find more. */
 static inline wick_status first_error(wick_status earlier, wick_status later)
 {

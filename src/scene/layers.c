@@ -164,8 +164,9 @@ static wick_status assign_materials(struct layers *layers, wick_report *report)
                 !same_material(&layers->materials[index], &placement->maps->material)))
             index++;
         if (index == WICK_MAX_MATERIALS)
-            return scene_fault(report, WICK_ERROR_LIMIT, layers->scene->layers[i - 1].where,
-                               "is past the limit of %d different materials", WICK_MAX_MATERIALS);
+            return report_fault_at(report, WICK_ERROR_LIMIT, layers->scene->layers[i - 1].where,
+                                   "is past the limit of %d different materials",
+                                   WICK_MAX_MATERIALS);
         layers->materials[index] = placement->maps->material;
         layers->material_count = max_int(layers->material_count, index + 1);
         placement->material = (uint8_t)index;

@@ -189,10 +189,11 @@ static void warn_of_stencil(const wick_stage *stage, const wick_view *maps, wick
 {
     const wick_map map = maps[WICK_MAP_STENCIL].pixels ? WICK_MAP_STENCIL : WICK_MAP_PACKED;
     if (is_off_everywhere(maps[map], map == WICK_MAP_PACKED))
-        scene_fault(report, WICK_OK, scene_map_location(stage->scene, map),
-                    "the stencil in %s is off everywhere, so nothing is lit; its blue must be at "
-                    "least half where light should fall",
-                    source_name(stage->maps.sources[map]));
+        report_fault_at(
+            report, WICK_OK, scene_map_location(stage->scene, map),
+            "the stencil in %s is off everywhere, so nothing is lit; its blue must be at "
+            "least half where light should fall",
+            source_name(stage->maps.sources[map]));
 }
 
 void warn_of_dead_lights(const struct frame_state *state, const wick_view maps[WICK_MAP_COUNT],
@@ -225,10 +226,11 @@ void warn_of_dead_lights(const struct frame_state *state, const wick_view maps[W
         const struct scene_light *light = &stage->lights.items[i];
         const char *problem = light->enabled ? lasting_problem(&ground, &sized, i) : NULL;
         if (problem && i < scene->light_count)
-            scene_fault(report, WICK_OK, light->where, "the light %s", problem);
+            report_fault_at(report, WICK_OK, light->where, "the light %s", problem);
         else if (problem)
-            scene_fault(report, WICK_OK, light->where, "light %d, of the object at %.0f,%.0f, %s",
-                        i, light->origin.x, light->origin.y, problem);
+            report_fault_at(report, WICK_OK, light->where,
+                            "light %d, of the object at %.0f,%.0f, %s", i, light->origin.x,
+                            light->origin.y, problem);
     }
     if (!scene->layer_count)
         warn_of_stencil(stage, maps, report);

@@ -112,8 +112,8 @@ wick_status map_set_check_derived(const struct map_set *set, const struct map_se
         const bool has_other = map != WICK_MAP_NORMAL && map != WICK_MAP_SPECULAR &&
                                (set->sources[WICK_MAP_NORMAL] || set->sources[WICK_MAP_HEIGHT]);
         if (set->derived[map] && settings->files[map] && !has_other)
-            return scene_fault(report, WICK_ERROR_DATA, settings->files[map]->where,
-                               "there is no colour map to derive this map from");
+            return report_fault_at(report, WICK_ERROR_DATA, settings->files[map]->where,
+                                   "there is no colour map to derive this map from");
     }
     return WICK_OK;
 }

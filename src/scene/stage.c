@@ -76,11 +76,11 @@ wick_status stage_check_cover(const wick_stage *stage, wick_size picture, wick_r
     const long long height = (long long)tiles->map.rows * tiles->size;
     if (!tiles->map.cells || (width >= picture.width && height >= picture.height))
         return WICK_OK;
-    return scene_fault(report, WICK_ERROR_DATA, stage->scene->tiles.where,
-                       "%dx%d tiles of %d pixels cover %lldx%lld but the maps are %dx%d; add "
-                       "tiles, or change their \"size\"",
-                       tiles->map.columns, tiles->map.rows, tiles->size, width, height,
-                       picture.width, picture.height);
+    return report_fault_at(report, WICK_ERROR_DATA, stage->scene->tiles.where,
+                           "%dx%d tiles of %d pixels cover %lldx%lld but the maps are %dx%d; add "
+                           "tiles, or change their \"size\"",
+                           tiles->map.columns, tiles->map.rows, tiles->size, width, height,
+                           picture.width, picture.height);
 }
 
 /* `complete` says that no map is missing through a fault, or is still to come. */
@@ -119,7 +119,7 @@ static wick_status check_shadows(const wick_stage *stage, wick_report *report)
         return WICK_OK;
     for (int i = 0; i < stage->lights.count; i++)
         if (stage->lights.items[i].plain.shadows)
-            return scene_fault(
+            return report_fault_at(
                 report, WICK_ERROR_DATA, stage->lights.items[i].where,
                 "shadows need a height map or \"walls\"; `height` auto makes one from the art");
     return WICK_OK;
@@ -133,9 +133,9 @@ static wick_status check_color_map(const wick_stage *stage, wick_report *report)
         return report_fault(report, WICK_ERROR_DATA, scene->path,
                             "has no colour map to take a palette or ramps from");
     if (scene->level.given && !stage->walls.level && (color || !stage->maps.wanted[WICK_MAP_COLOR]))
-        return scene_fault(report, WICK_ERROR_DATA, scene->level.where,
-                           "needs a Tiled or LDtk level for its colour map%s%s",
-                           color ? ", not " : "", color ? source_name(color) : "");
+        return report_fault_at(report, WICK_ERROR_DATA, scene->level.where,
+                               "needs a Tiled or LDtk level for its colour map%s%s",
+                               color ? ", not " : "", color ? source_name(color) : "");
     return map_set_check_derived(&stage->maps, &scene->maps, report);
 }
 
@@ -143,7 +143,7 @@ static wick_status check_sheet(const wick_scene *scene, wick_report *report)
 {
     if (!scene->layer_count && !scene->level.given)
         return WICK_OK;
-    return scene_fault(
+    return report_fault_at(
         report, WICK_ERROR_DATA, scene->layer_count ? scene->layers->where : scene->level.where,
         "%s one picture, not over the cells of a `grid` or an `atlas`",
         scene->layer_count ? "layers go over" : "a level's lights and walls go over");

@@ -26,7 +26,7 @@ static wick_status compose_layers(wick_stage *stage, wick_report *report)
     if (status != WICK_OK)
         return status;
     if (setup->tiles.map.cells && rect_area(layers->canvas) > rect_area(stage->canvas))
-        return scene_fault(
+        return report_fault_at(
             report, WICK_ERROR_DATA, stage->scene->layers[layers->isolated].where,
             "goes outside the picture, where the tiles give no light to bake it with");
     stage->canvas = layers->canvas;

@@ -148,12 +148,6 @@ wick_status apng_reader_open(struct apng_reader *apng, struct decoder *decoder,
     return status;
 }
 
-static void clear(wick_view view)
-{
-    for (int y = 0; y < view.height; y++)
-        memset(view_row(view, y), 0, view_row_bytes(view));
-}
-
 /* The "over" operator on colours that are not premultiplied. `size` is a sample's bytes. */
 static inline void blend_pixel(const uint8_t *from, uint8_t *to, int alpha_at, int size)
 {
@@ -200,7 +194,7 @@ static void dispose_of(const struct apng_reader *apng, const struct apng_frame *
                        const wick_image *canvas)
 {
     if (frame->dispose == DISPOSE_BACKGROUND)
-        clear(area_of(canvas, frame));
+        view_clear(area_of(canvas, frame));
     else if (frame->dispose == DISPOSE_PREVIOUS)
         view_copy(area_of(apng->saved, frame), area_of(canvas, frame));
 }
@@ -222,7 +216,7 @@ wick_status apng_reader_draw(struct apng_reader *apng, struct row_reader *rows, 
     if (index)
         dispose_of(apng, frame - 1, decoder->canvas);
     else
-        clear(wick_image_view(decoder->canvas));
+        view_clear(wick_image_view(decoder->canvas));
     const wick_view area = area_of(decoder->canvas, frame);
     if (frame->dispose == DISPOSE_PREVIOUS)
         view_copy(area, area_of(apng->saved, frame));

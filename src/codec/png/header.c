@@ -49,7 +49,7 @@ static void on_warning(png_structp png, png_const_charp message)
 static void read_bytes(png_structp png, png_bytep to, size_t count)
 {
     struct parser *parser = png_get_io_ptr(png);
-    if (!input_look(parser->input, parser->at + count)) {
+    if (!input_peek(parser->input, parser->at + count)) {
         parser->status = input_fault(parser->input, parser->report);
         png_error(png, "");
     }

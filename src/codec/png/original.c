@@ -28,7 +28,7 @@ static bool open_original(const struct encoder *encoder, struct input *input, wi
     *status = input_open(encoder->context, output_path(encoder->output), input, report);
     if (*status != WICK_OK)
         return false;
-    if (input_look(input, COLOR_TYPE_AT + 1))
+    if (input_peek(input, COLOR_TYPE_AT + 1))
         return memcmp(input->start + 1, "PNG", 3) == 0;
     *status = input->error ? input_fault(input, report) : WICK_OK;
     return false;

@@ -65,7 +65,7 @@ static wick_status open_webp(struct decoder *decoder, wick_report *report)
 {
     struct webp_state *state = decoder->state;
     struct input *input = &decoder->input;
-    if (!input_look_all(input) || input->start_count - 8 < get_little_endian(input->start + 4, 4))
+    if (!input_peek_all(input) || input->start_count - 8 < get_little_endian(input->start + 4, 4))
         return input_fault(input, report);
     state->file = (WebPData){input->start, input->start_count};
     decoder->all_at_once = true;

@@ -37,7 +37,7 @@ static wick_status open_sprite(struct document *document, wick_report *report)
         return report_fault(report, WICK_ERROR_LIMIT, document->path,
                             "is past the limit of 1 GiB for an Aseprite file");
     /* The header starts with the size of the file. */
-    if (!input_look_all(input) || !input_holds(input, get_little_endian(input->start, 4)))
+    if (!input_peek_all(input) || !input_holds(input, get_little_endian(input->start, 4)))
         return input_fault(input, report);
     return sprite_parse(document, input->start, input->start_count, report);
 }

@@ -56,7 +56,7 @@ static wick_status read_own_file(struct input *input, struct file_bytes *text, w
     if (input_holds(input, MAX_FILE_BYTES + 1))
         return report_fault(report, WICK_ERROR_LIMIT, input->path, "is past the limit of %d MiB",
                             MAX_FILE_BYTES >> 20);
-    if (!input_look_all(input))
+    if (!input_peek_all(input))
         return input_fault(input, report);
     *text = (struct file_bytes){memory_zeroed(input->context, input->start_count + 1, 1),
                                 input->start_count};

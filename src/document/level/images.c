@@ -102,19 +102,6 @@ struct level_tile *builder_add_tile(struct node node, struct level_image *image,
 
 /* ---- Decoding ---- */
 
-/* Converts any format to RGBA8, and takes the nearest pixel if the sizes differ. `row` has room for
- * one of `from` as RGBA8. */
-static void convert_pixels(wick_context *context, wick_view from, wick_view to, struct rgba *row)
-{
-    for (int y = 0; y < to.height; y++) {
-        const wick_rect nearest = {0, (int)((y + 0.5) * from.height / to.height), from.width, 1};
-        view_convert(context, wick_view_crop(from, nearest),
-                     view_packed(row, from.width, 1, WICK_RGBA8));
-        for (int x = 0; x < to.width; x++)
-            ((struct rgba *)view_row(to, y))[x] = row[(int)((x + 0.5) * from.width / to.width)];
-    }
-}
-
 static wick_status draw_picture(struct document *picture, wick_map map, wick_view to,
                                 wick_report *report)
 {
@@ -130,16 +117,20 @@ static wick_status draw_picture(struct document *picture, wick_map map, wick_vie
         return status;
     if (info.format == to.format && info.width == to.width)
         return document_draw(picture, 0, choice, to, report);
-    wick_image *decoded = NULL;
-    struct rgba *row = arena_get(&picture->arena, (size_t)info.width, sizeof *row);
-    status = row ? wick_image_create(picture->context, info.width, info.height, info.format,
-                                     &decoded, report)
-                 : report_no_memory(report, picture->path);
+    wick_image *decoded, *resized = NULL;
+    status = image_allocate(picture->context, info.width, info.height, info.format, picture->path,
+                            &decoded, report);
     if (status == WICK_OK)
         status = document_draw(picture, 0, choice, wick_image_view(decoded), report);
     if (status == WICK_OK)
-        convert_pixels(picture->context, wick_image_view(decoded), to, row);
+        status = image_allocate(picture->context, to.width, to.height, info.format, picture->path,
+                                &resized, report);
+    if (status == WICK_OK) {
+        view_resize_nearest(wick_image_view(decoded), wick_image_view(resized));
+        view_convert(picture->context, wick_image_view(resized), to);
+    }
     wick_image_free(decoded);
+    wick_image_free(resized);
     return status;
 }
 

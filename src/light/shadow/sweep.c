@@ -289,8 +289,7 @@ static void sweep_samples(const struct shadow_levels *levels, uint8_t *scratch,
         .context = context,
     };
     memset(sweep.hidden_sideways.pixels, whole->count - open.count, rect_area(area));
-    for (int y = 0; y < area.height; y++)
-        memset(view_row(visibility, y), 0, (size_t)area.width);
+    view_clear(visibility);
     for (int i = 0; i < FANS; i++) {
         sweep.marks[i].cells = scratch + (size_t)i * mark_bytes;
         for (int sample = 0; sample < source->count; sample++)

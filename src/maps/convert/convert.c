@@ -185,7 +185,7 @@ static wick_status turn_and_resize(struct conversion *conversion, wick_size size
     if (status == WICK_OK && conversion->options->filter == WICK_FILTER_NEAREST) {
         status = replace_map(conversion, size, &resized, &old, report);
         if (status == WICK_OK) {
-            resize_nearest(old, conversion->map);
+            view_resize_nearest(old, conversion->map);
             status = convert_map(conversion, size, report);
         }
     } else if (status == WICK_OK) {
@@ -274,7 +274,7 @@ static wick_status convert_whole(struct conversion *conversion, const struct ope
     wick_size size;
     wick_status status = operation->atlas ? WICK_OK : find_output_size(conversion, &size, report);
     if (status == WICK_OK && input_check_is_needed(conversion->options))
-        status = operation_look(operation, count_picture, conversion, report);
+        status = operation_inspect(operation, count_picture, conversion, report);
     source_set_frame(conversion->source, 0);
     if (status == WICK_OK)
         status = sources_read_whole(&conversion->source, 1, &conversion->map, report);

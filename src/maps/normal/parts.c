@@ -96,12 +96,10 @@ static bool label_span(struct labels *labels, const struct height_map *art, wick
                        wick_rect span)
 {
     const struct pixel_kernels *kernels = KERNELS(art->context, pixel);
-    _Alignas(64) float planes[4][SPAN], alpha[SPAN];
+    _Alignas(64) float alpha[SPAN];
     uint8_t colors[SPAN][4], *to = view_at(labels->pixels, span.x, span.y);
-    kernels->load(parts.format, view_at(parts, span.x, span.y), span.width,
-                  (float *const[]){planes[0], planes[1], planes[2], planes[3]});
-    kernels->store(WICK_RGBA8, colors[0], span.width,
-                   (const float *const[]){planes[0], planes[1], planes[2], planes[3]});
+    view_convert(art->context, wick_view_crop(parts, span),
+                 view_packed(colors, span.width, 1, WICK_RGBA8));
     kernels->store(
         WICK_GRAY_ALPHA8, to, span.width,
         (const float *const[]){NULL, NULL, NULL,
