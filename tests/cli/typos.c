@@ -64,8 +64,11 @@ START_TEST(a_phaser_atlas_loads_and_keeps_its_layout)
     run_ok("%s --atlas a.json -o lit.png && %s --grid 8x8 -o grid.png", bake, bake);
     assert_same_files("lit.png", "grid.png");
     run_ok("grep -q lit.png lit.json && grep -q textures lit.json && ! grep art.png lit.json");
+    /* Of several textures, the one that is named like the image is taken. */
     write_text("a.json", test_format("{\"textures\": [%s, %s]}", texture, texture));
-    run_fails(1, "more than one image", "%s --atlas a.json -o lit.png", bake);
+    run_fails(
+        1, "none is named like other.png",
+        "cp art.png other.png && wick bake s.json other.png --sheet --atlas a.json -o lit.png");
 }
 
 void add_tests(TCase *tests)
