@@ -264,8 +264,10 @@ wick_status wick_height(wick_context *context, wick_source normal,
     wick_status status = storage_validate(wick_height_fields, options, options->depth, report);
     if (status == WICK_OK)
         status = source_open_map(context, normal, WICK_MAP_NORMAL, operation.sources, report);
-    if (status == WICK_OK)
+    if (status == WICK_OK) {
+        source_set_green(operation.sources[0], options->flip_green);
         status = operation_prepare(&operation, normal, report);
+    }
     request.is_still = operation_is_still(&operation);
     if (status == WICK_OK && !request.is_still)
         status = look_at_all(&request, &operation, report);

@@ -89,6 +89,25 @@ START_TEST(a_tile_flips_eight_ways_and_its_normals_turn_with_it)
               sample_at(drawn, 0, 0, 1) == 127.5 + up);
 }
 
+START_TEST(height_turns_a_tiles_normals_by_the_stated_green)
+{
+    /* With green down, the diagonal flip just swaps red and green. */
+    save_map("", csv_layer("", test_format("%u,%u", 1 | 1U << 29, 1 | 1U << 29)));
+    const wick_view normals = test_view(6, 2, WICK_RGB8);
+    fill_view(normals, 187, 147, 230, 255);
+    save_view("tiles_n.png", normals);
+    wick_height_options options = wick_height_defaults();
+    options.flip_green = true;
+    wick_image *image;
+    assert_ok(wick_height(context, wick_from_file("a.tmx"), &options, wick_to_image(&image), NULL,
+                          &report));
+    /* The normals lean right and down, so the ground falls both ways. */
+    const wick_view height = wick_image_view(image);
+    ck_assert(sample_at(height, 0, 0, 0) > sample_at(height, 1, 0, 0));
+    ck_assert(sample_at(height, 0, 0, 0) > sample_at(height, 0, 1, 0));
+    wick_image_free(image);
+}
+
 START_TEST(a_tile_with_no_map_covers_the_normals_below_it_with_flat_ones)
 {
     save_map("", test_format("<tileset firstgid='9' tilewidth='2' tileheight='2'><image "
@@ -296,6 +315,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_encoding_gives_the_same_cells, 0, COUNT_OF(encodings));
     tcase_add_loop_test(tests, a_tile_flips_eight_ways_and_its_normals_turn_with_it, 0, 8);
+    tcase_add_test(tests, height_turns_a_tiles_normals_by_the_stated_green);
     tcase_add_test(tests, a_tile_with_no_map_covers_the_normals_below_it_with_flat_ones);
     tcase_add_test(tests, groups_hand_down_offset_opacity_and_tint);
     tcase_add_test(tests, image_layers_repeat_and_tile_objects_scale_and_turn);
