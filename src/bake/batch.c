@@ -117,7 +117,7 @@ static wick_status run_batch(wick_context *context, struct bake_batch *bake, str
                              wick_report *report)
 {
     const wick_bake_order *order = bake->order;
-    const char *own_color = scene_color_path(bake->scene);
+    const char *own_color = bake->scene->color_path;
     const wick_batch batch = {
         .inputs = order->color_count ? order->colors : &own_color,
         .input_count = order->color_count ? order->color_count : own_color != NULL,

@@ -15,7 +15,7 @@ static bool is_printable(const char *text)
 static bool is_plain(char letter)
 {
     const char lower = text_lower(letter);
-    return (lower >= 'a' && lower <= 'z') || (letter >= '0' && letter <= '9') ||
+    return (lower >= 'a' && lower <= 'z') || text_is_digit(letter) ||
            (letter && strchr("_-./", letter));
 }
 

@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "base/rect.h"
 #include "base/sample.h"
+#include "base/vector.h"
 
 #include <math.h>
 
@@ -26,11 +27,6 @@ struct ground {
     int tile_size;
 };
 
-static double dot(wick_vector a, wick_vector b)
-{
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
 static bool reaches(const struct area *area, const wick_light *light)
 {
     const wick_vector at = light->position;
@@ -38,23 +34,24 @@ static bool reaches(const struct area *area, const wick_light *light)
                               at.y - clamp_double(at.y, area->top, area->bottom)};
     const wick_vector far = {fmax(at.x - area->left, area->right - at.x),
                              fmax(at.y - area->top, area->bottom - at.y)};
-    return sqrt(dot(near, near)) < light->radius && sqrt(dot(far, far)) >= light->min_radius &&
-           light->min_radius < light->radius;
+    return sqrt(vector_dot(near, near)) < light->radius &&
+           sqrt(vector_dot(far, far)) >= light->min_radius && light->min_radius < light->radius;
 }
 
 /* The greatest cosine between `axis` and a point of the edge from `start` along `edge`. */
 static double best_cosine(wick_vector axis, wick_vector start, wick_vector edge)
 {
-    const double along = dot(axis, edge), toward = dot(axis, start), skew = dot(start, edge);
-    const double above = along * dot(start, start) - toward * skew;
-    const double below = toward * dot(edge, edge) - along * skew;
+    const double along = vector_dot(axis, edge), toward = vector_dot(axis, start),
+                 skew = vector_dot(start, edge);
+    const double above = along * vector_dot(start, start) - toward * skew;
+    const double below = toward * vector_dot(edge, edge) - along * skew;
     const double fractions[] = {0, below != 0 ? clamp_double(above / below, 0, 1) : 0, 1};
     double best = -1;
     for (size_t i = 0; i < COUNT_OF(fractions); i++) {
         const wick_vector point = {start.x + fractions[i] * edge.x, start.y + fractions[i] * edge.y,
                                    start.z};
-        const double lengths = sqrt(dot(point, point)) * sqrt(dot(axis, axis));
-        best = fmax(best, lengths > 0 ? dot(axis, point) / lengths : 1);
+        const double lengths = sqrt(vector_dot(point, point)) * sqrt(vector_dot(axis, axis));
+        best = fmax(best, lengths > 0 ? vector_dot(axis, point) / lengths : 1);
     }
     return best;
 }
@@ -150,7 +147,7 @@ static const char *problem_of(const struct ground *ground, wick_light light)
         return NULL;
     if (light.shadows && light.type != WICK_LIGHT_DIRECTIONAL && is_black(light.ambient) &&
         is_in_wall(ground, light.position))
-        return "is inside a wall, which stops all of it; move it into the open";
+        return "is inside a wall, which stops most or all of it; move it into the open";
     if (is_black(light.ambient))
         return problem_of_direct_light(ground, &light);
     /* The ambient term lights whatever it reaches, from any side. */

@@ -148,11 +148,6 @@ struct wick_scene {
     const char *solo; /* from the overrides */
 };
 
-static inline const char *scene_color_path(const wick_scene *scene)
-{
-    return scene->color_path;
-}
-
 /* Where the scene names a map, or just the scene's file if it names none. */
 static inline struct location scene_map_location(const wick_scene *scene, wick_map map)
 {

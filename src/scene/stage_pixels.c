@@ -55,7 +55,7 @@ wick_status stage_draw_walls(wick_stage *stage, wick_report *report)
     return status;
 }
 
-static wick_status survey_colors(wick_stage *stage, wick_report *report)
+static wick_status find_art_colors(wick_stage *stage, wick_report *report)
 {
     const wick_scene *scene = stage->scene;
     wick_style *style = &stage->setup.style;
@@ -82,7 +82,7 @@ wick_status stage_reserve_maps(wick_stage *stage, const struct atlas *cells, wic
     memcpy(stage->setup.maps, stage->maps.views, sizeof stage->setup.maps);
     stage->setup.height_scale = stage->maps.height_scale;
     if (status == WICK_OK)
-        status = survey_colors(stage, report);
+        status = find_art_colors(stage, report);
     if (status == WICK_OK && stage->layers.count)
         status = compose_layers(stage, report);
     return status == WICK_OK ? stage_draw_walls(stage, report) : status;

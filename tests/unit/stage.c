@@ -62,7 +62,7 @@ START_TEST(a_scenes_folder_and_a_dash_are_only_names)
     for (int i = 0; i < 2; i++) {
         assert_ok(wick_scene_parse(context, i ? "-" : "{name}/s.json", text, strlen(text), NULL,
                                    &scene, &report));
-        ck_assert_str_eq(scene_color_path(scene), i ? "./-" : "{name}/-");
+        ck_assert_str_eq(scene->color_path, i ? "./-" : "{name}/-");
         wick_scene_free(scene);
     }
 }

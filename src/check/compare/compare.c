@@ -56,14 +56,8 @@ static bool enter_folder(void *user, const char *path, struct file_facts folder)
 
 static void add_unreadable(void *user, const char *path)
 {
-    wick_report report = {0};
-    const wick_status status = file_fault(&report, path, "open");
-    struct asset *asset = add(user, path, SCOPE_FOUND);
-    if (asset) {
-        asset->content = CONTENT_FAULTY;
-        findings_from_report(asset, WICK_RULE_UNREADABLE, status, &report, NULL);
-    }
-    wick_report_clear(&report);
+    const struct comparison *comparison = user;
+    inventory_add_unreachable(comparison->inventory, path);
 }
 
 /* An image of the second folder becomes the partner of the one with its name in the first. */

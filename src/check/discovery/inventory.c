@@ -1,5 +1,7 @@
 #include "check/discovery/inventory.h"
 
+#include "base/file.h"
+#include "base/hash.h"
 #include "base/path.h"
 #include "check/findings.h"
 #include "document/map_names.h"
@@ -8,10 +10,7 @@
 
 static struct entry *slot_for(struct entry *entries, size_t capacity, const struct entry *key)
 {
-    uint64_t hash = key->number;
-    for (const char *letter = key->name; *letter; letter++)
-        hash = (hash ^ (uint8_t)*letter) * UINT64_C(0x100000001b3);
-    for (size_t at = (size_t)(hash * UINT64_C(0x9e3779b97f4a7c15) >> 32);; at++) {
+    for (size_t at = (size_t)hash_add(hash_text(key->name), key->number);; at++) {
         struct entry *entry = &entries[at % capacity];
         if (!entry->name || (entry->number == key->number && entry->device == key->device &&
                              strcmp(entry->name, key->name) == 0))
@@ -89,6 +88,21 @@ struct asset *inventory_add(struct inventory *inventory, const char *path,
     if (name_is_json(path))
         asset->role = (struct role){KIND_BIT(WICK_KIND_SCENE)};
     return assets[inventory->count++] = asset;
+}
+
+/* No setting can ignore this error, since a check must not pass a path that it has not seen. */
+void inventory_add_unreachable(struct inventory *inventory, const char *path)
+{
+    wick_report report = {0};
+    const wick_status status = file_fault(&report, path, "open");
+    struct asset *asset = inventory_add(inventory, path, (wick_check_settings){0});
+    if (asset) {
+        asset->scope = SCOPE_FOUND;
+        asset->content = CONTENT_FAULTY;
+        asset->role.set = NULL;
+        findings_from_report(asset, WICK_RULE_UNREADABLE, status, &report, NULL);
+    }
+    wick_report_clear(&report);
 }
 
 struct asset *inventory_asset(struct inventory *inventory, struct file_facts folder,

@@ -34,6 +34,8 @@ struct asset *inventory_asset(struct inventory *inventory, struct file_facts fol
 /* Makes an asset that no other path can lead to. */
 struct asset *inventory_add(struct inventory *inventory, const char *path,
                             wick_check_settings settings);
+/* Makes an asset for a path that could not be opened, with errno's reason as its finding. */
+void inventory_add_unreachable(struct inventory *inventory, const char *path);
 void inventory_sort(struct inventory *inventory, int (*compare)(const void *, const void *));
 void inventory_free(struct inventory *inventory);
 

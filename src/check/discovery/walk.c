@@ -3,7 +3,6 @@
 
 #include "base/file.h"
 #include "base/folder.h"
-#include "check/findings.h"
 #include "document/document.h"
 #include "document/image_name.h"
 #include "document/map_names.h"
@@ -14,19 +13,9 @@ struct walk {
     struct path_list listing;
 };
 
-/* No setting can ignore this error, since a check must not pass a path that it has not seen. */
-static void report_unreachable(void *inventory, const char *path)
+static void visit_unreachable(void *inventory, const char *path)
 {
-    wick_report report = {0};
-    const wick_status status = file_fault(&report, path, "open");
-    struct asset *asset = inventory_add(inventory, path, (wick_check_settings){0});
-    if (asset) {
-        asset->scope = SCOPE_FOUND;
-        asset->content = CONTENT_FAULTY;
-        asset->role.set = NULL;
-        findings_from_report(asset, WICK_RULE_UNREADABLE, status, &report, NULL);
-    }
-    wick_report_clear(&report);
+    inventory_add_unreachable(inventory, path);
 }
 
 static void take_file(struct inventory *inventory, struct file_facts folder, const char *path,
@@ -77,7 +66,7 @@ static bool is_excluded(void *inventory, const char *path)
 static void walk_folders(struct walk *walk)
 {
     struct inventory *inventory = walk->inventory;
-    const struct folder_visitor visitor = {inventory, enter_folder, visit_file, report_unreachable,
+    const struct folder_visitor visitor = {inventory, enter_folder, visit_file, visit_unreachable,
                                            is_excluded};
     const wick_status status =
         folder_walk(&inventory->arena, walk->folders.items, walk->folders.count, &visitor);
@@ -112,7 +101,7 @@ static void take_path(struct walk *walk, const char *path)
     if (kind == FILE_MISSING && system_file_facts(name.file).kind == FILE_REGULAR)
         take_file(walk->inventory, folder_of(name.file), path, true);
     else if (kind == FILE_MISSING)
-        report_unreachable(walk->inventory, path);
+        inventory_add_unreachable(walk->inventory, path);
     else if (kind == FILE_FOLDER &&
              !path_list_add(walk->inventory->arena.context, &walk->folders, path))
         walk->inventory->status = WICK_ERROR_MEMORY;

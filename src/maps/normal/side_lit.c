@@ -1,6 +1,7 @@
 /* Each light stands 45 degrees up. Let (X, Y, Z) be the normal, with y down, times the albedo times
- * the square root of 2. Then by Lambert's law, twice the drawings are Z - X, Z + X, Z - Y and Z +
- * Y, or 0 where that is negative. Two opposite drawings that are both lit give Z, whatever the
+ * the square root of 2. Then by Lambert's law, twice the four drawings are
+ *     Z - X, Z + X, Z - Y, Z + Y,
+ * or 0 where that is negative. Two opposite drawings that are both lit give Z, whatever the
  * colour, and then the brighter one on each axis gives X and Y. Without such a pair, Z comes from
  * the length of the vector, for which the albedo has to be estimated. */
 #include "maps/normal/side_lit.h"
