@@ -55,11 +55,6 @@ INLINE vbyte bytes_max(vbyte a, vbyte b)
 #endif
 }
 
-INLINE vbyte bytes_distance(vbyte a, vbyte b)
-{
-    return bytes_max(a, b) - bytes_min(a, b);
-}
-
 /* a - b, or 0 where b is larger. */
 INLINE vbyte bytes_excess(vbyte a, vbyte b)
 {
