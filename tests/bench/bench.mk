@@ -2,7 +2,7 @@
 
 BENCH_PROGRAMS := $(patsubst tests/bench/%.c,%,$(sort $(wildcard tests/bench/*.c)))
 BENCH_COMMON := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/bench/common/*.c))
-BENCH_SCRIPTS := gif level
+BENCH_SCRIPTS := gif level features
 READ_PNG := $(BUILD)/tests/bench/commands/read_png
 
 .PHONY: bench bench-commands $(BENCH_SCRIPTS:%=bench-%) $(BENCH_PROGRAMS:%=bench-%)

@@ -22,6 +22,11 @@ enum kind {
     UNPACK,
     DECODE,
     ENCODE,
+    AUTO_NORMAL,
+    HEIGHT,
+    OCCLUSION,
+    SPECULAR,
+    COMPARE,
     RENDER,
     CHECK
 };
@@ -84,6 +89,11 @@ static const struct operation {
     {"decode, CSV to /dev/null", DECODE, .decode = {.format = WICK_VECTORS_CSV}},
     {"encode", ENCODE},
     {"encode, ag", ENCODE, .encode = {.encoding = WICK_ENCODING_AG}},
+    {"normal --auto on discs", AUTO_NORMAL, .input = SPRITES},
+    {"height", HEIGHT},
+    {"occlusion", OCCLUSION},
+    {"specular", SPECULAR},
+    {"compare", COMPARE},
     {"a first frame of one light", RENDER},
     {"the same with shadows", RENDER, .shadows = true},
     {"the same with soft shadows", RENDER, .shadows = true, .light_size = 10},
@@ -143,6 +153,14 @@ static wick_status check(const struct trial *trial)
     return status;
 }
 
+static wick_status compare(wick_context *context, wick_source map)
+{
+    wick_check_result *result = NULL;
+    const wick_status status = wick_compare(context, map, map, NULL, &result, NULL);
+    wick_check_result_free(result);
+    return status;
+}
+
 static wick_status operate(const struct trial *trial, wick_image *images[3])
 {
     const struct operation *operation = trial->operation;
@@ -170,6 +188,17 @@ static wick_status operate(const struct trial *trial, wick_image *images[3])
                            operation->decode.format ? wick_to_file("/dev/null") : *to, NULL);
     case ENCODE:
         return wick_encode(context, wick_from_view(trial->vectors), &operation->encode, *to, NULL);
+    case AUTO_NORMAL:
+        return wick_normal(context, map, &(wick_normal_options){wick_relief_for_sprites()}, *to,
+                           NULL);
+    case HEIGHT:
+        return wick_height(context, map, NULL, *to, NULL, NULL);
+    case OCCLUSION:
+        return wick_occlusion(context, height, NULL, *to, NULL);
+    case SPECULAR:
+        return wick_specular(context, map, NULL, *to, NULL);
+    case COMPARE:
+        return compare(context, map);
     default:
         return operation->kind == RENDER ? render(trial) : check(trial);
     }
