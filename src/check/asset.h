@@ -57,8 +57,9 @@ struct import {
     enum engine engine;
     wick_green green; /* what its shaders expect; unknown if the import rearranges the channels */
     bool flips_green;
-    bool rebuilds_z; /* it ignores blue */
-    bool is_srgb;    /* it decodes the samples as colour */
+    bool rebuilds_z;    /* it ignores blue */
+    bool ignores_gamma; /* it does not apply a PNG's gAMA chunk */
+    bool is_srgb;       /* it decodes the samples as colour */
 };
 
 struct relations {

@@ -15,6 +15,11 @@ static double mean_of(int64_t sum, int64_t count)
     return fraction(sum, count) / (double)COUNTS_ONE;
 }
 
+static double covariance(int64_t products, int64_t sum, int64_t other_sum, int64_t count)
+{
+    return mean_of(products, count) - mean_of(sum, count) * mean_of(other_sum, count);
+}
+
 /* How well the tinted pixels pass for normals. */
 struct fit {
     double unit, facing; /* fractions of the pixels */
@@ -124,7 +129,12 @@ static enum map_class class_of_tinted(const struct sample_counts *sample, bool h
         return CLASS_LIGHTENED;
     if (went_through(sample, WICK_GAMMA_DARKENED))
         return CLASS_DARKENED;
-    if (passes_for_normals(sample, has_relief) || (in_disc && has_relief && is_z_unsigned(sample)))
+    /* A drawing in one colour may have the right length by chance, but one in many will not. */
+    const int64_t *blue = sample->blue;
+    const bool is_varied = covariance(blue[BLUE_REBUILT_SQUARED], blue[BLUE_REBUILT],
+                                      blue[BLUE_REBUILT], traits[TRAIT_TINTED]) > 0.01;
+    if (passes_for_normals(sample, has_relief) ||
+        ((has_relief || is_varied) && is_z_unsigned(sample)))
         return CLASS_NORMALS;
     const bool centred = fit_of(sample, WICK_GAMMA_NONE).lean < 0.1;
     return in_disc && centred && has_relief ? CLASS_DATA_IN_BLUE : CLASS_COLOR;
@@ -178,11 +188,6 @@ static bool could_be(const struct sample_counts *sample, enum map_class kind,
     }
 }
 
-static double covariance(int64_t products, int64_t sum, int64_t other_sum, int64_t count)
-{
-    return mean_of(products, count) - mean_of(sum, count) * mean_of(other_sum, count);
-}
-
 /* Fills in what is known about blue, for a map whose red and green are X and Y. */
 static void describe_blue(const struct sample_counts *sample, struct classification *result)
 {
@@ -203,8 +208,10 @@ static void describe_blue(const struct sample_counts *sample, struct classificat
          (length_variance < 0.01 * length * length && length_variance < 0.8 * z_variance)))
         result->common_length = length;
     const bool follows_slope = together > 0.6 * sqrt(fmax(z_variance * rebuilt_variance, 0));
+    /* The sums ignore Z's sign, so dark blue that follows the slope is Z, but inverted. */
+    const bool is_inverted_z = follows_slope && near_unit > 0.5;
     result->blue_is_data =
-        result->kind == CLASS_DATA_IN_BLUE ||
+        (result->kind == CLASS_DATA_IN_BLUE && !is_inverted_z) ||
         (near_unit < 0.9 && z_variance > 1e-3 && !follows_slope && result->holds_slopes &&
          !result->z_is_unsigned && result->common_length == 0);
 }

@@ -5,7 +5,9 @@
  * - The colour map. Many maps are made from its brightness, or painted along the same features.
  *
  * Each gives a score that is positive for green up, and that shrinks when it rests on few pixels.
- * The weights were fitted to the maps of public games and texture packs. */
+ * The weights were fitted to the maps of public games and texture packs.
+ *
+ * If they leave it open, a texture with a fine grain may still prove it by its curl alone. */
 #include "maps/green.h"
 
 #include "base/rect.h"
@@ -41,7 +43,16 @@ struct guide {
     struct correlation x, y;
 };
 
+/* The curl by central differences, which is how most tools make a texture's normals. */
+struct grain {
+    double votes, cast, squares;
+    double rotated_votes, rotated_cast; /* if the pixels were rotated without their vectors */
+    double
+        reversals[2]; /* how often red's slope changes sign from pixel to pixel, across and down */
+};
+
 struct evidence {
+    struct grain grain;
     double votes[SCALES], cast[SCALES];
     struct guide silhouette, outline, luma;
 };
@@ -152,6 +163,33 @@ static void add_guides(const struct window *window, struct evidence *evidence)
     }
 }
 
+/* From -1 to 1 for whether two changes are opposite or alike; 0 if either is off the surface. */
+static double vote_of(float a, float b, float noise)
+{
+    const float vote = 2 * a * b / (a * a + b * b + noise);
+    return isnan(vote) ? 0 : (double)vote;
+}
+
+static void add_grain(const struct window *window, float noise, struct grain *grain)
+{
+    const float(*red)[SIDE] = window->x, (*green)[SIDE] = window->y;
+    for (int y = MARGIN; y < MARGIN + WINDOW; y++) {
+        for (int x = MARGIN; x < MARGIN + WINDOW; x++) {
+            const float up = red[y - 1][x] - red[y + 1][x];
+            const double vote = vote_of(up, green[y][x + 1] - green[y][x - 1], noise);
+            const double rotated =
+                vote_of(red[y][x + 1] - red[y][x - 1], green[y - 1][x] - green[y + 1][x], noise);
+            grain->votes += vote;
+            grain->cast += fabs(vote);
+            grain->squares += vote * vote;
+            grain->rotated_votes += rotated;
+            grain->rotated_cast += fabs(rotated);
+            grain->reversals[0] += up * (red[y - 1][x + 1] - red[y + 1][x + 1]) < 0;
+            grain->reversals[1] += up * (red[y][x] - red[y + 2][x]) < 0;
+        }
+    }
+}
+
 /* Halves the part of a plane from MARGIN on, which is 2 * `side` wide and high, in place. */
 static void halve(float plane[SIDE][SIDE], int side)
 {
@@ -179,9 +217,9 @@ static void add_curl(struct window *window, float noise, struct evidence *eviden
                 const float up = (red[x] + red[x + 1]) - (red_below[x] + red_below[x + 1]);
                 const float right =
                     (green[x + 1] + green_below[x + 1]) - (green[x] + green_below[x]);
-                const float vote = 2 * up * right / (up * up + right * right + noise);
-                evidence->votes[scale] += isnan(vote) ? 0 : (double)vote;
-                evidence->cast[scale] += isnan(vote) ? 0 : (double)fabsf(vote);
+                const double vote = vote_of(up, right, noise);
+                evidence->votes[scale] += vote;
+                evidence->cast[scale] += fabs(vote);
             }
         }
     }
@@ -202,6 +240,7 @@ static struct evidence gather(const struct map_pair *input)
                                 SIDE};
         load_window(input, area, &window);
         add_guides(&window, &evidence);
+        add_grain(&window, 2 * step * step, &evidence.grain);
         add_curl(&window, 8 * step * step, &evidence);
     }
     return evidence;
@@ -241,6 +280,18 @@ static double silhouette_score(const struct evidence *evidence, double rim_pixel
     return rim_pixels > 10 && may_bulge && is_clear ? green : both;
 }
 
+/* The votes along one edge or brush stroke are all right or all wrong together. Those of a fine
+ * grain are nearly independent, so a lead of five standard errors is no accident. */
+static wick_green green_of_grain(const struct grain *grain)
+{
+    const double lead = fabs(grain->votes);
+    const bool is_fine = fmin(grain->reversals[0], grain->reversals[1]) > 0.2 * grain->cast;
+    const bool is_upright = lead * grain->rotated_cast >= fabs(grain->rotated_votes) * grain->cast;
+    if (!is_fine || !is_upright || lead <= 0.3 * grain->cast || lead <= 5 * sqrt(grain->squares))
+        return WICK_GREEN_UNKNOWN;
+    return grain->votes > 0 ? WICK_GREEN_OPENGL : WICK_GREEN_DIRECTX;
+}
+
 static wick_green decide(const struct evidence *evidence, bool trusts_curl)
 {
     const double rim_pixels = evidence->silhouette.x.count + evidence->silhouette.y.count;
@@ -258,10 +309,12 @@ static wick_green decide(const struct evidence *evidence, bool trusts_curl)
     /* A small piece of a surface can have any curl and any border by chance. */
     const bool is_piece = evidence->cast[0] < 2000 && fabs(scores[0] + scores[2]) < 0.1;
     /* The hard edges of a painted sprite can give any curl, so it needs a guide to agree. */
-    const bool is_unsupported = rim_pixels > 100 && fabs(guided) < 0.2;
-    if (fabs(total) - 2 * against < (is_piece ? 0.5 : 0.3) || is_unsupported)
-        return WICK_GREEN_UNKNOWN;
-    return total > 0 ? WICK_GREEN_OPENGL : WICK_GREEN_DIRECTX;
+    const bool is_sprite = rim_pixels > 100, is_unsupported = is_sprite && fabs(guided) < 0.2;
+    if (fabs(total) - 2 * against >= (is_piece ? 0.5 : 0.3) && !is_unsupported)
+        return total > 0 ? WICK_GREEN_OPENGL : WICK_GREEN_DIRECTX;
+    const bool is_opposed = guided * copysign(1, evidence->grain.votes) < -0.2;
+    return trusts_curl && !is_sprite && !is_opposed ? green_of_grain(&evidence->grain)
+                                                    : WICK_GREEN_UNKNOWN;
 }
 
 /* The colour map if it has the map's shape, or else the first frame of a strip, or else none. */

@@ -1,6 +1,8 @@
 /* `wick check` in a real project: engines' import files, severities, baselines and --fix. */
 #include "support/checking.h"
 
+#include <stdlib.h>
+
 static wick_view green_down(void)
 {
     return spoilt(wavy_normals(64, 64), SPOIL_GREEN);
@@ -34,7 +36,11 @@ START_TEST(godot_says_which_way_green_must_run)
                  {"CompressedTexture2D", "process/normal_map_invert_y=true", true},
                  {"CompressedTexture2D", "process/channel_remap/green=5", true},
                  {"StreamTexture", "compress/mode=0", true},
-                 {"StreamTexture", "compress/mode=2", false}};
+                 {"StreamTexture", "compress/mode=2", false},
+                 {"StreamTexture", "compress/mode=2\r\ndetect_3d=true", true},
+                 {"StreamTexture",
+                  "compress/mode=0\r\nflags/repeat=true\r\nflags/mipmaps=true\r\ndetect_3d=false",
+                  false}};
     save_view("up_n.png", wavy_normals(64, 64));
     save_view("down_n.png", green_down());
     write_godot("up_n.png", cases[_i].type, cases[_i].parameters);
@@ -84,9 +90,55 @@ START_TEST(unity_says_what_a_texture_is)
     run_ok("cd Assets; cp a_n.png.meta a.png.meta; cp a_n.png.meta a_roughness.png.meta");
     ck_assert_str_eq(check(".").findings,
                      "Assets/a_n.png:srgb-import Assets/a_roughness.png:srgb-import ");
+    assert_has(run_ok("wick check Assets/a_n.png"), "set Texture Type to Normal map");
     run_ok("mkdir ProjectSettings; echo '  m_ActiveColorSpace: 0' > "
            "ProjectSettings/ProjectSettings.asset");
     ck_assert_str_eq(check(".").findings, "");
+}
+
+START_TEST(unity_may_be_told_to_ignore_a_gamma_chunk)
+{
+    save_view("a_n.png", wavy_normals(64, 64));
+    add_png_chunk("a_n.png", "gAMA", "\0\x01\x86\xa0", 4);
+    write_text("a_n.png.meta", test_format("TextureImporter:\n  ignorePngGamma: %d\n", _i));
+    ck_assert_str_eq(check(".").findings, _i ? "" : "a_n.png:color-profile ");
+}
+
+/* Random heights on 16x16 pixels, as in a block of a voxel game. Green is up. */
+static wick_view grainy_normals(void)
+{
+    const wick_view heights = random_view(18, 18, WICK_GRAY8), map = test_view(16, 16, WICK_RGB8);
+    for (int y = 0; y < 16; y++)
+        for (int x = 0; x < 16; x++) {
+            const int right = sample_at(heights, x, y + 1, 0) - sample_at(heights, x + 2, y + 1, 0);
+            const int up = sample_at(heights, x + 1, y + 2, 0) - sample_at(heights, x + 1, y, 0);
+            set_sample(map, x, y, 0, 128 + right / 10);
+            set_sample(map, x, y, 1, 128 + up / 10);
+            set_sample(map, x, y, 2, 254);
+        }
+    return map;
+}
+
+/* The rest look too much like frames that an atlas has rotated. */
+START_TEST(small_grainy_textures_often_show_their_green)
+{
+    for (int i = 0; i < 40; i++)
+        save_view(test_format("a%dx_n.png", i), spoilt(grainy_normals(), _i));
+    const char *count = "wick check . --format json | grep -c '\"green\": \"%s\"'";
+    const bool is_down = _i == SPOIL_GREEN;
+    ck_assert_int_ge(strtol(run(count, is_down ? "directx" : "opengl").out, NULL, 10), 12);
+    ck_assert_str_eq(run(count, is_down ? "opengl" : "directx").out, "0\n");
+}
+
+START_TEST(a_baseline_matches_however_its_files_are_reached)
+{
+    save_view("game/art/a_n.png", green_down());
+    run_ok("cd game; wick check . --format json > known.json");
+    run_fails(1, NULL, "wick check game --strict");
+    run_ok("wick check game --strict --baseline game/known.json");
+    run_ok("cd game; wick check \"$PWD\" --strict --baseline known.json");
+    run_ok("cd game/art; wick check a_n.png --strict --baseline ../known.json");
+    run_fails(1, NULL, "cp -r game copy; wick check copy --strict --baseline game/known.json");
 }
 
 START_TEST(maps_with_no_expectation_only_have_to_agree)
@@ -94,7 +146,7 @@ START_TEST(maps_with_no_expectation_only_have_to_agree)
     save_view("a_n.png", green_down());
     ck_assert_str_eq(check(".").findings, "a_n.png:green-direction ");
     run_ok("cp a_n.png b_n.png");
-    assert_has(run_ok("wick check . --strict"), "so 2 such maps pass");
+    assert_has(run_ok("wick check . --strict"), "in 2 of the normal maps, which pass");
     ck_assert_int_eq(check(". --expect-green opengl").status, 1);
     save_view("c_n.png", wavy_normals(64, 64));
     ck_assert_str_eq(check(".").findings, "c_n.png:green-direction ");
@@ -202,8 +254,12 @@ START_TEST(convert_and_bake_see_the_same_green_as_check)
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, convert_and_bake_see_the_same_green_as_check);
-    tcase_add_loop_test(tests, godot_says_which_way_green_must_run, 0, 5);
+    tcase_add_loop_test(tests, godot_says_which_way_green_must_run, 0, 7);
     tcase_add_test(tests, godot_declares_a_normal_map_and_ignores_its_blue);
+    tcase_add_loop_test(tests, unity_may_be_told_to_ignore_a_gamma_chunk, 0, 2);
+    tcase_add_loop_test(tests, small_grainy_textures_often_show_their_green, SPOIL_NOTHING,
+                        SPOIL_GREEN + 1);
+    tcase_add_test(tests, a_baseline_matches_however_its_files_are_reached);
     tcase_add_test(tests, unity_says_what_a_texture_is);
     tcase_add_test(tests, maps_with_no_expectation_only_have_to_agree);
     tcase_add_test(tests, flat_areas_may_not_lean_but_top_down_ground_may);

@@ -60,6 +60,17 @@ START_TEST(z_stored_from_0_to_1_is_rebuilt)
     ck_assert_double_lt(worst_degrees(repaired("non-unit"), truth), 1);
 }
 
+/* Filtering leaves the vectors of most published maps a little short. */
+START_TEST(inverted_blue_is_not_taken_for_data)
+{
+    const wick_view truth = wavy_normals(64, 64), map = wavy_normals(64, 64);
+    for (int y = 0; y < 64; y++)
+        for (int x = 0; x < 64; x++)
+            set_sample(map, x, y, 2, 255 - sample_at(truth, x, y, 2) + (x + y) % 2 * 6);
+    save_view("hero_n.png", map);
+    ck_assert_double_lt(worst_degrees(repaired("back-facing"), truth), 1);
+}
+
 START_TEST(occlusion_in_blue_is_no_fault_and_survives_a_flip)
 {
     const wick_view truth = wavy_normals(64, 64);
@@ -138,6 +149,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_green_flip_is_in_place_and_undoes_itself);
     tcase_add_loop_test(tests, every_other_repair_writes_the_true_map_to_a_new_file, SPOIL_TO_SRGB,
                         SPOIL_TILT);
+    tcase_add_test(tests, inverted_blue_is_not_taken_for_data);
     tcase_add_test(tests, z_stored_from_0_to_1_is_rebuilt);
     tcase_add_loop_test(tests, occlusion_in_blue_is_no_fault_and_survives_a_flip, 1, 4);
     tcase_add_test(tests, only_a_gamma_that_is_not_srgb_is_reported);

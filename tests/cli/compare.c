@@ -57,6 +57,7 @@ START_TEST(normal_maps_are_compared_by_angle)
     save_view("b.png", view);
     assert_has(run_fails(1, NULL, "wick compare a_n.png b.png --tolerance 2.9"),
                "by up to 3 degrees");
+    assert_has(run_fails(1, NULL, "wick compare a_n.png b.png"), "by up to 3 degrees and ");
     run_ok("wick compare b.png a_n.png --tolerance 3.1");
     run_fails(1, NULL, "wick compare a_n.png b.png --tolerance 3.1 --as color");
     run_ok("mv a_n.png a.png; wick compare a.png b.png --tolerance 3.1 --as normal");

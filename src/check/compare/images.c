@@ -7,6 +7,7 @@
 #include "codec/image.h"
 #include "job/source.h"
 
+#include <float.h>
 #include <math.h>
 
 /* A GIF counts in hundredths of a second, so one animation may run this far apart in two formats.
@@ -20,12 +21,26 @@ struct frames_compared {
     struct difference in_first;
 };
 
+static bool is_in_degrees(const struct asset *asset)
+{
+    return asset_is(asset, WICK_KIND_NORMAL) ||
+           asset_is(asset->relations.partner, WICK_KIND_NORMAL);
+}
+
 static struct distance allowed_for(const struct asset *asset, double tolerance)
 {
-    const bool in_degrees =
-        asset_is(asset, WICK_KIND_NORMAL) || asset_is(asset->relations.partner, WICK_KIND_NORMAL);
-    return (struct distance){(float)(tolerance * 257),
-                             in_degrees ? (float)(2 * maths_sine(fmin(tolerance, 180) / 720)) : 0};
+    return (struct distance){
+        (float)(tolerance * 257),
+        is_in_degrees(asset) ? (float)(2 * maths_sine(fmin(tolerance, 180) / 720)) : 0};
+}
+
+/* With no tolerance, even normal maps are compared by their samples. Their angle is measured too,
+ * since that is the figure to give as a tolerance. */
+static float widest_chord(const struct asset *asset, const wick_view views[2])
+{
+    const struct distance any_angle = {INFINITY, FLT_MIN};
+    return compare_pixels(asset->context, views[0], views[1], any_angle, (wick_view){0})
+        .worst.chord;
 }
 
 static void compare_timing(struct asset *asset, const struct timeline *a, const struct timeline *b)
@@ -117,6 +132,8 @@ static wick_status compare_frames(struct asset *asset, const struct image_pair *
         const bool is_first = difference.count && !found.count++;
         if (is_first)
             found = (struct frames_compared){1, frame, difference};
+        if (is_first && is_in_degrees(asset) && allowed.chord == 0)
+            found.in_first.worst.chord = widest_chord(asset, views);
         if (pair->diff &&
             (is_first || (pair->always_writes_diff && !found.count && frame == frames - 1)))
             status = write_diff(asset, views, allowed, pair->diff, report);

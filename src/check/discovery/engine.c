@@ -63,31 +63,39 @@ static wick_kind read_godot(const char *path, struct import *import)
         VERSION_3,
         COMPRESSION,
         NORMAL_MAP,
+        REPEAT,
+        MIPMAPS,
         SRGB,
         RED,
         GREEN,
         INVERT,
         INVERT_Y,
-        END,
+        AWAITS_3D,
         COUNT
     };
     enum {
-        FOR_3D = 2
-    }; /* the compression that Godot picks once a texture is used in 3D */
+        VIDEO_RAM = 2
+    };
     struct setting settings[COUNT] = {{"importer=\"texture\""},
                                       {"type=\"StreamTexture\""},
                                       {"compress/mode="},
                                       {"compress/normal_map="},
+                                      {"flags/repeat="},
+                                      {"flags/mipmaps="},
                                       {"flags/srgb="},
                                       {"process/channel_remap/red="},
                                       {"process/channel_remap/green="},
                                       {"process/invert_color="},
                                       {"process/normal_map_invert_y="},
-                                      {"detect_3d"}};
+                                      {"detect_3d="}};
     if (!read_settings(path, ".import", settings, COUNT) || settings[TEXTURE].value != 1)
         return WICK_KIND_BY_NAME;
-    const bool is_old_sprite =
-        settings[VERSION_3].value == 1 && settings[COMPRESSION].value != FOR_3D;
+    /* Godot 3 reads green down in 2D and up in 3D. On a texture's first use in 3D, it turns off
+     * detect_3d and turns on repeat, mipmaps and compression, which users often turn off again. */
+    const bool is_for_3d = settings[AWAITS_3D].value != 1 &&
+                           (settings[COMPRESSION].value == VIDEO_RAM ||
+                            (settings[REPEAT].value > 0 && settings[MIPMAPS].value == 1));
+    const bool is_old_sprite = settings[VERSION_3].value == 1 && !is_for_3d;
     *import = (struct import){ENGINE_GODOT, is_old_sprite ? WICK_GREEN_DIRECTX : WICK_GREEN_OPENGL,
                               .flips_green = settings[INVERT_Y].value == 1, .rebuilds_z = true,
                               .is_srgb = settings[SRGB].value == 1};
@@ -105,6 +113,7 @@ static wick_kind read_unity(const char *path, struct import *import)
         FROM_HEIGHT,
         FLIP_GREEN,
         TYPE,
+        IGNORES_GAMMA,
         SWIZZLE,
         END,
         COUNT
@@ -115,15 +124,18 @@ static wick_kind read_unity(const char *path, struct import *import)
         TYPE_SPRITE = 8
     };
     struct setting settings[COUNT] = {
-        {"TextureImporter:"}, {"sRGBTexture:"}, {"convertToNormalMap:"}, {"flipGreenChannel:"},
-        {"textureType:"},     {"swizzle:"},     {"spriteSheet:"}};
+        {"TextureImporter:"},  {"sRGBTexture:"}, {"convertToNormalMap:"},
+        {"flipGreenChannel:"}, {"textureType:"}, {"ignorePngGamma:"},
+        {"swizzle:"},          {"spriteSheet:"}};
     if (!read_settings(path, ".meta", settings, COUNT) || settings[TEXTURE].value != 1)
         return WICK_KIND_BY_NAME;
     const long type = settings[TYPE].value, swizzle = settings[SWIZZLE].value;
     const bool is_normal_map = type == TYPE_NORMAL_MAP;
-    *import = (struct import){ENGINE_UNITY, WICK_GREEN_OPENGL,
+    *import = (struct import){ENGINE_UNITY,
+                              WICK_GREEN_OPENGL,
                               .flips_green = is_normal_map && settings[FLIP_GREEN].value == 1,
                               .rebuilds_z = is_normal_map,
+                              .ignores_gamma = settings[IGNORES_GAMMA].value == 1,
                               .is_srgb = settings[SRGB].value == 1 &&
                                          (type == TYPE_DEFAULT || type == TYPE_SPRITE)};
     if (swizzle != ABSENT)

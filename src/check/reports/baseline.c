@@ -2,6 +2,7 @@
  * which changes with the pixels and with wick's version. Each known finding excuses just one. */
 #include "check/reports/baseline.h"
 
+#include "base/folder.h"
 #include "check/findings.h"
 #include "fields/json.h"
 
@@ -14,11 +15,25 @@ struct known_finding {
     bool is_error;
 };
 
-static const char *without_dot(const char *path)
+/* One spelling for every path to a file. A link keeps its own name, as it does in reports. */
+static const char *full_path(const char *path, char full[SYSTEM_PATH_BYTES])
 {
-    while (path[0] == '.' && system_is_separator(path[1]))
-        path += 2;
-    return path;
+    if (!folder_real_path(path, full))
+        return path;
+    text_append(full, SYSTEM_PATH_BYTES, "/%s", path_name(path));
+    return full;
+}
+
+/* The report may have been made in the current folder, or in the one that it is kept in. */
+static const char *locate(struct arena *arena, const char *report, const char *path)
+{
+    char beside[SYSTEM_PATH_BYTES], full[SYSTEM_PATH_BYTES];
+    if (!path)
+        return NULL;
+    snprintf(beside, sizeof beside, "%.*s%s", (int)path_folder_length(report), report, path);
+    const bool is_beside = system_file_facts(path).kind == FILE_MISSING &&
+                           system_file_facts(beside).kind != FILE_MISSING;
+    return arena_format(arena, "%s", full_path(is_beside ? beside : path, full));
 }
 
 /* Which pixel is the worst changes with any edit, so that place is not compared. */
@@ -56,7 +71,7 @@ static void read_file(struct json *json, const cJSON *file, struct arena *arena,
             continue;
         const char *place = lasting_place(cJSON_GetStringValue(json_member(finding, "place")));
         const struct known_finding known = {
-            restore_bytes(arena_format(arena, "%s", without_dot(path))),
+            locate(arena, baseline->path, restore_bytes(arena_format(arena, "%s", path))),
             arena_format(arena, "%s", place), text_find(rule, wick_rule_names),
             text_same(severity, "error")};
         if (known.path && known.place)
@@ -91,7 +106,7 @@ static int compare_paths(const void *a, const void *b)
 wick_status baseline_load(struct arena *arena, const char *path, struct baseline *baseline,
                           wick_report *report)
 {
-    *baseline = (struct baseline){0};
+    *baseline = (struct baseline){path};
     if (!path)
         return WICK_OK;
     struct json json;
@@ -118,11 +133,13 @@ static bool excuse(struct known_finding *known, const struct known_finding *end,
 
 size_t baseline_apply(struct baseline *baseline, struct asset *asset)
 {
-    const struct known_finding key = {without_dot(asset->path)};
     const size_t before = asset->finding_count;
-    struct known_finding *all = baseline->findings, *first = NULL;
-    if (baseline->count && before)
-        first = bsearch(&key, all, baseline->count, sizeof key, compare_paths);
+    if (!baseline->count || !before)
+        return 0;
+    char full[SYSTEM_PATH_BYTES];
+    const struct known_finding key = {full_path(asset->path, full)};
+    struct known_finding *all = baseline->findings;
+    struct known_finding *first = bsearch(&key, all, baseline->count, sizeof key, compare_paths);
     if (!first)
         return 0;
     const struct known_finding *end = first;

@@ -6,6 +6,7 @@
 #include "check/asset.h"
 
 struct baseline {
+    const char *path;
     struct known_finding *findings; /* sorted by path */
     size_t count;
 };

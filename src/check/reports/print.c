@@ -113,8 +113,8 @@ static void print_summary(const struct printer *printer)
     print_unsupported(printer);
     if (result->assumed_directx)
         print(printer,
-              "note: most normal maps have green down (DirectX), so %zu such maps pass; "
-              "give --expect-green to be sure\n",
+              "note: green runs down (DirectX) in %zu of the normal maps, which pass because most "
+              "maps near them agree; give --expect-green to be sure\n",
               result->assumed_directx);
     print_count(printer, result->file_count, "file");
     print(printer, " checked, %zu skipped: ", result->passed_over);

@@ -55,10 +55,10 @@ static void check_expected(struct asset *asset, wick_green found)
         finding_add(asset, finding, "green runs %s, but %s reads it as %s; change its flip_green%s",
                     runs, scenes[other]->path, should, is_wanted ? "" : ", or flip the map");
     else if (engine == other)
-        finding_add(asset, finding, "green runs %s, but %s reads it as %s", runs,
-                    other == WICK_GREEN_DIRECTX ? "a Godot 3 sprite"
-                                                : engine_name(asset->import.engine),
-                    should);
+        finding_add(
+            asset, finding, "green runs %s, but %s reads it as %s; flip it on import%s", runs,
+            other == WICK_GREEN_DIRECTX ? "a Godot 3 sprite" : engine_name(asset->import.engine),
+            should, is_wanted ? "" : ", or flip the map");
     else if (!is_wanted)
         finding_add(asset, finding, "green runs %s, but the name says %s", runs, should);
 }

@@ -34,7 +34,7 @@ static void check_dimensions(struct asset *asset, int width, int height)
 static void check_gamma_tag(struct asset *asset, const struct color_tags *tags)
 {
     if (!tags || !tags->chunks[COLOR_GAMMA].bytes || tags->chunks[COLOR_SRGB].bytes ||
-        !asset_holds_normals(asset))
+        !asset_holds_normals(asset) || asset->import.ignores_gamma)
         return;
     const int64_t gamma = get_big_endian(tags->chunks[COLOR_GAMMA].bytes, 4); /* in 100,000ths */
     if (gamma && llabs(gamma - 45455) > 2000)
@@ -82,11 +82,13 @@ static void check_srgb_import(struct asset *asset, wick_view view)
                          (asset->role.certainty == CERTAINTY_WORD && !asset->measures.is_plain &&
                           (asset_is(asset, WICK_KIND_PACKED) ||
                            classify_view(asset->context, view, STATS_QUICK).kind == CLASS_GRAY));
+    const bool needs_type = asset->import.engine == ENGINE_UNITY && asset_holds_normals(asset);
     if (is_data && engine_applies_srgb(asset))
         finding_add(asset, (struct finding){WICK_RULE_SRGB_IMPORT},
                     "it holds data, but %s imports it as sRGB colour, which changes its values; "
-                    "turn off sRGB in its import settings",
-                    engine_name(asset->import.engine));
+                    "%s in its import settings",
+                    engine_name(asset->import.engine),
+                    needs_type ? "set Texture Type to Normal map" : "turn off sRGB");
 }
 
 void check_pixels(struct asset *asset, wick_view view)

@@ -14,14 +14,16 @@ static bool faces_away(const struct classification *classified)
 }
 
 /* The slopes of a large, whole surface cancel. Those of a small or cut-out one need not, and the
- * rougher it is, the more they may leave over. */
+ * rougher it is, the more they may leave over. An isometric wall leans diagonally, but unlike a map
+ * whose colours were corrected, it keeps its unit length. */
 static bool leans_sideways(const struct classification *classified)
 {
     const wick_vector mean = classified->mean;
     const double spread = sqrt(fmax(1 - mean.x * mean.x - mean.y * mean.y - mean.z * mean.z, 0));
     const double by_chance = 4 / sqrt((double)classified->judged + 1);
     const double allowed = 0.2 + spread * (by_chance + (classified->has_transparency ? 0.4 : 0));
-    return fabs(mean.x) > allowed && fabs(mean.x) > 2 * fabs(mean.y);
+    const bool is_distorted = classified->non_unit.count * 2 > classified->judged;
+    return fabs(mean.x) > allowed && (is_distorted || fabs(mean.x) > 2 * fabs(mean.y));
 }
 
 bool vectors_look_sound(const struct classification *classified)
