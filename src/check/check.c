@@ -53,6 +53,8 @@ wick_status wick_check(wick_context *context, const char *const *paths, size_t p
         run_each(run, describe_step, NULL, false);
         sets_link(inventory);
         run_each(run, image_step, NULL, true);
+        if (add_green_companions(inventory))
+            run_each(run, image_step, NULL, false);
         run->result.assumed_directx = check_greens(inventory);
         check_sizes(inventory);
         run_each(run, pair_step, NULL, false);

@@ -147,6 +147,9 @@ START_TEST(maps_with_no_expectation_only_have_to_agree)
     ck_assert_str_eq(check(".").findings, "a_n.png:green-direction ");
     run_ok("cp a_n.png b_n.png");
     assert_has(run_ok("wick check . --strict"), "in 2 of the normal maps, which pass");
+    run_ok("wick check a_n.png --strict --fix && cmp a_n.png b_n.png");
+    ck_assert_str_eq(check("a_n.png").files, "a_n.png ");
+    ck_assert_str_eq(check(". --exclude b_n.png").findings, "a_n.png:green-direction ");
     ck_assert_int_eq(check(". --expect-green opengl").status, 1);
     save_view("c_n.png", wavy_normals(64, 64));
     ck_assert_str_eq(check(".").findings, "c_n.png:green-direction ");

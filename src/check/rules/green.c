@@ -21,8 +21,7 @@ static wick_green found_green(const struct asset *asset)
 {
     /* If the import rearranges the channels, the file does not show what the engine will see. */
     const bool is_rearranged = asset->import.engine && !asset->import.green;
-    const bool counts =
-        asset->content == CONTENT_MAP && asset->scope >= SCOPE_FOUND && !is_rearranged;
+    const bool counts = asset->content == CONTENT_MAP && !is_rearranged;
     return counts ? asset->measures.green : WICK_GREEN_UNKNOWN;
 }
 
@@ -96,6 +95,32 @@ static bool check_agreement(struct asset *asset, wick_green found, struct census
            asset_wants(asset, WICK_RULE_GREEN_DIRECTION);
 }
 
+static struct asset **end_of_folder(struct asset **first, struct asset **last)
+{
+    struct asset **end = first;
+    while (end != last && !sets_compare_folders(*first, *end))
+        end++;
+    return end;
+}
+
+bool add_green_companions(struct inventory *inventory)
+{
+    bool has_added = false;
+    for (size_t i = 0; i < inventory->count;) {
+        struct asset **first = inventory->assets + i;
+        struct asset **end = end_of_folder(first, inventory->assets + inventory->count);
+        const bool is_in_doubt = census_of(first, end).down > 0;
+        for (; first != end; first++, i++) {
+            if (is_in_doubt && (*first)->scope == SCOPE_LISTED &&
+                asset_is(*first, WICK_KIND_NORMAL)) {
+                (*first)->scope = SCOPE_COMPANION;
+                has_added = true;
+            }
+        }
+    }
+    return has_added;
+}
+
 size_t check_greens(struct inventory *inventory)
 {
     if (!inventory->count)
@@ -104,9 +129,7 @@ size_t check_greens(struct inventory *inventory)
     const struct census all = census_of(asset, last);
     size_t accepted = 0;
     while (asset != last) {
-        struct asset **end = asset;
-        while (end != last && !sets_compare_folders(*asset, *end))
-            end++;
+        struct asset **end = end_of_folder(asset, last);
         const struct census folder = census_of(asset, end);
         for (; asset != end; asset++) {
             const wick_green found = found_green(*asset);

@@ -29,6 +29,9 @@ void check_seams(struct asset *asset, wick_view view);
 /* ---- Across files, by what the rules above measured ---- */
 
 void check_sizes(struct inventory *inventory);
+/* A DirectX map that is named alone is right if its folder agrees, so the folder's other normal
+ * maps become its companions. Returns whether there are any such to read. */
+bool add_green_companions(struct inventory *inventory);
 /* Returns how many maps have green down and pass only because the others do too. */
 size_t check_greens(struct inventory *inventory);
 
