@@ -33,7 +33,6 @@ struct encoder_band {
     wick_view before; /* the band before this one in the file; zeroed for the first */
     int top;
     bool last;
-    int plan, plan_before; /* what the writer's `plan` returned for this band and that one */
 };
 
 /* A band as the file will store it. */
@@ -58,9 +57,7 @@ struct band_writer {
     /* Writes all that comes before the pixels. `whole` is zeroed unless they are at hand. */
     wick_status (*begin)(struct encoder *encoder, wick_view whole, wick_report *report);
     struct band_memory (*memory)(const struct encoder *encoder, int rows);
-    /* These two run on many threads at once, in any order, each with scratch memory of its own.
-     * `plan` is optional, and makes the choices for a band that the next band needs to know. */
-    int (*plan)(const struct encoder *encoder, wick_view rows, void *scratch);
+    /* Runs on many threads at once, in any order, each with scratch memory of its own. */
     wick_status (*encode)(const struct encoder *encoder, const struct encoder_band *band,
                           void *scratch, struct segment *segment, wick_report *report);
     /* Takes the segments in the file's order, and ends the file after the last. */

@@ -5,9 +5,9 @@
 enum {
     /* Each compressed band costs some 20 bytes, and this much flat colour shrinks to 250. */
     BAND_BYTES = 256 << 10,
-    /* Fewer bands make the smallest files, and spare a large picture the time of planning each. */
+    /* Fewer bands make the smallest files, and spare a large picture the time of sampling each. */
     LARGE_BAND_BYTES = 512 << 10,
-    MANY_BANDS = 128,
+    MANY_BANDS = 32,
     /* A modest picture is still worth a few threads. */
     SMALL_BAND_BYTES = 96 << 10,
     SMALL_BANDS = 4,

@@ -24,7 +24,6 @@ enum band_state {
 struct band_slot {
     enum band_state state;
     wick_view rows[JOB_MAX_OUTPUTS];
-    int plans[JOB_MAX_OUTPUTS];
     struct segment segments[JOB_MAX_OUTPUTS];
 };
 
@@ -213,12 +212,6 @@ static wick_status compute_band(struct run *run, int index, int thread, wick_rep
         band.outputs[i] = output_rows(run, index, i);
     const wick_status status = job->compute ? job->compute(job->data, &band, report) : WICK_OK;
     progress_step(&run->progress);
-    for (int i = 0; i < job->output_count && status == WICK_OK; i++) {
-        const struct encoder *encoder = run->destinations[i].encoder;
-        if (encoder && writer_of(encoder)->plan)
-            slot_of(run, index)->plans[i] =
-                writer_of(encoder)->plan(encoder, band.outputs[i], worker->encoder_scratch);
-    }
     return status;
 }
 
@@ -229,12 +222,9 @@ static wick_status encode_band(const struct run *run, int index, int thread, wic
     for (int i = 0; i < run->job->output_count && status == WICK_OK; i++) {
         const struct encoder *encoder = run->destinations[i].encoder;
         struct encoder_band band = {output_rows(run, index, i), .top = bands_top(run->bands, index),
-                                    .last = index == run->bands.count - 1,
-                                    .plan = slot_of(run, index)->plans[i]};
-        if (index) {
+                                    .last = index == run->bands.count - 1};
+        if (index)
             band.before = output_rows(run, index - 1, i);
-            band.plan_before = slot_of(run, index - 1)->plans[i];
-        }
         if (encoder)
             status = writer_of(encoder)->encode(encoder, &band, scratch,
                                                 &slot_of(run, index)->segments[i], report);

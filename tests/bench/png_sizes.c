@@ -11,8 +11,7 @@
 
 enum {
     LEVELS = 3,
-    MAX_FILES = 10000,
-    STAMP_CHUNK_BYTES = 28 /* which wick adds to every file, and which the ratios leave out */
+    MAX_FILES = 10000
 };
 
 static const char *const level_names[LEVELS] = {"default", "fast", "small"};
@@ -68,9 +67,7 @@ static struct result write_with_wick(wick_view view, wick_compress compress)
     const double start = cpu_seconds();
     if (wick_image_write(context, view, (wick_sink){scratch_path, .compress = compress}, NULL))
         exit(EXIT_FAILURE);
-    struct result result = finish(start);
-    result.bytes -= STAMP_CHUNK_BYTES;
-    return result;
+    return finish(start);
 }
 
 static void add(struct result *total, struct result result)

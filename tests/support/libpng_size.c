@@ -12,6 +12,10 @@ size_t written_size(wick_view view, wick_compress compress)
     return system_file_facts("sized.png").bytes;
 }
 
+enum {
+    STAMP_CHUNK_BYTES = 28
+};
+
 static size_t libpng_size(wick_view view)
 {
     static const int types[] = {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY_ALPHA, PNG_COLOR_TYPE_RGB,
@@ -35,15 +39,12 @@ static size_t libpng_size(wick_view view)
 void assert_size_near_libpng(wick_view view, const char *name)
 {
     const size_t ours = written_size(view, WICK_COMPRESS_DEFAULT), theirs = libpng_size(view);
-    ck_assert_msg(ours <= theirs * 125 / 100 + 256, "%s: %zu bytes against %zu", name, ours,
-                  theirs);
+    ck_assert_msg(ours <= theirs * 125 / 100 + STAMP_CHUNK_BYTES, "%s: %zu bytes against %zu", name,
+                  ours, theirs);
 }
 
 void assert_small_beats_libpng(wick_view view, const char *name)
 {
-    enum {
-        STAMP_CHUNK_BYTES = 28
-    };
     const size_t ours = written_size(view, WICK_COMPRESS_SMALL), theirs = libpng_size(view);
     ck_assert_msg(ours <= theirs + STAMP_CHUNK_BYTES, "%s: %zu bytes against %zu", name, ours,
                   theirs);

@@ -138,12 +138,21 @@ START_TEST(bytes_do_not_depend_on_threads_or_cpu)
     }
 }
 
-static painter *const kinds[] = {photo,      flat,          discs, pixel_art,      small_tiles,
-                                 wide_tiles, stacked_tiles, glow,  smooth_normals, gray_as_color};
+/* The busiest rows have no repeats, so a sample of them says nothing about the rest. */
+static int tiles_with_noise(int x, int y, int channel)
+{
+    return y % 128 < 16 ? scatter(x, y, channel) : small_tiles(x, y, channel);
+}
+
+static painter *const kinds[] = {photo,          flat,          discs,           pixel_art,
+                                 small_tiles,    wide_tiles,    stacked_tiles,   glow,
+                                 smooth_normals, gray_as_color, tiles_with_noise};
 
 START_TEST(the_default_size_is_near_libpngs)
 {
-    assert_size_near_libpng(paint(kinds[_i], 512, 512, WICK_RGB8), "large");
+    assert_size_near_libpng(paint(kinds[_i], 700, 512, WICK_RGB8), "large");
+    assert_size_near_libpng(paint(kinds[_i], 300, 300, WICK_RGB8), "medium");
+    assert_size_near_libpng(paint(kinds[_i], 24, 24, WICK_RGBA8), "tiny");
     assert_size_near_libpng(paint(kinds[_i], 64, 64, WICK_RGBA8), "small");
 }
 
@@ -182,8 +191,8 @@ START_TEST(small_leaves_out_only_what_says_nothing)
     ck_assert_int_eq(type_when_small(view), _i ? 6 : 3);
 }
 
-/* Each band's matches reach into the one before, however that one was filtered. */
-START_TEST(bands_with_different_plans_join)
+/* Each band's matches reach into the one before, whichever compressor that one had. */
+START_TEST(bands_from_different_compressors_join)
 {
     const wick_view view = paint(small_tiles, 512, 1400, WICK_RGBA8);
     for (int y = 100; y < 1200; y += 350)
@@ -299,7 +308,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_default_size_is_near_libpngs, 0, COUNT_OF(kinds));
     tcase_add_loop_test(tests, small_is_no_larger_than_libpngs, 0, COUNT_OF(kinds));
     tcase_add_loop_test(tests, small_leaves_out_only_what_says_nothing, 0, 2);
-    tcase_add_loop_test(tests, bands_with_different_plans_join, 0, 3);
+    tcase_add_loop_test(tests, bands_from_different_compressors_join, 0, 3);
     tcase_add_test(tests, a_large_flat_picture_pays_little_for_its_bands);
     tcase_add_test(tests, more_effort_gives_a_smaller_file);
     tcase_add_loop_test(tests, a_palette_makes_an_indexed_png_where_that_holds_the_pixels, 0, 2);

@@ -116,9 +116,13 @@ START_TEST(the_taller_bands_of_a_large_image_see_them_too)
 
 START_TEST(memory_does_not_grow_with_the_height)
 {
-    const wick_view view = save_tall("a.png", 4000);
     struct trial trial = {"a.png", NULL, 2, 2, {wick_to_file("out.png")}};
-    ck_assert_uint_lt(peak_memory(2, run_trial, &trial), view_row_bytes(view) * 4000 / 3);
+    save_tall("a.png", 3000);
+    const size_t shorter = peak_memory(2, run_trial, &trial);
+    const wick_view view = save_tall("a.png", 7000);
+    const size_t taller = peak_memory(2, run_trial, &trial);
+    ck_assert_uint_le(taller, shorter + shorter / 20);
+    ck_assert_uint_lt(taller, view_row_bytes(view) * 7000 / 3);
 }
 
 START_TEST(the_topmost_failure_is_reported_and_nothing_written)

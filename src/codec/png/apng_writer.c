@@ -9,6 +9,7 @@
 #include "base/view.h"
 #include "codec/bytes.h"
 #include "codec/png/chunk_writer.h"
+#include "codec/png/layout.h"
 
 #include <math.h>
 
@@ -32,7 +33,7 @@ struct apng {
     struct band_memory memory; /* for each band */
     uint8_t *segments, *scratch, *copies;
     size_t copied_bytes, copy_capacity;
-    int count, last_plan;
+    int count;
     bool warned_of_speed;
     struct queued_band queue[QUEUE_BANDS];
 };
@@ -87,6 +88,10 @@ static wick_status begin(const struct encoder *encoder, wick_view first, wick_re
     if (info->palette.count && color_index_suits(first.format) &&
         !color_index_of_alphas(encoder->context, index, info, first))
         index->count = 0;
+    apng->chunks.layout.filtered = !index->count;
+    if (encoder->compress == WICK_COMPRESS_SMALL &&
+        !png_smallest_layout(encoder, first, &apng->chunks.layout))
+        return report_no_memory(report, output_path(encoder->output));
     uint8_t control[8];
     put_big_endian(control, 4, (uint32_t)info->frames);
     put_big_endian(control + 4, 4, (uint32_t)info->plays);
@@ -124,14 +129,6 @@ static void *scratch_of(const struct apng *apng, int slot)
     return apng->scratch + (size_t)slot * apng->memory.scratch_bytes;
 }
 
-static void plan_band(void *data, int index, int slot)
-{
-    struct apng *apng = data;
-    struct encoder_band *band = &apng->queue[index].band;
-    band->plan = png_deflate_plan(apng->chunks.encoder, &apng->chunks.layout, band->rows,
-                                  scratch_of(apng, slot));
-}
-
 static void compress_band(void *data, int index, int slot)
 {
     struct flush *flush = data;
@@ -148,11 +145,6 @@ static void compress_band(void *data, int index, int slot)
 static wick_status flush_queue(struct apng *apng, wick_report *report)
 {
     struct flush flush = {apng, FIRST_FAILURE_NONE};
-    parallel_for(apng->chunks.encoder->context, apng->count, plan_band, apng);
-    for (int i = 0; i < apng->count; i++) {
-        apng->queue[i].band.plan_before = apng->last_plan;
-        apng->last_plan = apng->queue[i].band.plan;
-    }
     parallel_for(apng->chunks.encoder->context, apng->count, compress_band, &flush);
     wick_status status = first_failure_finish(&flush.failure, report);
     for (int i = 0; i < apng->count && status == WICK_OK; i++) {

@@ -52,9 +52,9 @@ static size_t run_zlib(enum compressor compressor, union compressor_memory *memo
 {
     const int strategy = compressor == ZLIB_RUNS       ? Z_RLE
                          : compressor == ZLIB_LITERALS ? Z_HUFFMAN_ONLY
-                         : input.predicted             ? Z_FILTERED
+                         : input.filtered              ? Z_FILTERED
                                                        : Z_DEFAULT_STRATEGY;
-    const int level = compressor == ZLIB_QUICK ? 4 : compressor == ZLIB_THOROUGH ? 7 : 6;
+    const int level = compressor == ZLIB_THOROUGH ? 7 : 6;
     z_stream stream = {.zalloc = lend_memory, .zfree = leave_memory, .opaque = memory};
     memory->zlib.used = 0;
     if (deflateInit2(&stream, level, Z_DEFLATED, -MAX_WBITS, 8, strategy) != Z_OK)

@@ -19,9 +19,9 @@ enum compressor {
     ZLIB_LITERALS,
     /* These use the whole window. */
     ISAL_REPEATS,
-    ZLIB_QUICK,
     ZLIB_USUAL, /* as libpng does by default */
-    ZLIB_THOROUGH
+    ZLIB_THOROUGH,
+    COMPRESSOR_COUNT
 };
 
 /* One thread's working memory, which need not be initialised. Pages that are not used cost nothing,
@@ -41,7 +41,7 @@ struct deflate_input {
     const uint8_t *bytes;
     size_t count;
     size_t history; /* how many bytes before these the decoder will have, for matches to refer to */
-    bool predicted; /* they are a filter's differences, in which short matches do not pay */
+    bool filtered;  /* they are a filter's differences, in which short matches do not pay */
     bool last; /* of the stream; otherwise the output ends on a whole byte, so more can follow */
 };
 

@@ -1,18 +1,22 @@
-/* No one method suits all pictures, so each band tries a few on a sample of its bytes. */
+/* No one compressor suits all pictures, so several are run on a band and the smallest result is
+ * kept. Samples serve only to leave out a run that would take long and gain little. */
 #include "codec/png/deflate.h"
 
 #include "base/rect.h"
 #include "base/report.h"
 #include "base/view.h"
 #include "codec/png/compressors.h"
+
+#include <math.h>
+#include <string.h>
+
 enum {
-    PROBED_ROWS = 8,
-    /* Up to this size a picture takes so little time that it is worth larger samples. */
-    MODEST_PICTURE_BYTES = 1100 << 10,
-    /* A file that is estimated at less than this is not worth zlib's time to shrink. */
-    TINY_FILE_BYTES = 1000,
-    /* A plan is a compressor, plus this if the rows are filtered; see scanlines_write. */
-    PREDICT = 16
+    LARGE_PICTURE_BYTES = 1 << 20,
+    LARGE_BAND_BYTES = 144 << 10,
+    SAMPLE_BYTES = 4 << 10,
+    STRIPS = 8,             /* that a band is divided into for sampling */
+    BEST_RATIO = 1032,      /* that deflate's format allows */
+    BLOCK_HEADER_BYTES = 64 /* roughly, for a block's table of codes */
 };
 
 /* This is at the start of a thread's scratch memory, and its buffers follow it. */
@@ -21,9 +25,12 @@ struct deflater {
     struct scanlines lines;
     int step, count; /* the bytes of a scanline, and of the band's */
     uint8_t *bytes;  /* the band's scanlines, with room for a window of history before them */
-    uint8_t *spare;  /* for the output of trials */
-    int sample_at, sample_count;
-    int sample_filtering; /* PREDICT or 0, as the sample now is; -1 before it is made */
+    int history;     /* how much of that room is filled */
+    int typical;     /* where in `bytes` to take a sample */
+    bool last;
+    uint8_t *output;                /* of the latest run */
+    struct segment *segment;        /* the smallest output so far for the whole band */
+    size_t sizes[COMPRESSOR_COUNT]; /* of the whole band, or 0 where that has not been tried */
 };
 
 struct band_memory png_deflate_memory(size_t row_bytes, size_t band_bytes)
@@ -35,169 +42,199 @@ struct band_memory png_deflate_memory(size_t row_bytes, size_t band_bytes)
     return (struct band_memory){compressor_bound(band_bytes), (scratch / 64 + 1) * 64};
 }
 
+/* In flat art a few rows make up most of the file, so a typical place is one that has half of the
+ * band's detail on either side. */
+static void write_rows(struct deflater *deflater)
+{
+    const int height = deflater->lines.rows.height, rows = divide_up(height, STRIPS);
+    double detail[STRIPS + 1] = {0}; /* above each strip */
+    int strips = 0;
+    for (int top = 0; top < height; top += rows, strips++)
+        detail[strips + 1] = detail[strips] + 1 +
+                             scanlines_write(&deflater->lines, top, min_int(top + rows, height),
+                                             deflater->bytes + (ptrdiff_t)top * deflater->step);
+    const double half = detail[strips] / 2;
+    int strip = 0;
+    while (detail[strip + 1] < half)
+        strip++;
+    const double within = (half - detail[strip]) / (detail[strip + 1] - detail[strip]);
+    deflater->typical = (int)((strip + within) * rows * deflater->step);
+}
+
+/* Lets matches reach back into the band before, by filtering its last rows again. Its first row
+ * cannot be, since the row above that is gone. */
+static void write_history(struct deflater *deflater)
+{
+    const int rows =
+        min_int(deflater->lines.before.height - 1, divide_up(DEFLATE_WINDOW_BYTES, deflater->step));
+    if (deflater->history || rows <= 0)
+        return;
+    uint8_t overwritten[FILTER_SLACK];
+    deflater->history = rows * deflater->step;
+    memcpy(overwritten, deflater->bytes, sizeof overwritten);
+    scanlines_write(&deflater->lines, -rows, 0, deflater->bytes - deflater->history);
+    memcpy(deflater->bytes, overwritten, sizeof overwritten);
+}
+
 static struct deflater *prepare(wick_context *context, const struct png_layout *layout,
-                                wick_view rows, wick_view before, void *scratch)
+                                const struct encoder_band *band, void *scratch)
 {
     struct deflater *deflater = scratch;
-    const size_t row_room = view_row_bytes(rows) + FILTER_SLACK;
+    const size_t row_room = view_row_bytes(band->rows) + FILTER_SLACK;
     uint8_t *room = (uint8_t *)(deflater + 1) + FILTER_SLACK;
-    deflater->lines = (struct scanlines){context, layout, rows, before, {room, room + row_room}};
-    deflater->step = (int)scanline_bytes(layout, rows.width);
-    deflater->count = deflater->step * rows.height;
+    deflater->lines =
+        (struct scanlines){context, layout, band->rows, band->before, {room, room + row_room}};
+    deflater->step = (int)scanline_bytes(layout, band->rows.width);
+    deflater->count = deflater->step * band->rows.height;
     deflater->bytes = room + 2 * row_room + DEFLATE_WINDOW_BYTES + deflater->step;
-    deflater->spare = deflater->bytes + deflater->count + FILTER_SLACK;
+    deflater->history = 0;
+    memset(deflater->sizes, 0, sizeof deflater->sizes);
+    deflater->last = band->last;
+    deflater->output = deflater->bytes + deflater->count + FILTER_SLACK;
+    write_rows(deflater);
     return deflater;
 }
 
-static uint32_t write_rows(struct deflater *deflater, int plan, int first, int end)
+static size_t run(struct deflater *deflater, enum compressor compressor, int at, int count,
+                  uint8_t *to)
 {
-    return scanlines_write(&deflater->lines, first, end, plan & PREDICT,
-                           deflater->bytes + (ptrdiff_t)first * deflater->step);
+    if (compressor_uses_history(compressor) && at < DEFLATE_WINDOW_BYTES)
+        write_history(deflater);
+    const struct deflate_input input = {deflater->bytes + at, (size_t)count,
+                                        (size_t)(at + deflater->history),
+                                        deflater->lines.layout->filtered, deflater->last};
+    return compressor_run(compressor, &deflater->memory, input, to);
 }
 
-/* ---- Planning ---- */
+/* Each trial returns the fraction of its size that the input shrinks to. */
+static double try_sample(struct deflater *deflater, enum compressor compressor, int count)
+{
+    count = min_int(count, deflater->count);
+    /* It keeps away from the band's start, so that it has a whole window to find repeats in. */
+    const int at = min_int(max_int(deflater->typical - count / 2, DEFLATE_WINDOW_BYTES),
+                           deflater->count - count);
+    return (double)run(deflater, compressor, at, count, deflater->output) / count;
+}
 
-struct trial {
-    int plan;
-    double bytes; /* that the sample compresses to */
+/* From all over a band that has at least STRIPS * SAMPLE_BYTES. */
+static double try_slices(struct deflater *deflater, enum compressor compressor)
+{
+    const int count = SAMPLE_BYTES;
+    size_t bytes = 0;
+    for (int i = 1; i <= STRIPS; i++)
+        bytes += run(deflater, compressor, deflater->count / STRIPS * i - count, count,
+                     deflater->output);
+    return (double)bytes / (count * STRIPS);
+}
+
+/* Keeps the output in the segment if it is the smallest yet. A compressor runs only once. */
+static double try_band(struct deflater *deflater, enum compressor compressor)
+{
+    struct segment *best = deflater->segment;
+    size_t *size = &deflater->sizes[compressor];
+    if (!*size)
+        *size = run(deflater, compressor, 0, deflater->count,
+                    best->count ? deflater->output : best->bytes);
+    if (*size && *size < best->count)
+        memcpy(best->bytes, deflater->output, *size);
+    if (*size && (*size < best->count || !best->count))
+        best->count = *size;
+    return (double)*size / deflater->count;
+}
+
+/* The fractions that ISA-L's two methods shrink `count` bytes to. */
+struct isal_ratios {
+    double runs, repeats;
+    int count;
 };
 
-/* In flat art a few rows make up most of the file, so the sample starts at a busy one. It keeps
- * away from the band's start, so that it has a window of earlier bytes to find repeats in. */
-static void choose_sample(struct deflater *deflater, int wanted)
+/* Bytes that shrink to more than these fractions of their size have that much detail.
+ * `make bench-png_sizes` shows the effect of these limits, and of those below. */
+static const double ALMOST_EMPTY = 0.013, FAINT_DETAIL = 0.05, MUCH_DETAIL = 0.22;
+
+/* Detail without repeats, as in a photograph, leaves nothing for a harder search to find. Faint
+ * detail may be a smooth gradient instead, unless looking for repeats does much harm. */
+static bool is_noise(struct isal_ratios ratios)
 {
-    const int height = deflater->lines.rows.height, count = min_int(wanted, deflater->count);
-    const int last_start = deflater->count - count;
-    uint32_t highest_cost = 0;
-    int at = 0;
-    for (int i = 0; i < PROBED_ROWS && last_start > DEFLATE_WINDOW_BYTES; i++) {
-        const int y = height * (i + 1) / (PROBED_ROWS + 1);
-        const uint32_t cost = write_rows(deflater, PREDICT, y, y + 1);
-        at = cost > highest_cost ? y * deflater->step : at;
-        highest_cost = cost > highest_cost ? cost : highest_cost;
+    const double detail = ratios.runs - (double)BLOCK_HEADER_BYTES / ratios.count;
+    return detail > FAINT_DETAIL &&
+           ratios.repeats > ratios.runs * (detail > MUCH_DETAIL ? 0.99 : 1.3);
+}
+
+/* ISA-L looks at one earlier place for each match, so on art that repeats, is smooth or is almost
+ * empty, its output can be twice zlib's. A file may be a quarter larger than zlib would make it;
+ * one with few bands needs a margin, since the errors of its samples do not average out. */
+static bool needs_zlib(struct deflater *deflater, enum compressor isal, bool large)
+{
+    const double ratio = try_band(deflater, isal), allowed = large ? 1.24 : 1.15;
+    /* A sample says little unless it compresses to many times a block's header. */
+    const double wanted = ratio > MUCH_DETAIL ? STRIPS * SAMPLE_BYTES
+                                              : fmax((large ? 400 : 4000) / ratio, SAMPLE_BYTES);
+    if (ratio < ALMOST_EMPTY || wanted > deflater->count / 3.0)
+        return true;
+    if (ratio > MUCH_DETAIL)
+        return try_slices(deflater, ZLIB_USUAL) * allowed < ratio;
+    return try_sample(deflater, ZLIB_USUAL, (int)wanted) * allowed <
+           fmax(try_sample(deflater, isal, (int)wanted), ratio);
+}
+
+static void compress_quickly(struct deflater *deflater, const struct encoder *encoder)
+{
+    const bool large = (double)deflater->step * encoder->info.height > LARGE_PICTURE_BYTES;
+    struct isal_ratios band = {try_band(deflater, ISAL_RUNS), .count = deflater->count};
+    if (large && band.runs < 1.3 / BEST_RATIO)
+        return;
+    /* In a texture a sample is like the whole band, and can tell that repeats are no use. */
+    const double sample = large ? try_sample(deflater, ISAL_RUNS, SAMPLE_BYTES) : 0;
+    const bool even = large && band.runs > FAINT_DETAIL && band.runs > sample * 0.7;
+    if (even)
+        band.repeats = band.runs * try_sample(deflater, ISAL_REPEATS, SAMPLE_BYTES) / sample;
+    if (!even || band.repeats < band.runs * 0.99)
+        band.repeats = try_band(deflater, ISAL_REPEATS);
+    if (encoder->compress != WICK_COMPRESS_FAST && !is_noise(band) &&
+        needs_zlib(deflater, band.repeats < band.runs * 0.99 ? ISAL_REPEATS : ISAL_RUNS, large))
+        try_band(deflater, ZLIB_USUAL);
+}
+
+/* This uses zlib alone, so that the file is the same on every CPU. On a photograph, searching for
+ * repeats takes most of the time and gains nothing, so it is left out if samples show that. */
+static void compress_tightly(struct deflater *deflater)
+{
+    const bool large = deflater->count > LARGE_BAND_BYTES;
+    const double searched = (large ? try_slices : try_band)(deflater, ZLIB_THOROUGH);
+    if (searched > 0.08 &&
+        (!large || fmin(try_slices(deflater, ZLIB_RUNS), try_slices(deflater, ZLIB_LITERALS)) <
+                       searched * 0.98)) {
+        try_band(deflater, ZLIB_RUNS);
+        try_band(deflater, ZLIB_LITERALS);
+    } else {
+        try_band(deflater, ZLIB_THOROUGH);
     }
-    deflater->sample_at = min_int(max_int(at, DEFLATE_WINDOW_BYTES), last_start);
-    deflater->sample_count = count;
-    deflater->sample_filtering = -1;
-}
-
-static struct trial try_plan(struct deflater *deflater, int plan)
-{
-    const int at = deflater->sample_at, step = deflater->step;
-    if (deflater->sample_filtering != (plan & PREDICT))
-        write_rows(deflater, plan, max_int(at - DEFLATE_WINDOW_BYTES, 0) / step,
-                   divide_up(at + deflater->sample_count, step));
-    deflater->sample_filtering = plan & PREDICT;
-    const struct deflate_input sample = {deflater->bytes + at, (size_t)deflater->sample_count,
-                                         (size_t)at, plan & PREDICT, .last = true};
-    return (struct trial){plan, (double)compressor_run((enum compressor)(plan % PREDICT),
-                                                       &deflater->memory, sample, deflater->spare)};
-}
-
-/* The challenger wins if it needs less than that fraction of the holder's bytes. */
-static struct trial better(struct trial holder, struct trial challenger, double fraction)
-{
-    return challenger.bytes < holder.bytes * fraction ? challenger : holder;
-}
-
-/* The fraction of its size that the sample shrinks to. */
-static double ratio_of(const struct deflater *deflater, struct trial trial)
-{
-    return trial.bytes / deflater->sample_count;
-}
-
-/* The thresholds in these two were set on some 200 textures, sprites, tile maps and lit scenes;
- * `make bench-png_sizes` shows their effect. */
-static int plan_for_speed(struct deflater *deflater, const struct encoder *encoder)
-{
-    const double picture_bytes = (double)deflater->step * encoder->info.height;
-    const bool modest = picture_bytes < MODEST_PICTURE_BYTES;
-    choose_sample(deflater, 4 << 10);
-    struct trial runs = try_plan(deflater, ISAL_RUNS | PREDICT);
-    struct trial repeats = try_plan(deflater, ISAL_REPEATS | PREDICT);
-    /* Flat art compresses so quickly, and varies so much, that a larger sample pays. */
-    if (ratio_of(deflater, better(runs, repeats, 1)) < (modest ? 0.3 : 0.07) &&
-        deflater->sample_count < deflater->count) {
-        choose_sample(deflater, modest ? 64 << 10 : 24 << 10);
-        runs = try_plan(deflater, ISAL_RUNS | PREDICT);
-        repeats = try_plan(deflater, ISAL_REPEATS | PREDICT);
-    }
-    struct trial best = better(runs, repeats, 0.98);
-    if (repeats.bytes < runs.bytes)
-        best = better(best, try_plan(deflater, ISAL_REPEATS), 0.95);
-    /* ISA-L looks at one earlier place for each match, so it can fall far behind zlib on art that
-     * repeats or is almost empty. That is also where zlib is least slow. */
-    const bool has_repeats = repeats.bytes < runs.bytes * (modest ? 1.1 : 0.92);
-    const double ratio = ratio_of(deflater, best);
-    if (encoder->compress != WICK_COMPRESS_FAST &&
-        ratio < (has_repeats ? 0.35
-                 : modest    ? 0.15
-                             : 0.02) &&
-        ratio * picture_bytes > TINY_FILE_BYTES)
-        best = better(best, try_plan(deflater, ZLIB_USUAL | PREDICT), modest ? 0.88 : 0.78);
-    return best.plan;
-}
-
-/* This uses zlib alone, so that the file is the same on every CPU. The first plan is libpng's with
- * a longer search, and another must beat it by more than a sample is likely to be wrong. */
-static int plan_for_size(struct deflater *deflater)
-{
-    const bool whole = deflater->count < 144 << 10;
-    choose_sample(deflater, whole ? deflater->count : 32 << 10);
-    struct trial best = try_plan(deflater, ZLIB_THOROUGH | PREDICT);
-    if (ratio_of(deflater, best) > 0.08) {
-        best = better(best, try_plan(deflater, ZLIB_RUNS | PREDICT), whole ? 1 : 0.99);
-        best = better(best, try_plan(deflater, ZLIB_LITERALS | PREDICT), whole ? 1 : 0.99);
-    }
-    return better(best, try_plan(deflater, ZLIB_THOROUGH), whole ? 1 : 0.9).plan;
-}
-
-int png_deflate_plan(const struct encoder *encoder, const struct png_layout *layout, wick_view rows,
-                     void *scratch)
-{
-    struct deflater *deflater = prepare(encoder->context, layout, rows, (wick_view){0}, scratch);
-    return encoder->compress == WICK_COMPRESS_SMALL ? plan_for_size(deflater)
-                                                    : plan_for_speed(deflater, encoder);
-}
-
-size_t png_deflate_estimate(const struct encoder *encoder, const struct png_layout *layout,
-                            wick_view rows, void *scratch)
-{
-    struct deflater *deflater = prepare(encoder->context, layout, rows, (wick_view){0}, scratch);
-    choose_sample(deflater, deflater->count);
-    return (size_t)try_plan(deflater, layout->index.count ? ZLIB_QUICK : ZLIB_QUICK | PREDICT)
-        .bytes;
-}
-
-/* ---- Compressing ---- */
-
-/* Lets matches reach back into the band before, by filtering its last rows again as it did. Its
- * first row cannot be, since the row above that is gone. Returns how many bytes there are. */
-static int write_history(struct deflater *deflater, const struct encoder_band *band)
-{
-    const int rows =
-        clamp_int(band->before.height - 1, 0, divide_up(DEFLATE_WINDOW_BYTES, deflater->step));
-    if (rows)
-        write_rows(deflater, band->plan_before, -rows, 0);
-    return rows * deflater->step;
 }
 
 wick_status png_deflate(const struct encoder *encoder, const struct png_layout *layout,
                         const struct encoder_band *band, void *scratch, struct segment *segment,
                         wick_report *report)
 {
-    struct deflater *deflater =
-        prepare(encoder->context, layout, band->rows, band->before, scratch);
-    const enum compressor compressor = (enum compressor)(band->plan % PREDICT);
-    const int history = compressor_uses_history(compressor) ? write_history(deflater, band) : 0;
-    write_rows(deflater, band->plan, 0, band->rows.height);
+    struct deflater *deflater = prepare(encoder->context, layout, band, scratch);
     if (deflater->lines.unknown_color)
         return report_fault(report, WICK_ERROR_USAGE, output_path(encoder->output),
                             "a frame has a colour or an alpha that is not in the palette");
-    const struct deflate_input input = {deflater->bytes, (size_t)deflater->count, (size_t)history,
-                                        band->plan & PREDICT, band->last};
-    segment->raw_count = input.count;
-    segment->checksum = isal_adler32(1, input.bytes, input.count);
-    segment->count = compressor_run(compressor, &deflater->memory, input, segment->bytes);
+    deflater->segment = segment;
+    segment->count = 0;
+    segment->raw_count = (size_t)deflater->count;
+    segment->checksum = isal_adler32(1, deflater->bytes, segment->raw_count);
+    if (encoder->compress == WICK_COMPRESS_SMALL)
+        compress_tightly(deflater);
+    else
+        compress_quickly(deflater, encoder);
     return segment->count ? WICK_OK : report_no_memory(report, output_path(encoder->output));
+}
+
+size_t png_deflate_measure(const struct encoder *encoder, const struct png_layout *layout,
+                           wick_view rows, void *scratch)
+{
+    struct deflater *deflater =
+        prepare(encoder->context, layout, &(struct encoder_band){rows, .last = true}, scratch);
+    return run(deflater, ZLIB_USUAL, 0, deflater->count, deflater->output);
 }

@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    SAMPLE_BYTES = 64 << 10,
+    SAMPLE_BYTES = 32 << 10,
     SAMPLES = 4,
     CHUNK_FRAME_BYTES = 12
 };
@@ -58,39 +58,54 @@ bool png_index_exactly(wick_context *context, wick_view whole, struct png_layout
     return false;
 }
 
-/* Estimates the file's size from a few bands that are spread down the picture. */
-static double estimate_size(const struct encoder *encoder, const struct png_layout *layout,
-                            wick_view whole, int rows, void *scratch)
+/* The size of the pixels and the palette: exact if `rows` is the picture's height, and otherwise
+ * estimated from a few strips of that many rows. */
+static double size_in_layout(const struct encoder *encoder, const struct png_layout *layout,
+                             wick_view whole, int rows, void *scratch)
 {
     const int samples = min_int(whole.height / rows, SAMPLES);
-    const int palette_bytes = format_has_alpha(layout->format) ? 4 : 3;
+    const int has_alpha = format_has_alpha(layout->format), colors = layout->index.count;
     double bytes = 0;
     for (int i = 0; i < samples; i++) {
         const int top = (whole.height - rows) * (2 * i + 1) / (2 * samples);
-        bytes += (double)png_deflate_estimate(
-            encoder, layout, wick_view_crop(whole, (wick_rect){0, top, whole.width, rows}),
-            scratch);
+        const wick_view strip = wick_view_crop(whole, (wick_rect){0, top, whole.width, rows});
+        bytes += (double)png_deflate_measure(encoder, layout, strip, scratch);
     }
     return bytes * whole.height / (samples * rows) +
-           (layout->index.count ? layout->index.count * palette_bytes + 2 * CHUNK_FRAME_BYTES : 0);
+           (colors ? colors * (3 + has_alpha) + (1 + has_alpha) * CHUNK_FRAME_BYTES : 0);
 }
 
-/* A palette costs bytes of its own, and it stops the filters from predicting gradients. */
-bool png_smallest_layout(const struct encoder *encoder, wick_view whole, struct png_layout *layout)
+/* Unfiltered rows, with the palette if there is one, suit most pixel art, and filtered rows suit
+ * gradients. The latter is libpng's way, so it stays unless it is clearly beaten. */
+static bool choose_filtering(const struct encoder *encoder, wick_view whole,
+                             struct png_layout *layout, bool needs_palette)
 {
-    const struct png_layout direct = {narrowest_format(encoder, whole)};
-    layout->format = direct.format;
-    if (!png_index_exactly(encoder->context, whole, layout))
-        return true;
     const size_t row_bytes = view_row_bytes(whole);
-    const int rows = min_int((int)(SAMPLE_BYTES / row_bytes) + 2, whole.height);
+    const int sample_rows = (int)(SAMPLE_BYTES / row_bytes) + 4;
+    const int rows = whole.height > sample_rows * SAMPLES ? sample_rows : whole.height;
     const struct band_memory memory = png_deflate_memory(row_bytes, (row_bytes + 1) * (size_t)rows);
     void *scratch = memory_get(encoder->context, memory.scratch_bytes, 1);
     if (!scratch)
         return false;
-    if (estimate_size(encoder, &direct, whole, rows, scratch) <
-        estimate_size(encoder, layout, whole, rows, scratch))
-        layout->index.count = 0;
+    struct png_layout filtered = *layout;
+    filtered.filtered = true;
+    filtered.index.count = needs_palette ? layout->index.count : 0;
+    layout->filtered = false;
+    const double margin = rows == whole.height || needs_palette ? 1 : 0.9;
+    if (size_in_layout(encoder, layout, whole, rows, scratch) >=
+        size_in_layout(encoder, &filtered, whole, rows, scratch) * margin)
+        *layout = filtered;
     memory_free(encoder->context, scratch);
     return true;
+}
+
+bool png_smallest_layout(const struct encoder *encoder, wick_view whole, struct png_layout *layout)
+{
+    const bool needs_palette = layout->index.count > 0;
+    /* An animation's first frame does not tell which colours and channels the others need. */
+    if (!needs_palette && !encoder->info.animated) {
+        layout->format = narrowest_format(encoder, whole);
+        png_index_exactly(encoder->context, whole, layout);
+    }
+    return choose_filtering(encoder, whole, layout, needs_palette);
 }

@@ -54,7 +54,7 @@ static bool is_zero(const uint8_t *bytes, size_t count)
     return !bytes[0] && memcmp(bytes, bytes + 1, count - 1) == 0;
 }
 
-uint32_t scanlines_write(struct scanlines *lines, int first, int end, bool predict, uint8_t *to)
+uint32_t scanlines_write(struct scanlines *lines, int first, int end, uint8_t *to)
 {
     const size_t bytes = scanline_bytes(lines->layout, lines->rows.width) - 1;
     const size_t pixel_bytes = stored_pixel_bytes(lines->layout);
@@ -73,7 +73,7 @@ uint32_t scanlines_write(struct scanlines *lines, int first, int end, bool predi
             continue;
         }
         store_row(lines, row, stored);
-        if (predict) {
+        if (lines->layout->filtered) {
             cost +=
                 KERNELS(lines->context, filter)
                     ->filter_row(stored, has_above ? stored_above : NULL, bytes, pixel_bytes, to);

@@ -10,6 +10,9 @@
 struct png_layout {
     wick_format format;       /* the picture's, or that without channels which say nothing */
     struct color_index index; /* empty unless the picture is indexed */
+    /* Whether each row gets the filter that suits it best. If not, only a row that repeats the one
+     * above is filtered, which keeps the patterns in pixel art recognisable. */
+    bool filtered;
 };
 
 /* The scanlines of a band, made on demand. Rows above the band have negative numbers. */
@@ -22,10 +25,8 @@ struct scanlines {
 };
 
 size_t scanline_bytes(const struct png_layout *layout, int width);
-/* Writes those from row `first` to before `end`, and FILTER_SLACK bytes more. `predict` gives each
- * row the filter that suits it best. Without it, only a row that repeats the one above is filtered,
- * which keeps the patterns in pixel art recognisable. Returns the sum of the predictions' errors.
- */
-uint32_t scanlines_write(struct scanlines *lines, int first, int end, bool predict, uint8_t *to);
+/* Writes those from row `first` to before `end`, and FILTER_SLACK bytes more. Returns the sum of
+ * the differences that the filters left. */
+uint32_t scanlines_write(struct scanlines *lines, int first, int end, uint8_t *to);
 
 #endif

@@ -27,8 +27,8 @@ static wick_status begin_png(struct encoder *encoder, wick_view whole, wick_repo
         layout->index.count = 0;
     if (!layout->index.count && whole.pixels && png_original_is_indexed(encoder))
         png_index_exactly(encoder->context, whole, layout);
-    if (!layout->index.count && encoder->compress == WICK_COMPRESS_SMALL &&
-        !png_smallest_layout(encoder, whole, layout))
+    layout->filtered = !layout->index.count;
+    if (encoder->compress == WICK_COMPRESS_SMALL && !png_smallest_layout(encoder, whole, layout))
         return report_no_memory(report, output_path(encoder->output));
     return chunk_writer_begin(writer, encoder, report);
 }
@@ -38,12 +38,6 @@ static struct band_memory png_memory(const struct encoder *encoder, int rows)
     const size_t row_bytes =
         (size_t)encoder->info.width * (size_t)format_bytes(encoder->info.format);
     return png_deflate_memory(row_bytes, (row_bytes + 1) * (size_t)rows);
-}
-
-static int plan_png(const struct encoder *encoder, wick_view rows, void *scratch)
-{
-    const struct chunk_writer *writer = encoder->state;
-    return png_deflate_plan(encoder, &writer->layout, rows, scratch);
 }
 
 static wick_status encode_png(const struct encoder *encoder, const struct encoder_band *band,
@@ -64,6 +58,5 @@ const struct band_writer png_writer = {.state_bytes = sizeof(struct chunk_writer
                                        .needs_whole = needs_whole,
                                        .begin = begin_png,
                                        .memory = png_memory,
-                                       .plan = plan_png,
                                        .encode = encode_png,
                                        .write = write_png};
