@@ -3,5 +3,5 @@ import importlib
 import sys
 from pathlib import Path
 
-for name in sys.argv[1:] or ("wall", "shield", "sprites", "dungeon", "cave"):
+for name in sys.argv[1:] or ("wall", "shield", "sprites", "dungeon", "cave", "wizard", "inn"):
     importlib.import_module(name).draw(Path(__file__).resolve().parent.parent / name)

@@ -1,7 +1,8 @@
 """A grey shield, for the material presets to colour: a sun and laurels within a riveted rim."""
 import numpy as np
+from PIL import Image
 
-from canvas import Canvas, curve, join, mix, ramp, rounded
+from canvas import Canvas, curve, join, mix, ramp, rounded, to_bytes
 
 MIDDLE, SUN = 80, 74
 NO_MAP = (0, 8)
@@ -44,6 +45,20 @@ def laurels(c):
     return relief
 
 
+def rivets(c):
+    studs = [
+        (80, 10),
+        (111, 21.5),
+        (143.5, 22),
+        (143.5, 56),
+        (137.5, 91),
+        (125.5, 123),
+        (106, 152),
+        (80, 174),
+    ]
+    return join(*(c.disc(MIDDLE + s * (x - MIDDLE), y, 2.7) for x, y in studs for s in (-1, 1)))
+
+
 def battle_marks(c):
     for x, y, angle, length in (
         (26, 40, 0.9, 26),
@@ -56,6 +71,28 @@ def battle_marks(c):
         c.height -= 0.9 * ramp(c.disc(x, y, radius), 0, radius)
 
 
+def paint_crest(c, shape, path):
+    """The same shield in flat colours and ink, as a painter would hand it over: with no maps."""
+    reach = np.hypot(c.x - MIDDLE, c.y - SUN)
+    field = mix("#3458a8", "#a83440", ramp((c.x - MIDDLE) * np.sign(c.y - SUN), -0.3, 0.3))
+    for inside, color in (
+        (shape > 0, "#b4bcc8"),
+        (shape > 10, field),
+        (sun(c) > 0.3, "#e8b040"),
+        (reach < 19, "#c88830"),
+        (reach < 13, "#f8dc80"),
+        (laurels(c) > 0.3, "#d8dcc0"),
+        (rivets(c) > 0, "#f0d070"),
+    ):
+        cover = inside.astype(np.float32)
+        c.stain("#241c28", ramp(c.blur(cover, 0.7), 0.02, 0.2))
+        c.color[:] = np.where(inside[..., None], mix(color, color, cover), c.color)
+    alpha = (shape > -1).astype(np.float32)
+    cover = c.shrink(alpha)[..., None]
+    color = c.shrink(c.color * alpha[..., None]) / np.maximum(cover, 1e-6)
+    Image.fromarray(to_bytes(np.dstack([color, cover]))).save(path, optimize=True)
+
+
 def draw(folder):
     c = Canvas(160, 184, seed=4, samples=3)
     shape = c.polygon(outline())
@@ -63,19 +100,8 @@ def draw(folder):
     _, hammered, _ = c.facets(7, 0)
     ornament = join(sun(c), laurels(c))
     rim = rounded(np.minimum(shape, 10 - shape), 2.6) + 0.9 * rounded(1.3 - abs(shape - 13), 1.3)
-    studs = [
-        (80, 10),
-        (111, 21.5),
-        (143.5, 22),
-        (143.5, 56),
-        (137.5, 91),
-        (125.5, 123),
-        (106, 152),
-        (80, 174),
-    ]
-    rivets = join(*(c.disc(MIDDLE + s * (x - MIDDLE), y, 2.7) for x, y in studs for s in (-1, 1)))
     raised = ramp(ornament + rim, 0.1, 0.8)
-    height = 1 + dome + ornament + rim + rounded(rivets, 2.7) - 0.09 * hammered * (1 - raised)
+    height = 1 + dome + ornament + rim + rounded(rivets(c), 2.7) - 0.09 * hammered * (1 - raised)
     c.paint(
         shape + 1,
         mix("#8e8e8e", "#d2d2d2", raised) * (1 + 0.05 * c.blotch)[..., None],
@@ -87,3 +113,4 @@ def draw(folder):
     c.alpha[shape <= 0] = 0
     c.color *= c.alpha[..., None]
     c.save(folder / "shield", height_scale=28)
+    paint_crest(c, shape, folder / "crest.png")

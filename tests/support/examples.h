@@ -13,7 +13,4 @@ void extract_examples(const char *page, const char *path);
 /* Copies what is in testdata/ to the test's folder, without what a user has baked there. */
 void copy_testdata(void);
 
-/* Compares every frame of two PNGs, and its timing, as ffmpeg reads them. */
-bool same_frames(const char *path, const char *other);
-
 #endif
