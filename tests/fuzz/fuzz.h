@@ -11,6 +11,8 @@ void fuzz(const char *bytes, size_t count);
 size_t fuzz_mutate(uint8_t *bytes, size_t count, size_t capacity, unsigned seed);
 
 size_t mutate_bytes(uint8_t *bytes, size_t count, size_t capacity);
+/* Mends a PNG's CRCs, or hardly a change would get past them. */
+size_t mutate_image(uint8_t *bytes, size_t count, size_t capacity, unsigned seed);
 /* Often puts an extreme number in the place of another, which random bytes seldom do. */
 size_t mutate_text(uint8_t *bytes, size_t count, size_t capacity, unsigned seed);
 

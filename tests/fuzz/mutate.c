@@ -1,10 +1,17 @@
 #include "fuzz/fuzz.h"
 
 #include "base/text.h"
+#include "codec/bytes.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
+
+enum {
+    PNG_SIGNATURE_BYTES = 8,
+    CHUNK_FRAME_BYTES = 12 /* the length, the name and the CRC */
+};
 
 size_t LLVMFuzzerMutate(uint8_t *bytes, size_t count, size_t capacity);
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t count, size_t capacity, unsigned seed);
@@ -17,6 +24,21 @@ size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t count, size_t capacity, un
 size_t mutate_bytes(uint8_t *bytes, size_t count, size_t capacity)
 {
     return LLVMFuzzerMutate(bytes, count, capacity);
+}
+
+size_t mutate_image(uint8_t *bytes, size_t count, size_t capacity, unsigned seed)
+{
+    count = mutate_bytes(bytes, count, capacity);
+    if (count < PNG_SIGNATURE_BYTES || memcmp(bytes + 1, "PNG", 3) != 0 || seed % 32 == 0)
+        return count;
+    for (size_t at = PNG_SIGNATURE_BYTES; at + CHUNK_FRAME_BYTES <= count;) {
+        const uint32_t length = get_big_endian(bytes + at, 4);
+        if (length > count - at - CHUNK_FRAME_BYTES)
+            break;
+        put_big_endian(bytes + at + 8 + length, 4, (uint32_t)crc32(0, bytes + at + 4, length + 4));
+        at += CHUNK_FRAME_BYTES + length;
+    }
+    return count;
 }
 
 static bool is_of_number(uint8_t letter)

@@ -1,4 +1,4 @@
-/* GIF and WebP files: every frame is read, and then written as a GIF and read again. */
+/* GIF, WebP and APNG files: every frame is read, and then written as a GIF and read again. */
 #include "fuzz/fuzz.h"
 
 #include "codec/decoder.h"
@@ -10,8 +10,7 @@ enum {
 
 size_t fuzz_mutate(uint8_t *bytes, size_t count, size_t capacity, unsigned seed)
 {
-    (void)seed;
-    return mutate_bytes(bytes, count, capacity);
+    return mutate_image(bytes, count, capacity, seed);
 }
 
 /* The GIF writer calls this twice, so the file is rewound too. */

@@ -1,32 +1,15 @@
 /* Still images of each format: read whole, streamed, written back and checked. */
 #include "fuzz/fuzz.h"
 
-#include "codec/bytes.h"
 #include "codec/image.h"
 
-#include <string.h>
-#include <zlib.h>
-
 enum {
-    PNG_SIGNATURE_BYTES = 8,
-    CHUNK_FRAME_BYTES = 12, /* the length, the name and the CRC */
     MOST_PIXELS = 1 << 14
 };
 
-/* Mends a PNG's CRCs, or hardly a change would get past them. */
 size_t fuzz_mutate(uint8_t *bytes, size_t count, size_t capacity, unsigned seed)
 {
-    count = mutate_bytes(bytes, count, capacity);
-    if (count < PNG_SIGNATURE_BYTES || memcmp(bytes + 1, "PNG", 3) != 0 || seed % 32 == 0)
-        return count;
-    for (size_t at = PNG_SIGNATURE_BYTES; at + CHUNK_FRAME_BYTES <= count;) {
-        const uint32_t length = get_big_endian(bytes + at, 4);
-        if (length > count - at - CHUNK_FRAME_BYTES)
-            break;
-        put_big_endian(bytes + at + 8 + length, 4, (uint32_t)crc32(0, bytes + at + 4, length + 4));
-        at += CHUNK_FRAME_BYTES + length;
-    }
-    return count;
+    return mutate_image(bytes, count, capacity, seed);
 }
 
 static void write_back(wick_view view, wick_compress compress)

@@ -35,19 +35,38 @@ static void search(struct document *document)
     wick_image_free(mask);
 }
 
+/* XML is full of slashes, so may_leave_folder would refuse it all. The one in "/> ends a tag. */
+static bool may_start_or_climb_a_path(const char *text)
+{
+    for (const char *at = text; (at = strpbrk(at, "\"'")); at++)
+        if (at[1] == '/' && at[2] != '>')
+            return true;
+    return strstr(text, "..") || strstr(text, "&#") || strchr(text, '\\');
+}
+
+/* A tile set, a template and a level that the input can name. */
+static void save_other_files(void)
+{
+    static const char *const files[][2] = {
+        {"set.tsx", "<tileset tilewidth='4' tileheight='4'><image source='art.png'/></tileset>"},
+        {"lamp.tx", "<template><tileset firstgid='1' source='set.tsx'/>"
+                    "<object type='Torch' gid='2' width='4' height='8'/></template>"},
+        {"attic.ldtkl", "{\"pxWid\": 8, \"pxHei\": 8, \"layerInstances\": []}"}};
+    static bool saved;
+    for (size_t i = 0; !saved && i < COUNT_OF(files); i++)
+        save_bytes(files[i][0], files[i][1], strlen(files[i][1]));
+    saved = true;
+}
+
 void fuzz(const char *bytes, size_t count)
 {
     struct document *document;
-    /* XML is full of slashes, so this looks only for the ways in which a path can start or climb.
-     */
-    static const char *const escapes[] = {"\"/", "'/", "..", "&#", "\\"};
-    for (size_t i = 0; i < COUNT_OF(escapes); i++)
-        if (memmem(bytes, count, escapes[i], strlen(escapes[i])))
-            return;
-    if (memchr(bytes, 0, count))
+    if (memchr(bytes, 0, count) || may_start_or_climb_a_path(bytes))
         return;
+    save_other_files();
     save_bytes("in", bytes, count);
-    if (succeeded(document_open(context, "in", NULL, &document, &report))) {
+    if (succeeded(document_open(context, "in", strstr(bytes, "Attic") ? "Attic" : NULL, &document,
+                                &report))) {
         draw_document(document);
         search(document);
     }

@@ -55,9 +55,24 @@ static void bake_last_frame(const wick_scene *scene)
     succeeded(wick_bake(context, scene, NULL, &options, wick_to_file("out.png"), &report));
 }
 
+static void save_level(void)
+{
+    static const char map[] =
+        "<map orientation='orthogonal' width='3' height='2' tilewidth='8' tileheight='8'>"
+        "<tileset firstgid='1' tilewidth='8' tileheight='8'><image source='art.png'/></tileset>"
+        "<layer name='Walls' width='3' height='2'><data encoding='csv'>0,2,0,0,0,1</data></layer>"
+        "<objectgroup><object type='Torch' x='3' y='9'><properties>"
+        "<property name='radius' value='20'/></properties></object></objectgroup></map>";
+    static bool saved;
+    if (!saved)
+        save_bytes("level.tmx", map, sizeof map - 1);
+    saved = true;
+}
+
 void fuzz(const char *bytes, size_t count)
 {
     wick_scene *scene;
+    save_level();
     if (!succeeded(wick_scene_parse(context, "scene.json", bytes, count, NULL, &scene, &report)))
         return;
     if (!may_leave_folder(bytes)) {
