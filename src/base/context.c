@@ -53,7 +53,7 @@ wick_status wick_context_create(const wick_context_options *options, wick_contex
     wick_context *made = resolved.allocator.allocate(resolved.allocator.user, sizeof *made);
     if (!made)
         return WICK_ERROR_MEMORY;
-    made->options = resolved;
+    *made = (wick_context){resolved, .trees.lock = PTHREAD_MUTEX_INITIALIZER};
     atomic_init(&made->cancelled, false);
     atomic_init(&made->progress_in_use, false);
     pool_init(&made->pool, resolved.threads);
@@ -66,6 +66,7 @@ void wick_context_free(wick_context *context)
     if (!context)
         return;
     pool_stop(&context->pool);
+    pthread_mutex_destroy(&context->trees.lock);
     const wick_allocator allocator = context->options.allocator;
     allocator.release(allocator.user, context);
 }

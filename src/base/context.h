@@ -13,6 +13,12 @@ struct wick_context {
     atomic_bool cancelled;
     atomic_bool progress_in_use;
     struct pool pool;
+    /* For document/level/kept_trees.h. */
+    struct {
+        pthread_mutex_t lock;
+        int holders;
+        struct kept_tree *first;
+    } trees;
 };
 
 /* Counts the steps of one task. Only the outermost task calls the progress callback, so while a

@@ -11,6 +11,7 @@
 #include "batch/levels.h"
 #include "codec/codec.h"
 #include "document/image_name.h"
+#include "document/level/kept_trees.h"
 
 #include <limits.h>
 
@@ -268,9 +269,11 @@ wick_status batch_run(wick_context *context, const wick_batch *batch, struct wat
     if (status != WICK_OK)
         return status;
     wick_plan plan = {batch, {context}};
+    kept_trees_hold(context);
     status = make_plan(&plan, watch, report);
     if (status == WICK_OK)
         status = run_plan(&plan, watch, report);
+    kept_trees_release(context);
     plan_free(&plan);
     return status;
 }

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/rect.h"
+#include "document/level/kept_trees.h"
 #include "document/level/xml.h"
 #include "fields/json.h"
 #include "fields/utf8.h"
@@ -66,6 +67,18 @@ static wick_status read_own_file(struct input *input, struct file_bytes *text, w
     return WICK_OK;
 }
 
+/* NULL for a NULL `root`. */
+static const struct level_file *add_file(struct builder *builder, const char *path,
+                                         const cJSON *root)
+{
+    struct level_file *file = root ? builder_allocate(builder, 1, sizeof *file) : NULL;
+    if (!file)
+        return NULL;
+    *file = (struct level_file){builder, path, root, builder->files};
+    builder->files = file;
+    return file;
+}
+
 /* Takes over the file's bytes. */
 static const struct level_file *parse_file(struct builder *builder, const char *path,
                                            struct file_bytes text)
@@ -75,12 +88,7 @@ static const struct level_file *parse_file(struct builder *builder, const char *
         &builder->scratch, path, text.bytes, text.count, MAX_FILE_VALUES, builder->report);
     memory_free(builder->document->context, text.bytes);
     builder->status = syntax.status;
-    struct level_file *file = syntax.root ? builder_allocate(builder, 1, sizeof *file) : NULL;
-    if (!file)
-        return NULL;
-    *file = (struct level_file){builder, path, syntax.root, builder->files};
-    builder->files = file;
-    return file;
+    return add_file(builder, path, syntax.root);
 }
 
 const char *builder_resolve(struct node reference)
@@ -324,19 +332,35 @@ static void finish(struct node root)
     finish_timeline(builder);
 }
 
+static const struct level_file *open_own_file(struct builder *builder)
+{
+    struct document *document = builder->document;
+    const cJSON *kept = kept_trees_find(document->context, document->input);
+    if (kept)
+        return add_file(builder, document->path, kept);
+    struct file_bytes text = {0};
+    builder->status = read_own_file(document->input, &text, builder->report);
+    const struct level_file *file =
+        builder->status == WICK_OK ? parse_file(builder, document->path, text) : NULL;
+    /* A map is one picture, so keeping those of a whole batch would only use up memory. */
+    if (file && document->reader == &ldtk_reader &&
+        !kept_trees_add(&builder->scratch, document->input, file->root))
+        return unless_no_memory(builder, NULL);
+    return file;
+}
+
 wick_status builder_run(struct document *document, void (*read)(struct node root),
                         wick_report *report)
 {
     struct builder builder = {document->state, document, report, .scratch = {document->context}};
     builder.level->document = document;
-    struct file_bytes text = {0};
-    builder.status = read_own_file(document->input, &text, report);
-    const struct level_file *file =
-        builder.status == WICK_OK ? parse_file(&builder, document->path, text) : NULL;
+    kept_trees_hold(document->context);
+    const struct level_file *file = open_own_file(&builder);
     if (file)
         read((struct node){file, file->root});
     if (file && builder.status == WICK_OK)
         finish((struct node){file});
     arena_free(&builder.scratch);
+    kept_trees_release(document->context);
     return builder.status;
 }

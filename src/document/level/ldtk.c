@@ -276,44 +276,64 @@ static void read_layers(struct node definitions, struct node list)
 
 /* ---- Choosing a level ---- */
 
-struct level_search {
-    const char *wanted; /* LEVEL or LEVEL/LAYER; may be NULL */
-    struct node found, last;
-    const char *rest; /* of `wanted`, after the name of the level that was found */
-};
-
-static void search_levels(struct node world, struct level_search *search)
+/* Calls `visit` on each level of each world, and returns the first for which it is true. */
+static struct node find_level(struct node project, bool (*visit)(struct node level))
 {
-    struct builder *builder = world.file->builder;
+    FOR_EACH_NODE(level, node_member(project, "levels"))
+    if (visit(level))
+        return level;
+    FOR_EACH_NODE(world, node_member(project, "worlds"))
     FOR_EACH_NODE(level, node_member(world, "levels"))
-    {
-        const char *name = builder_copy(builder, node_text(node_member(level, "identifier")));
-        if (!name ||
-            !path_list_add(builder->document->context, &builder->document->pictures, name)) {
-            node_fault(level, name ? WICK_ERROR_MEMORY : WICK_ERROR_DATA,
-                       name ? "out of memory" : "the level has no name");
-            return;
-        }
-        const char *rest =
-            search->wanted && !search->found.json ? text_after(search->wanted, name) : NULL;
-        if (rest && (!*rest || *rest == '/'))
-            *search = (struct level_search){search->wanted, level, .rest = *rest ? rest + 1 : NULL};
-        search->last = level;
-    }
+    if (visit(level))
+        return level;
+    return (struct node){project.file};
+}
+
+static const char *level_name(struct node level)
+{
+    const char *name = node_text(node_member(level, "identifier"));
+    if (!name)
+        node_fault(level, WICK_ERROR_DATA, "the level has no name");
+    return name ? name : "";
+}
+
+/* The document's `part` is LEVEL or LEVEL/LAYER. */
+static bool is_wanted(struct node level)
+{
+    const char *rest = text_after(level.file->builder->document->part, level_name(level));
+    return rest && (!*rest || *rest == '/');
+}
+
+/* True once that fails. */
+static bool list_level(struct node level)
+{
+    struct builder *builder = level.file->builder;
+    if (!path_list_add(builder->document->context, &builder->document->pictures,
+                       builder_copy(builder, level_name(level))))
+        node_fault(level, WICK_ERROR_MEMORY, "out of memory");
+    return node_failed(level);
+}
+
+static bool is_any(struct node level)
+{
+    return level.json;
 }
 
 /* Leaves in the document's `part` only the name of a layer, if there is one. */
 static struct node choose_level(struct node project)
 {
     struct document *document = project.file->builder->document;
-    struct level_search search = {document->part, {project.file}, {project.file}};
-    search_levels(project, &search);
-    FOR_EACH_NODE(world, node_member(project, "worlds"))
-    search_levels(world, &search);
-    if (search.found.json)
-        document->part = search.rest;
-    if (search.found.json || document->pictures.count == 1)
-        return search.found.json ? search.found : search.last;
+    const char *wanted = document->part;
+    const struct node found = wanted ? find_level(project, is_wanted) : (struct node){project.file};
+    if (found.json) {
+        const char *rest = wanted + strlen(level_name(found));
+        document->part = *rest ? rest + 1 : NULL;
+        list_level(found);
+        return found;
+    }
+    find_level(project, list_level);
+    if (document->pictures.count == 1)
+        return find_level(project, is_any);
     struct name_list names = {""};
     for (size_t i = 0; i < document->pictures.count; i++)
         name_list_add(&names, document->pictures.items[i]);
@@ -324,8 +344,8 @@ static struct node choose_level(struct node project)
                        ? "is one level of an LDtk project, without its tile sets; name the .ldtk "
                          "file, with #LEVEL after it"
                        : "is not an LDtk project, or has no levels");
-    else if (search.wanted)
-        node_fault(file, WICK_ERROR_DATA, "has no level \"%s\"; it has %s", search.wanted,
+    else if (wanted)
+        node_fault(file, WICK_ERROR_DATA, "has no level \"%s\"; it has %s", wanted,
                    name_list_finish(&names));
     else
         node_fault(file, WICK_ERROR_DATA,
