@@ -54,8 +54,8 @@ const char *plan_add_image(wick_plan *plan, enum file_role role, const char *nam
 {
     struct image_name parts;
     image_name_parse(name, &parts);
-    if (role != ROLE_PROTECTED)
-        image_list_files(plan->arena.context, name, add_part, plan);
+    if (role != ROLE_PROTECTED && !image_list_files(plan->arena.context, name, add_part, plan))
+        plan->out_of_memory = true;
     return plan_add(plan, role, parts.file);
 }
 

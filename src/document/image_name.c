@@ -102,14 +102,15 @@ wick_status image_open_if_level(wick_context *context, const struct image_name *
     return document_open(context, name->file, *name->part ? name->part : NULL, level, NULL);
 }
 
-void image_list_files(wick_context *context, const char *text,
+bool image_list_files(wick_context *context, const char *text,
                       void (*visit)(void *user, const char *path), void *user)
 {
     struct image_name name;
     struct document *level;
     image_name_parse(text, &name);
-    image_open_if_level(context, &name, &level);
+    const wick_status status = image_open_if_level(context, &name, &level);
     for (size_t i = 0; level && i < level->files.count; i++)
         visit(user, level->files.items[i]);
     document_close(level);
+    return status != WICK_ERROR_MEMORY;
 }

@@ -30,8 +30,9 @@ struct document;
 wick_status image_open_if_level(wick_context *context, const struct image_name *name,
                                 struct document **level);
 /* Calls `visit` with each further file that the image is drawn from, such as a level's tile sets.
- * It opens only the formats that can have such files, and leaves any fault for the real read. */
-void image_list_files(wick_context *context, const char *text,
+ * It opens only the formats that can have such files, and leaves any fault for the real read. False
+ * if memory runs out. */
+bool image_list_files(wick_context *context, const char *text,
                       void (*visit)(void *user, const char *path), void *user);
 
 #endif
