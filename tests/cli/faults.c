@@ -15,6 +15,10 @@ static const char *const commands[] = {
     "convert a.png --force --to-green directx --from-green opengl --rotate 180 --resize 100%",
     "convert a.png --force --rotate 90",
     "blend a.png a.png",
+    "height a.png",
+    "occlusion a.png:b",
+    "specular a.png",
+    "export a.png --bleed 2",
     "pack --specular a.png --stencil a.png:a",
     "decode a.png",
     "decode a.png -o - | wick encode -",
@@ -84,6 +88,8 @@ START_TEST(a_closed_pipe_is_an_error)
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         assert_broken_pipe(test_format("%s -o -", commands[i]));
     assert_broken_pipe("check a.png --format json");
+    assert_broken_pipe("compare a.png a.png --format json");
+    assert_broken_pipe("schema");
     assert_broken_pipe("decode a.png --at 0,0");
     assert_broken_pipe("completion bash");
 }
@@ -132,6 +138,9 @@ START_TEST(a_tiny_file_that_claims_a_huge_picture_is_refused_in_little_memory)
     assert_capped_refusal("encode a.pfm", claims[_i].words);
 }
 
+#define TILED_MAP(width)                                                                           \
+    "<map orientation='orthogonal' width='" #width "' height='1' tilewidth='8' tileheight='8'>"
+
 /* The file "j" has `start`, `piece` so many times, and `end`. */
 static const struct excess {
     const char *command, *words, *start, *piece;
@@ -151,6 +160,14 @@ static const struct excess {
     {"convert a.png --force --resize 65535x65535", "2^29", ""},
     {"bake s.json a.png --frames 100000 --sheet", "2^29", ""},
     {"bake /dev/zero a.png", "16 MiB", ""},
+    {"export a.png --scale 64 --grid 400x400 --sheet", "2^29", ""},
+    {"export j", "nesting", TILED_MAP(1), "<group>", 100, ""},
+    {"export j", "65536 layers", TILED_MAP(1), "<group/>", 65537, "</map>"},
+    {"export j", "65,535", TILED_MAP(9000) "</map>"},
+    {"export j", "2^28 cells", TILED_MAP(1) "<layer width='99999' height='99999'/></map>"},
+    {"export j", "2^29",
+     "{\"app\": \"LDtk\", \"levels\": [{\"identifier\": \"a\", \"pxWid\": 40000, \"pxHei\": "
+     "40000}]}"},
 };
 
 START_TEST(a_sheet_spares_json_that_is_too_large_to_read)

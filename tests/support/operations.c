@@ -1,14 +1,62 @@
 #include "support/staging.h"
 
+#include "support/aseprite_files.h"
 #include "support/normals.h"
 #include "support/operations.h"
 #include "support/pictures.h"
 #include "support/relief.h"
 
+#include "base/report.h"
+
 #include <stdio.h>
+
+/* Two frames with a tag and a slice, in a colour layer and a normal layer. */
+static void save_sprite(const char *path)
+{
+    struct ase_file *file = ase_begin(8, 8, 32, false);
+    const struct ase_cel cel = {.width = 6, 6, random_sprite(6, 6, WICK_RGBA8).pixels};
+    ase_frame(file, 100);
+    ase_layer(file, (struct ase_layer){"body"});
+    ase_layer(file, (struct ase_layer){"normal"});
+    ase_tag(file, "walk", 0, 1, 0);
+    ase_slice(file, "hit", 0, &(wick_rect){0, 0, 2, 2}, 1);
+    ase_cel(file, cel);
+    ase_frame(file, 50);
+    ase_cel(file, (struct ase_cel){.x = 2});
+    ase_save(file, path);
+}
+
+/* These are apart from "in", so that the check of that folder stays quick. */
+static void save_documents(void)
+{
+    save_view("art/tiles.png", random_view(16, 8, WICK_RGB8));
+    save_sprite("art/hero.aseprite");
+    assert_ok(wick_export(context, wick_from_file("art/hero.aseprite"), NULL,
+                          wick_to_file("art/hero.webp"), &report));
+    write_text("art/cave.tmx",
+               "<map orientation='orthogonal' width='2' height='1' tilewidth='8' tileheight='8'>"
+               "<tileset firstgid='1' tilewidth='8' tileheight='8'><image source='tiles.png'/>"
+               "</tileset><layer name='Walls' width='2' height='1'><data encoding='csv'>0,2</data>"
+               "</layer><objectgroup><object type='Torch' x='3' y='4'/></objectgroup></map>");
+    write_json("art/world.ldtk", "{'levels': [{'identifier': 'a', 'pxWid': 8, 'pxHei': 8},"
+                                 " {'identifier': 'b', 'pxWid': 16, 'pxHei': 8}]}");
+    write_json("art/lamp.json", "[{'position': [3, 3]}]");
+    write_text("art/dusk.gpl", "GIMP Palette\n0 0 0 black\n255 163 0 flame\n");
+    write_json("art/cave.json",
+               "{'maps': {'color': 'cave.tmx'}, 'style': {'palette': 'dusk.gpl'},"
+               " 'tiles': {'legend': {'#': {'solid': true}}}, 'level': {'walls': 'Walls',"
+               " 'tiles': {'#': 'Walls'}, 'lights': {'Torch': {'radius': 9, 'shadows': true}}}}");
+    write_json("art/room.json",
+               "{'maps': {'color': 'tiles.png', 'height': 'auto', 'occlusion': 'auto'},"
+               " 'animation': {'frames': 2}, 'style': {'palette': 'art'},"
+               " 'layers': [{'maps': {'color': 'hero.aseprite'}, 'position': [4, 0]}],"
+               " 'walls': {'polygons': [[[3, 3], [9, 4], [5, 7]]]},"
+               " 'lights': [{'position': [1, 1, 9], 'shadows': true}]}");
+}
 
 void save_inputs(int width, int height)
 {
+    save_documents();
     save_view("in/art.png", random_sprite(width, height, WICK_RGBA8));
     save_view("in/art_h.png", random_view(width, height, WICK_GRAY16));
     save_view("in/art_n.png", hill_normals(width, height, WICK_RGBA8));
@@ -173,6 +221,51 @@ static wick_status encode(struct errand *errand)
                        sink_in(errand, "a.png"), errand->report);
 }
 
+/* ---- Documents and animations ---- */
+
+static wick_status export_to(struct errand *errand, const char *input, const char *output,
+                             wick_output_options options)
+{
+    wick_sink sink = sink_in(errand, output);
+    sink.options = options;
+    return wick_export(errand->context, wick_from_file(input), NULL, sink, errand->report);
+}
+
+static wick_status export_gif(struct errand *errand)
+{
+    return export_to(errand, "art/hero.webp", "a.gif", (wick_output_options){.scale = 2});
+}
+
+static wick_status export_webp(struct errand *errand)
+{
+    return export_to(errand, "art/hero.aseprite", "a.webp", (wick_output_options){.bleed = 1});
+}
+
+static wick_status export_sheet(struct errand *errand)
+{
+    return export_to(errand, "art/hero.aseprite", "a.png", (wick_output_options){.sheet = true});
+}
+
+static wick_status export_frames(struct errand *errand)
+{
+    return export_to(errand, "art/hero.aseprite", "%d.png", (wick_output_options){0});
+}
+
+/* A picture that cannot be written is a finding there, and is made a fault here. */
+static wick_status compare(struct errand *errand)
+{
+    wick_check_result *result = NULL;
+    const wick_compare_options options = {.diff = path_in(errand, 0, "a.png")};
+    wick_status status = wick_compare(errand->context, art, wick_from_file("in/twin.png"), &options,
+                                      &result, errand->report);
+    const wick_finding *finding = status == WICK_OK ? result->files->findings : NULL;
+    for (size_t i = 0; finding && i < result->files->finding_count; i++)
+        if (finding[i].rule == WICK_RULE_UNREADABLE)
+            status = report_fault(errand->report, WICK_ERROR_FILE, NULL, "%s", finding[i].message);
+    wick_check_result_free(result);
+    return status;
+}
+
 /* ---- Light ---- */
 
 static wick_status preview(struct errand *errand)
@@ -227,6 +320,22 @@ static wick_status bake_batch(struct errand *errand)
     return bake(errand, "",
                 (wick_bake_order){"in/level.json", .colors = colors, 2,
                                   .depfile = path_in(errand, 1, "a.d")});
+}
+
+static wick_status bake_level(struct errand *errand)
+{
+    return bake(errand, "a.png", (wick_bake_order){"art/cave.json"});
+}
+
+static wick_status bake_project(struct errand *errand)
+{
+    const char *const colors[] = {"art/world.ldtk"};
+    return bake(errand, "", (wick_bake_order){"art/lamp.json", .colors = colors, 1});
+}
+
+static wick_status bake_layers(struct errand *errand)
+{
+    return bake(errand, "a.gif", (wick_bake_order){"art/room.json", .options = {WICK_ALL_FRAMES}});
 }
 
 /* ---- What writes no file ---- */
@@ -328,6 +437,11 @@ const struct operation operations[OPERATIONS] = {
     {NAMED(decode_to_pfm)},
     {NAMED(decode_to_csv)},
     {NAMED(encode)},
+    {NAMED(export_gif)},
+    {NAMED(export_webp)},
+    {NAMED(export_sheet)},
+    {NAMED(export_frames), .in_steps = true},
+    {NAMED(compare), .in_steps = true},
     {NAMED(preview)},
     {NAMED(bake_still)},
     {NAMED(bake_movie)},
@@ -336,6 +450,9 @@ const struct operation operations[OPERATIONS] = {
     {NAMED(bake_atlas)},
     {NAMED(bake_cells)},
     {NAMED(bake_batch), .in_steps = true},
+    {NAMED(bake_level)},
+    {NAMED(bake_project), .in_steps = true},
+    {NAMED(bake_layers)},
     {NAMED(check)},
     {NAMED(inspect_pixels)},
     {NAMED(solve_tiles)},

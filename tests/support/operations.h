@@ -20,13 +20,13 @@ struct operation {
 
 /* Those that write files come first. */
 enum {
-    WRITING_OPERATIONS = 23,
+    WRITING_OPERATIONS = 31,
     OPERATIONS = WRITING_OPERATIONS + 4
 };
 
 extern const struct operation operations[OPERATIONS];
 
-/* Saves all that they read, in the folder "in". The sides are multiples of 16. */
+/* Saves all that they read, in the folders "in" and "art". The sides are multiples of 16. */
 void save_inputs(int width, int height);
 
 #endif

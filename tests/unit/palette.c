@@ -1,5 +1,6 @@
 #include "support/animations.h"
 #include "support/aseprite_files.h"
+#include "support/metered.h"
 #include "support/pictures.h"
 
 #include "base/text.h"
@@ -7,12 +8,17 @@
 
 #include <string.h>
 
-static wick_status try_palette(const char *path)
+static wick_status try_palette_with(wick_context *with, void *path)
 {
     wick_palette palette = {0};
-    const wick_status status = palette_read(context, path, &palette, &report);
-    palette_free(context, palette);
+    const wick_status status = palette_read(with, path, &palette, &report);
+    palette_free(with, palette);
     return status;
+}
+
+static wick_status try_palette(const char *path)
+{
+    return try_palette_with(context, (void *)path);
 }
 
 static void assert_orange_and_navy(const char *path)
@@ -23,6 +29,7 @@ static void assert_orange_and_navy(const char *path)
     ck_assert_int_eq(palette.count, 2);
     ck_assert_mem_eq(palette.colors, wanted, sizeof wanted);
     palette_free(context, palette);
+    fail_each_allocation(1, try_palette_with, (void *)path);
 }
 
 START_TEST(text_palettes_are_read_as_people_save_them)
