@@ -7,6 +7,10 @@
 #include "document/level/model.h"
 #include "fields/json_parser.h"
 
+enum {
+    IMAGE_BUCKETS = 1024
+};
+
 struct builder {
     struct level *level;
     struct document *document;
@@ -14,6 +18,7 @@ struct builder {
     wick_status status;
     struct arena scratch; /* for the files' trees, until the level is built */
     const struct level_file *files;
+    struct level_image *images[IMAGE_BUCKETS]; /* by the hash of their paths */
 };
 
 /* A JSON or XML file, as one kind of tree. */

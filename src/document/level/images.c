@@ -1,6 +1,7 @@
 /* The images that a level's tiles are cut from, and the maps that lie beside them. */
 #include "document/level/builder.h"
 
+#include "base/hash.h"
 #include "base/path.h"
 #include "base/rect.h"
 #include "codec/image.h"
@@ -72,14 +73,16 @@ struct level_image *builder_add_image(struct node reference, struct rgba key)
     const char *path = builder_resolve(reference);
     if (!path)
         return NULL;
-    for (struct level_image *image = builder->level->images; image; image = image->next)
-        if (image->path && strcmp(image->path, path) == 0 &&
-            !memcmp(&image->color, &key, sizeof key))
+    struct level_image **bucket = &builder->images[hash_text(path) % IMAGE_BUCKETS];
+    for (struct level_image *image = *bucket; image; image = image->next_in_bucket)
+        if (strcmp(image->path, path) == 0 && !memcmp(&image->color, &key, sizeof key))
             return image;
     struct level_image *image = builder_add_plain_image(builder, (wick_size){0}, key);
     if (!image)
         return NULL;
     image->map_paths[WICK_MAP_COLOR] = image->path = path;
+    image->next_in_bucket = *bucket;
+    *bucket = image;
     describe_image(builder, image);
     return node_failed(reference) ? NULL : image;
 }

@@ -21,7 +21,7 @@ struct level_image {
     struct rgba color; /* of a file, the one that stands for transparent, if its alpha is not 0 */
     const char *map_paths[WICK_MAP_COUNT]; /* NULL for a map that it lacks */
     wick_view maps[WICK_MAP_COUNT]; /* RGBA8, decoded on first use, with the colour's alpha */
-    struct level_image *next;
+    struct level_image *next, *next_in_bucket;
 };
 
 struct tile_frame {
