@@ -5,6 +5,8 @@
 #include "support/pictures.h"
 #include "support/staging.h"
 
+#include "document/level/kept_trees.h"
+
 /* Three tiles of 2x2. Their reds are 1 2 / 3 4, all 5, and 6 in the top left pixel alone. */
 static void save_tiles(void)
 {
@@ -282,6 +284,34 @@ START_TEST(an_ldtk_level_is_picked_by_name)
     fail_each_allocation(1, try_cellar, NULL);
 }
 
+START_TEST(json_from_an_old_tiled_is_read_unless_it_has_properties)
+{
+    static const char format[] =
+        "{'orientation': 'orthogonal', 'width': 1, 'height': 1, 'tilewidth': 2, 'tileheight': 2,"
+        " 'layers': [{'type': 'objectgroup', 'objects': [{'properties': {%s}}]}]}";
+    write_json("a.tmj", test_format(format, ""));
+    assert_ok(try_level(context, "a.tmj"));
+    write_json("a.tmj", test_format(format, "'radius': 3"));
+    assert_fails(try_level(context, "a.tmj"), WICK_ERROR_DATA, "before Tiled 1.2");
+}
+
+START_TEST(a_kept_project_is_parsed_once_and_again_when_it_changes)
+{
+    static const char format[] = "{'levels': [{'identifier': 'a', 'pxWid': %d, 'pxHei': 1}]}";
+    write_json("a.ldtk", test_format(format, 2));
+    kept_trees_hold(context);
+    ck_assert_int_eq(draw_frame("a.ldtk", NULL, 0).width, 2);
+    struct input file;
+    assert_ok(input_open(context, "a.ldtk", &file, &report));
+    const cJSON *tree = kept_trees_find(context, &file);
+    ck_assert_int_eq(draw_frame("a.ldtk", "a", 0).width, 2);
+    ck_assert(tree && kept_trees_find(context, &file) == tree);
+    input_close(&file);
+    write_json("a.ldtk", test_format(format, 10));
+    ck_assert_int_eq(draw_frame("a.ldtk", NULL, 0).width, 10);
+    kept_trees_release(context);
+}
+
 static const struct {
     const char *edit; /* for sed */
     wick_status status;
@@ -323,5 +353,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, animated_tiles_give_a_frame_for_each_change);
     tcase_add_test(tests, tiled_layers_classes_and_collision_shapes_are_found_by_name);
     tcase_add_test(tests, an_ldtk_level_is_picked_by_name);
+    tcase_add_test(tests, json_from_an_old_tiled_is_read_unless_it_has_properties);
+    tcase_add_test(tests, a_kept_project_is_parsed_once_and_again_when_it_changes);
     tcase_add_loop_test(tests, a_fault_names_its_place, 0, COUNT_OF(mistakes));
 }

@@ -70,6 +70,16 @@ static inline struct node tiled_member(struct node object, struct node base, con
     return member.json ? member : node_member(base, key);
 }
 
+/* A member that is a list. Tiled 1.1 and earlier wrote an object in its place. */
+static inline struct node tiled_list(struct node object, const char *key)
+{
+    const struct node list = node_member(object, key);
+    if (cJSON_IsObject(list.json) && list.json->child)
+        node_fault(list, WICK_ERROR_DATA,
+                   "is JSON from before Tiled 1.2; open it in a newer Tiled and save it again");
+    return cJSON_IsObject(list.json) ? (struct node){list.file} : list;
+}
+
 /* Tiled 1.9 alone wrote "class" for what all others call "type". */
 static inline const char *tiled_class(struct node node)
 {

@@ -23,7 +23,7 @@ wick_vector tiled_rotate(wick_vector vector, double degrees)
 const struct level_property *tiled_read_properties(struct node owner,
                                                    const struct level_property *others)
 {
-    FOR_EACH_NODE(property, node_member(owner, "properties"))
+    FOR_EACH_NODE(property, tiled_list(owner, "properties"))
     others = builder_add_property(node_member(property, "name"), node_member(property, "value"),
                                   node_is(node_member(property, "type"), "color"), others);
     return others;

@@ -43,8 +43,7 @@ void tiled_read_tileset(struct node reference, struct tiled_tileset *tileset)
 {
     const struct node source = node_member(reference, "source");
     const struct node node = source.json ? builder_open(source) : reference;
-    const struct node offset = node_member(node, "tileoffset"),
-                      entries = node_member(node, "tiles");
+    const struct node offset = node_member(node, "tileoffset"), entries = tiled_list(node, "tiles");
     *tileset = (struct tiled_tileset){
         .node = node,
         .first_id = tiled_global_id(node_member(reference, "firstgid")),
