@@ -111,6 +111,14 @@ void ase_palette(struct ase_file *file, const uint8_t (*colors)[4], int count)
     end_chunk(file, start);
 }
 
+void ase_profile(struct ase_file *file, const void *profile, int count)
+{
+    const size_t start = begin_chunk(file, 0x2007);
+    put(file, 2, 2, 14, 0, 4, count);
+    put_bytes(file, profile, (size_t)count, false);
+    end_chunk(file, start);
+}
+
 void ase_tag(struct ase_file *file, const char *name, int first, int last, int direction)
 {
     const size_t start = begin_chunk(file, 0x2018);

@@ -29,6 +29,7 @@ void ase_frame(struct ase_file *file, int milliseconds);
 void ase_layer(struct ase_file *file, struct ase_layer layer);
 void ase_cel(struct ase_file *file, struct ase_cel cel);
 void ase_palette(struct ase_file *file, const uint8_t (*colors)[4], int count);
+void ase_profile(struct ase_file *file, const void *profile, int count);
 void ase_tag(struct ase_file *file, const char *name, int first, int last, int direction);
 /* One key a frame from `first` on. Each has the centre 1, 2, 3, 4 and the pivot 5, 6. */
 void ase_slice(struct ase_file *file, const char *name, int first, const wick_rect *bounds,

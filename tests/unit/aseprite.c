@@ -5,6 +5,7 @@
 #include "support/metered.h"
 
 #include <math.h>
+#include <string.h>
 
 static const uint8_t red[] = {255, 0, 0, 255}, green[] = {0, 255, 0, 255},
                      blue[] = {0, 0, 255, 255};
@@ -197,6 +198,22 @@ START_TEST(a_small_file_that_claims_a_huge_size_is_refused)
     assert_fails(try_sprite(context, "a.ase"), WICK_ERROR_DATA, "claims more pixels");
 }
 
+START_TEST(an_export_keeps_the_colour_profile)
+{
+    const char profile[132] = "\0\0\0\x84............RGB ";
+    struct ase_file *file = ase_begin(2, 2, 32, false);
+    ase_frame(file, 100);
+    ase_profile(file, profile, sizeof profile);
+    ase_profile(file, profile, sizeof profile);
+    ase_save(file, "a.ase");
+    /* A WebP holds it uncompressed. */
+    assert_ok(wick_export(context, wick_from_file("a.ase"), NULL, wick_to_file("a.webp"), &report));
+    size_t count;
+    const char *bytes = read_bytes("a.webp", &count);
+    ck_assert_ptr_nonnull(memmem(bytes, count, profile, sizeof profile));
+    fail_each_allocation(1, try_sprite, "a.ase");
+}
+
 START_TEST(any_allocation_may_fail)
 {
     struct ase_file *file = _i ? layered_sprite() : indexed_tilemap(true);
@@ -215,5 +232,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, grey_is_read_and_cels_are_cut_at_the_canvas);
     tcase_add_test(tests, a_file_cut_anywhere_or_with_a_damaged_cel_is_refused);
     tcase_add_test(tests, a_small_file_that_claims_a_huge_size_is_refused);
+    tcase_add_test(tests, an_export_keeps_the_colour_profile);
     tcase_add_loop_test(tests, any_allocation_may_fail, 0, 2);
 }

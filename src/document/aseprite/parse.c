@@ -17,6 +17,7 @@ enum {
     CHUNK_OLD_PALETTE_6_BITS = 0x0011,
     CHUNK_LAYER = 0x2004,
     CHUNK_CEL = 0x2005,
+    CHUNK_COLOR_PROFILE = 0x2007,
     CHUNK_TAGS = 0x2018,
     CHUNK_PALETTE = 0x2019,
     CHUNK_SLICE = 0x2022,
@@ -364,6 +365,24 @@ static wick_status read_cel(struct parser *parser, struct cursor *chunk)
 
 /* ---- Frames ---- */
 
+/* Outputs carry an ICC profile on, as Aseprite's own exports do. */
+static wick_status read_profile(const struct parser *parser, struct cursor *chunk)
+{
+    enum {
+        EMBEDDED_ICC = 2
+    };
+    struct document *document = parser->document;
+    if (take_word(chunk) != EMBEDDED_ICC || document->info.color)
+        return WICK_OK;
+    take_bytes(chunk, 14);
+    const struct cursor profile = take_bytes(chunk, take_little_endian(chunk, 4));
+    document->info.color = &document->decoder.tags;
+    return color_tags_add_profile(document->context, &document->decoder.tags, profile.at,
+                                  profile.left)
+               ? WICK_OK
+               : no_memory(parser);
+}
+
 static wick_status read_chunk(struct parser *parser, struct cursor chunk)
 {
     const int type = take_word(&chunk);
@@ -378,6 +397,8 @@ static wick_status read_chunk(struct parser *parser, struct cursor chunk)
         status = read_slice(parser, &chunk);
     else if (type == CHUNK_TILESET)
         status = read_tileset(parser, &chunk);
+    else if (type == CHUNK_COLOR_PROFILE)
+        status = read_profile(parser, &chunk);
     else if (type == CHUNK_PALETTE)
         sprite_palette_read(&parser->palette, &chunk);
     else if ((type == CHUNK_OLD_PALETTE || type == CHUNK_OLD_PALETTE_6_BITS) &&
