@@ -113,7 +113,7 @@ void help_overview(const struct command *const *commands, FILE *stream)
     for (size_t i = 0; commands[i]; i++)
         fprintf(stream, "  %-12s%s\n", commands[i]->name, commands[i]->summary);
     heading(stream, "Examples:");
-    fputs("  wick normal hero.png --bevel auto -o hero_n.png\n"
+    fputs("  wick normal hero.png --auto -o hero_n.png\n"
           "  wick preview hero_n.png --color hero.png -o preview.png\n"
           "  wick bake cave.json -o cave_lit.png\n"
           "  wick check art/\n"

@@ -76,6 +76,22 @@ START_TEST(the_examples_in_every_page_run)
     }
 }
 
+/* An opening example is one in the first twelve lines of the description. */
+START_TEST(every_page_opens_with_an_example_that_runs)
+{
+    furnish();
+    run_ok("cp \"$PROJECT/testdata/wizard/wizard.aseprite\" furnished/hero.aseprite");
+    char *pages = (char *)run_ok("cd \"$PROJECT\" && ls man/*.1");
+    for (char *page; *(page = strsep(&pages, "\n"));) {
+        const char *example = run_ok("sed -n '/^.Sh DESCRIPTION/,$p' '%s' | head -n 12 | "
+                                     "sed -n 's/\\\\&//g; s/^.Dl //p; /^wick /p'",
+                                     project_path(page));
+        ck_assert_msg(*example, "%s does not open with an example", page);
+        write_text("example.sh", example);
+        run_example(page);
+    }
+}
+
 START_TEST(the_examples_in_every_help_run)
 {
     furnish();
@@ -93,5 +109,6 @@ START_TEST(the_examples_in_every_help_run)
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_examples_in_every_page_run);
+    tcase_add_test(tests, every_page_opens_with_an_example_that_runs);
     tcase_add_test(tests, the_examples_in_every_help_run);
 }
