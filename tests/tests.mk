@@ -77,7 +77,10 @@ $(BUILD)/lint/%.ok: %.c .clang-tidy
 	@touch $@
 
 # Even with --quiet it counts the warnings that it skipped in system headers.
-tidy = clang-tidy --quiet $(1) -- -std=c11 -fno-caret-diagnostics $(INCLUDES) $(2)
+# The analyzer takes nearly all of the time, in the few functions with too many paths for it ever to
+# finish, so it gives up on a function after a third of its usual number of steps.
+tidy = clang-tidy --quiet $(1) -- -std=c11 -fno-caret-diagnostics $(INCLUDES) $(2) \
+	-Xclang -analyzer-config -Xclang max-nodes=75000
 
 format:
 	clang-format -i $(filter %.c %.h,$(LINTED))

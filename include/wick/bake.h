@@ -2,6 +2,7 @@
 #ifndef WICK_BAKE_H
 #define WICK_BAKE_H
 
+#include "batch.h"
 #include "scene.h"
 
 WICK_BEGIN_API
@@ -64,11 +65,10 @@ wick_status wick_bake_files(wick_context *context, const wick_bake_order *order,
                             wick_report *report);
 
 /* Bakes now, and again whenever a file that is read changes, until the context is cancelled. After
- * each bake `heard` gets its status, with its faults in `report`, which it should clear. Only wrong
- * usage in the first bake ends the watch. */
+ * each bake `on_round` gets its status, with its faults in `report`, which it should clear. Only
+ * wrong usage in the first bake ends the watch. */
 wick_status wick_bake_watch(wick_context *context, const wick_bake_order *order,
-                            void (*heard)(void *user, wick_status status), void *user,
-                            wick_report *report);
+                            wick_watch_callback *on_round, void *user, wick_report *report);
 
 /* ---- Previews ---- */
 

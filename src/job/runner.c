@@ -355,8 +355,8 @@ static wick_status prepare(struct run *run, wick_report *report)
     run->workers = memory_zeroed(run->context, (size_t)run->worker_count, sizeof *run->workers);
     run->slots = memory_zeroed(run->context, (size_t)run->slot_count, sizeof *run->slots);
     /* One block is large enough for huge pages, which save a tenth of the time of a small job. */
-    if (run->workers && run->slots)
-        run->memory = memory_get(run->context, lay_out_memory(run), 1);
+    run->memory =
+        run->workers && run->slots ? memory_get(run->context, lay_out_memory(run), 1) : NULL;
     if (!run->memory)
         return report_no_memory(report, NULL);
     lay_out_memory(run);

@@ -118,7 +118,7 @@ static wick_status place_object(void *user, wick_vector center, const struct lev
     const struct placing *placing = user;
     struct arena *arena = &placing->list->arena;
     struct scene_light light = *placing->model;
-    const struct level_property *found[PROPERTY_COUNT];
+    const struct level_property *found[PROPERTY_COUNT] = {0};
     struct properties own = {.enabled = light.enabled};
     const wick_status status = read_properties(first, found, &own, placing->report);
     if (status != WICK_OK)

@@ -119,8 +119,8 @@ START_TEST(authored_sprites_pass_and_show_their_green)
         known += run("wick check . --expect-green %s", green).status == 1;
         count++;
     }
-    ck_assert_int_le(with_findings * 10, count);
-    ck_assert_int_ge(known * 10, count * 9);
+    ck_assert_int_le(with_findings * 10L, count);
+    ck_assert_int_ge(known * 10L, count * 9L);
 }
 
 START_TEST(sound_files_of_every_format_have_no_findings)

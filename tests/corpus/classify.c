@@ -103,7 +103,7 @@ START_TEST(small_pieces_of_a_published_map_show_no_wrong_green)
                 ck_assert_int_eq(judge(piece).green, WICK_GREEN_UNKNOWN);
                 wrong++;
             }
-    ck_assert_int_le(wrong * 200, count);
+    ck_assert_int_le(wrong * 200L, count);
 }
 
 START_TEST(no_crop_of_a_published_map_is_misjudged)

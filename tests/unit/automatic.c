@@ -54,7 +54,8 @@ static wick_view ball_normals(int side)
 {
     const wick_view ball = test_view(side, side, WICK_RGBA16);
     for (int i = 0; i < side * side; i++) {
-        const double x = (2 * (i % side) + 1.0) / side - 1, y = 1 - (2 * (i / side) + 1.0) / side;
+        const int column = i % side, row = i / side;
+        const double x = (2 * column + 1.0) / side - 1, y = 1 - (2 * row + 1.0) / side;
         if (x * x + y * y < 1) {
             set_sample(ball, i % side, i / side, 3, 65535);
             set_vector(ball, i % side, i / side, (wick_vector){x, y, sqrt(1 - x * x - y * y)});

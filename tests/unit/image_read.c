@@ -382,7 +382,7 @@ START_TEST(padding_before_the_end_marker_changes_no_pixel)
         ck_assert_uint_eq(report.count, 0);
     }
     char *padded = memcpy(test_memory(count + 32), bytes, count);
-    strcpy(padded + count - 2, "what damage may leave\xff\xd9");
+    snprintf(padded + count - 2, 32, "what damage may leave\xff\xd9");
     write_bytes("padded.jpg", padded, count + 21);
     assert_status_at(read_with(context, "padded.jpg"), WICK_OK, "stray bytes", __FILE__, __LINE__);
 }

@@ -178,8 +178,9 @@ static wick_status open_gif(struct decoder *decoder, wick_report *report)
 {
     struct gif_state *state = decoder->state;
     wick_status status = rewind_file(decoder, state, report);
-    if (status == WICK_OK)
-        status = decoder_set_canvas(decoder, state->file->SWidth, state->file->SHeight, report);
+    if (!state->file)
+        return status;
+    status = decoder_set_canvas(decoder, state->file->SWidth, state->file->SHeight, report);
     if (status == WICK_OK)
         status = list_frames(decoder, state, report);
     if (status != WICK_OK)

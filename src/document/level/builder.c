@@ -340,8 +340,7 @@ static const struct level_file *open_own_file(struct builder *builder)
         return add_file(builder, document->path, kept);
     struct file_bytes text = {0};
     builder->status = read_own_file(document->input, &text, builder->report);
-    const struct level_file *file =
-        builder->status == WICK_OK ? parse_file(builder, document->path, text) : NULL;
+    const struct level_file *file = text.bytes ? parse_file(builder, document->path, text) : NULL;
     /* A map is one picture, so keeping those of a whole batch would only use up memory. */
     if (file && document->reader == &ldtk_reader &&
         !kept_trees_add(&builder->scratch, document->input, file->root))

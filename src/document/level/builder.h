@@ -78,7 +78,7 @@ void *builder_allocate(struct builder *builder, size_t count, size_t size);
 const char *builder_copy(struct builder *builder, const char *text);
 /* Returns its index, or -1. */
 int builder_add_layer(struct node node, struct layer name, struct level_layer layer);
-void builder_add_stamp(struct node node, int layer, struct stamp stamp);
+void builder_add_stamp(struct node node, int index, struct stamp stamp);
 /* A stamp with no placement, if whole pixels and flips can say the same. */
 struct stamp builder_place(struct builder *builder, const struct level_tile *tile,
                            struct placement placement);

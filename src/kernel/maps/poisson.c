@@ -68,9 +68,9 @@ static double dot(const float *a, const float *b, int count)
     vfloat sums[MAX_LANES / LANES] = {{0}};
     for (int x = 0; x < count; x += MAX_LANES)
 #pragma GCC unroll 4
-        for (int i = 0; i < MAX_LANES / LANES; i++)
-            if (x + i * LANES < count)
-                sums[i] += vec_load(a + x + i * LANES) * vec_load(b + x + i * LANES);
+        for (int lane = 0; lane < MAX_LANES; lane += LANES)
+            if (x + lane < count)
+                sums[lane / LANES] += vec_load(a + x + lane) * vec_load(b + x + lane);
     double total = 0;
     for (int i = 0; i < MAX_LANES; i++)
         total += (double)sums[i / LANES][i % LANES];

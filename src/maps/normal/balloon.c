@@ -151,7 +151,7 @@ static void fill_forms(const struct balloon *balloon, int y, float *const rows[3
 {
     const struct run *runs = balloon->shapes.runs;
     for (int i = 0; i < 3; i++)
-        plane_fill(rows[i], round_up(balloon->box.width, MAX_LANES), i == 2);
+        plane_fill(rows[i], round_up(balloon->box.width, MAX_LANES), i == 2 ? 1.0f : 0.0f);
     for (int at = balloon->shapes.row_starts[y]; at < balloon->shapes.row_starts[y + 1]; at++) {
         const struct form form = form_of(balloon, &runs[runs[at].shape]);
         const float values[3] = {form.ball, form.slab, form.peak};

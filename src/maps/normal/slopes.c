@@ -18,7 +18,7 @@ const float *height_map_coverage(const struct height_map *map, int x, int y, int
 
 static bool is_covered(const struct height_map *map, wick_rect rect)
 {
-    _Alignas(64) float alpha[SPAN];
+    _Alignas(64) float alpha[SPAN] = {0};
     for (int y = rect.y; y < rect.y + rect.height; y++)
         for (int x = 0; x < rect.width; x += SPAN) {
             const int count = min_int(rect.width - x, SPAN);

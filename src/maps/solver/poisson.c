@@ -51,8 +51,8 @@ struct iteration {
     const struct multigrid_level *finest;
     bool first, last;
     float factor;
-    /* Returns its part of a sum. `spare` is a row of scratch memory. */
-    double (*row)(const struct iteration *iteration, int y, float *spare);
+    /* Returns its part of a sum. `slot` picks the thread's scratch memory. */
+    double (*row)(const struct iteration *iteration, int y, int slot);
 };
 
 static void run_band(void *data, int band, int slot)
@@ -60,15 +60,14 @@ static void run_band(void *data, int band, int slot)
     const struct iteration *iteration = data;
     const struct plane *plane = &iteration->finest->source;
     const int bottom = min_int((band + 1) * SOLVER_BAND_ROWS, plane->height);
-    float *spare = multigrid_scratch(&iteration->poisson->grid, slot);
     double sum = 0;
     for (int y = band * SOLVER_BAND_ROWS; y < bottom; y++)
-        sum += iteration->row(iteration, y, spare);
+        sum += iteration->row(iteration, y, slot);
     iteration->poisson->grid.band_sums[band] = sum;
 }
 
 static double run_rows(struct iteration *iteration,
-                       double (*row)(const struct iteration *, int, float *))
+                       double (*row)(const struct iteration *, int, int))
 {
     const int bands = divide_up(iteration->finest->source.height, SOLVER_BAND_ROWS);
     iteration->row = row;
@@ -88,32 +87,33 @@ static struct poisson_row direction_row(const struct iteration *iteration, int y
         iteration->finest->screening};
 }
 
-static double turn_direction(const struct iteration *iteration, int y, float *spare)
+static double turn_direction(const struct iteration *iteration, int y, int slot)
 {
     const struct plane *direction = &iteration->poisson->direction;
     float *const row = plane_row(direction, y);
-    (void)spare;
+    (void)slot;
     iteration->kernels->add_scaled(plane_row(&iteration->finest->solution, y), iteration->factor,
                                    row, direction->width, row);
     plane_fill_margins(direction, row);
     return 0;
 }
 
-static double measure_direction(const struct iteration *iteration, int y, float *spare)
+static double measure_direction(const struct iteration *iteration, int y, int slot)
 {
     const struct poisson_row row =
         direction_row(iteration, y, plane_zeros(&iteration->finest->source));
+    float *spare = multigrid_scratch(&iteration->poisson->grid, slot);
     iteration->kernels->apply(&row, 1, spare);
     return iteration->kernels->dot(row.values[1], spare, row.count);
 }
 
-static double take_step(const struct iteration *iteration, int y, float *spare)
+static double take_step(const struct iteration *iteration, int y, int slot)
 {
     const struct plane *solution = &iteration->poisson->solution;
     float *const values = plane_row(solution, y);
     float *const residual = plane_row(&iteration->finest->source, y);
     const struct poisson_row row = direction_row(iteration, y, residual);
-    (void)spare;
+    (void)slot;
     iteration->kernels->add_scaled(iteration->first ? plane_zeros(solution) : values,
                                    iteration->factor, row.values[1], row.count, values);
     plane_fill_margins(solution, values);
