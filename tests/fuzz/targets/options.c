@@ -45,6 +45,28 @@ static wick_status blend(wick_context *with, const void *options, wick_sink sink
                       &report);
 }
 
+static wick_status height(wick_context *with, const void *options, wick_sink sink)
+{
+    return wick_height(with, wick_from_file("art_n.png"), options, sink, NULL, &report);
+}
+
+static wick_status occlusion(wick_context *with, const void *options, wick_sink sink)
+{
+    return wick_occlusion(with, wick_from_file("art_h.png"), options, sink, &report);
+}
+
+static wick_status specular(wick_context *with, const void *options, wick_sink sink)
+{
+    return wick_specular(with, wick_from_file("art.png"), options, sink, &report);
+}
+
+static wick_status export(wick_context *with, const void *options, wick_sink sink)
+{
+    const wick_source cells = {"art.png", .sheet = {{12, 9}, .margin = 1}};
+    sink.options = *(const wick_output_options *)options;
+    return wick_export(with, cells, NULL, sink, &report);
+}
+
 static wick_status bake(wick_context *with, const void *options, wick_sink sink)
 {
     static const char text[] = "[{\"position\": [9, 9], \"radius\": 12, \"flicker\": \"torch\"}]";
@@ -68,10 +90,13 @@ static void run_both_ways(operation *run, const void *options)
 
 void fuzz(const char *bytes, size_t count)
 {
-    (void)count;
     wick_normal_options normal_options = wick_normal_defaults();
     wick_convert_options convert_options = wick_convert_defaults();
     wick_blend_options blend_options = wick_blend_defaults();
+    wick_height_options height_options = wick_height_defaults();
+    wick_occlusion_options occlusion_options = wick_occlusion_defaults();
+    wick_specular_options specular_options = wick_specular_defaults();
+    wick_output_options output_options = {.has_background = count % 2};
     wick_bake_options bake_options = wick_bake_defaults();
     if (set_fields(bytes, wick_relief_fields, &normal_options.relief))
         run_both_ways(normal, &normal_options);
@@ -79,6 +104,15 @@ void fuzz(const char *bytes, size_t count)
         run_both_ways(convert, &convert_options);
     if (set_fields(bytes, wick_blend_fields, &blend_options))
         run_both_ways(blend, &blend_options);
+    if (set_fields(bytes, wick_height_fields, &height_options))
+        run_both_ways(height, &height_options);
+    if (set_fields(bytes, wick_occlusion_fields, &occlusion_options))
+        run_both_ways(occlusion, &occlusion_options);
+    if (set_fields(bytes, wick_specular_fields, &specular_options))
+        run_both_ways(specular, &specular_options);
+    if (set_fields(bytes, wick_output_fields, &output_options) &&
+        set_fields(bytes, wick_frame_fields, &output_options))
+        run_both_ways(export, &output_options);
     if (set_fields(bytes, wick_bake_fields, &bake_options))
         run_both_ways(bake, &bake_options);
 }
