@@ -1,6 +1,5 @@
 /* The header, frames and chunks of an Aseprite file, as its specification (ase-file-specs.md) lays
- * them out. All numbers are little-endian. Chunks that change neither a pixel nor a sheet's JSON
- * are skipped. */
+ * them out. All numbers are little-endian. Chunks that change nothing in an output are skipped. */
 #include "document/aseprite/sprite.h"
 
 #include "base/rect.h"
