@@ -15,8 +15,8 @@ static const struct level_layer plain_layer = {1, {{255, 255, 255}, 255}};
 static struct node find_by_number(struct node list, const char *key, struct node number)
 {
     FOR_EACH_NODE(item, list)
-    if (number.json && node_integer(node_member(item, key), -1) == node_integer(number, 0))
-        return item;
+        if (number.json && node_integer(node_member(item, key), -1) == node_integer(number, 0))
+            return item;
     return (struct node){list.file};
 }
 
@@ -113,8 +113,7 @@ static void read_tiles(const struct ldtk_layer *layer, struct node list)
     /* A tile of another size than the cell is lined up with it by this point. */
     const wick_vector pivot = {node_number(node_member(layer->definition, "tilePivotX"), 0),
                                node_number(node_member(layer->definition, "tilePivotY"), 0)};
-    FOR_EACH_NODE(item, list)
-    {
+    FOR_EACH_NODE(item, list) {
         const wick_vector source = read_pair(node_member(item, "src")),
                           cell = read_pair(node_member(item, "px"));
         const struct level_tile *tile =
@@ -143,8 +142,7 @@ static void read_values(const struct ldtk_layer *layer, struct int_grid *grid)
     struct int_grid_value *values =
         builder_allocate(builder, (size_t)cJSON_GetArraySize(list.json), sizeof *values);
     grid->values = values;
-    FOR_EACH_NODE(item, list)
-    {
+    FOR_EACH_NODE(item, list) {
         const struct node group =
             find_by_number(node_member(layer->definition, "intGridValuesGroups"), "uid",
                            node_member(item, "groupUid"));
@@ -160,8 +158,7 @@ static void read_values(const struct ldtk_layer *layer, struct int_grid *grid)
 /* An IntGrid with no tiles shows its values' colours, when it is asked for by name. */
 static void stamp_values(const struct ldtk_layer *layer, const struct int_grid *grid)
 {
-    FOR_EACH_NODE(item, node_member(layer->definition, "intGridValues"))
-    {
+    FOR_EACH_NODE(item, node_member(layer->definition, "intGridValues")) {
         const struct level_tile *tile =
             plain_tile(item, (wick_size){layer->grid, layer->grid}, node_member(item, "color"));
         const int number = node_integer(node_member(item, "value"), 0);
@@ -191,7 +188,7 @@ static void read_int_grid(const struct ldtk_layer *layer)
     int *cells = builder_allocate(builder, (size_t)count, sizeof *cells);
     grid.cells = cells;
     FOR_EACH_NODE(item, list)
-    *cells++ = node_integer(item, 0);
+        *cells++ = node_integer(item, 0);
     read_values(layer, &grid);
     if (node_failed(list))
         return;
@@ -222,9 +219,9 @@ static struct level_object *read_entity(const struct ldtk_layer *layer, struct n
         .outline = outline,
         .outline_count = 4};
     FOR_EACH_NODE(field, node_member(entity, "fieldInstances"))
-    object->properties =
-        builder_add_property(node_member(field, "__identifier"), node_member(field, "__value"),
-                             false, object->properties);
+        object->properties =
+            builder_add_property(node_member(field, "__identifier"), node_member(field, "__value"),
+                                 false, object->properties);
     return object;
 }
 
@@ -254,8 +251,7 @@ static void read_layer(struct node definitions, struct node node)
         read_int_grid(&layer);
     }
     const struct level_object **link = &builder->level->layers[layer.index].objects;
-    FOR_EACH_NODE(entity, node_member(node, "entityInstances"))
-    {
+    FOR_EACH_NODE(entity, node_member(node, "entityInstances")) {
         struct level_object *object = read_entity(&layer, entity);
         *link = object;
         link = object ? &object->next : link;
@@ -269,7 +265,7 @@ static void read_layers(struct node definitions, struct node list)
     struct node *layers =
         builder_allocate(list.file->builder, (size_t)cJSON_GetArraySize(list.json), sizeof *layers);
     FOR_EACH_NODE(node, list)
-    layers[count++] = node;
+        layers[count++] = node;
     while (count && !node_failed(list))
         read_layer(definitions, layers[--count]);
 }
@@ -280,12 +276,12 @@ static void read_layers(struct node definitions, struct node list)
 static struct node find_level(struct node project, bool (*visit)(struct node level))
 {
     FOR_EACH_NODE(level, node_member(project, "levels"))
-    if (visit(level))
-        return level;
+        if (visit(level))
+            return level;
     FOR_EACH_NODE(world, node_member(project, "worlds"))
-    FOR_EACH_NODE(level, node_member(world, "levels"))
-    if (visit(level))
-        return level;
+        FOR_EACH_NODE(level, node_member(world, "levels"))
+            if (visit(level))
+                return level;
     return (struct node){project.file};
 }
 
@@ -371,7 +367,7 @@ static void read_project(struct node project)
     built->cell = (wick_size){grid, grid};
     const struct node definitions = node_member(project, "defs");
     FOR_EACH_NODE(entity, node_member(definitions, "entities"))
-    builder_add_name(builder, &built->classes, node_text(node_member(entity, "identifier")));
+        builder_add_name(builder, &built->classes, node_text(node_member(entity, "identifier")));
     read_background(project, level);
     read_layers(definitions, node_member(level, "layerInstances"));
 }

@@ -114,7 +114,7 @@ static void read_tile_layer(struct tiled_map *map, struct node layer, int index,
     struct cell_list list = {0};
     const struct node chunks = node_member(layer, "chunks");
     FOR_EACH_NODE(chunk, chunks)
-    gather_cells(map, layer, chunk, &list);
+        gather_cells(map, layer, chunk, &list);
     if (!chunks.json && !map->is_infinite)
         gather_cells(map, layer, layer, &list);
     /* The order shows where tiles are larger than their cells. */
@@ -182,8 +182,7 @@ static void note_offset(struct tiled_map *map, wick_vector offset)
 
 static void read_layers(struct tiled_map *map, struct node holder, struct inherited group)
 {
-    FOR_EACH_NODE(node, node_member(holder, "layers"))
-    {
+    FOR_EACH_NODE(node, node_member(holder, "layers")) {
         struct inherited own = inherit(node, group);
         const struct layer name = {node_text(node_member(node, "name")), group.parent,
                                    node_integer(node_member(node, "visible"), 1)};
@@ -219,7 +218,7 @@ static void read_tilesets(struct node list, struct tiled_tilesets *tilesets)
     tilesets->items = builder_allocate(list.file->builder, (size_t)cJSON_GetArraySize(list.json),
                                        sizeof *tilesets->items);
     FOR_EACH_NODE(reference, list)
-    tiled_read_tileset(reference, &tilesets->items[tilesets->count++]);
+        tiled_read_tileset(reference, &tilesets->items[tilesets->count++]);
     if (tilesets->count)
         qsort(tilesets->items, tilesets->count, sizeof *tilesets->items, compare_tilesets);
 }

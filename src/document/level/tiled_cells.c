@@ -29,8 +29,7 @@ uint32_t tiled_global_id(struct node node)
 static wick_status read_list(struct node list, uint32_t *cells, size_t count)
 {
     size_t found = 0;
-    FOR_EACH_NODE(item, list)
-    {
+    FOR_EACH_NODE(item, list) {
         if (found == count)
             return WICK_ERROR_DATA;
         cells[found++] =

@@ -107,8 +107,7 @@ void tiled_read_objects(struct node group, const struct tiled_tilesets *tilesets
     struct sorted_object *sorted =
         builder_allocate(builder, (size_t)cJSON_GetArraySize(list.json), sizeof *sorted);
     size_t count = 0;
-    FOR_EACH_NODE(object, list)
-    {
+    FOR_EACH_NODE(object, list) {
         sorted[count] = (struct sorted_object){
             by_height ? node_number(node_member(object, "y"), 0) : 0, count, object};
         count++;

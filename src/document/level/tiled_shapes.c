@@ -24,8 +24,8 @@ const struct level_property *tiled_read_properties(struct node owner,
                                                    const struct level_property *others)
 {
     FOR_EACH_NODE(property, tiled_list(owner, "properties"))
-    others = builder_add_property(node_member(property, "name"), node_member(property, "value"),
-                                  node_is(node_member(property, "type"), "color"), others);
+        others = builder_add_property(node_member(property, "name"), node_member(property, "value"),
+                                      node_is(node_member(property, "type"), "color"), others);
     return others;
 }
 
@@ -64,8 +64,8 @@ static struct outline read_points(struct node node)
     struct outline outline = new_outline(node, (size_t)cJSON_GetArraySize(node.json));
     wick_vector *next = outline.points;
     FOR_EACH_NODE(point, node)
-    *next++ = (wick_vector){node_number(node_member(point, "x"), 0),
-                            node_number(node_member(point, "y"), 0)};
+        *next++ = (wick_vector){node_number(node_member(point, "x"), 0),
+                                node_number(node_member(point, "y"), 0)};
     return outline;
 }
 

@@ -57,8 +57,7 @@ void tiled_read_tileset(struct node reference, struct tiled_tileset *tileset)
         node_fault(source, WICK_ERROR_DATA, "%s is not a tile set", node.file->path);
     tileset->entries = builder_allocate(
         node.file->builder, (size_t)cJSON_GetArraySize(entries.json), sizeof *tileset->entries);
-    FOR_EACH_NODE(entry, entries)
-    {
+    FOR_EACH_NODE(entry, entries) {
         tileset->entries[tileset->entry_count++] =
             (struct tile_entry){node_integer(node_member(entry, "id"), 0), entry};
         note_classes(entry);
@@ -144,8 +143,7 @@ static void read_animation(const struct tiled_tileset *tileset, struct node list
     struct tile_frame *frames =
         builder_allocate(builder, (size_t)cJSON_GetArraySize(list.json), sizeof *frames);
     int count = 0, end = 0;
-    FOR_EACH_NODE(frame, list)
-    {
+    FOR_EACH_NODE(frame, list) {
         const int id = node_integer(node_member(frame, "tileid"), 0),
                   duration = node_integer(node_member(frame, "duration"), 0);
         if (!find_slot(tileset, id))
@@ -170,8 +168,7 @@ static struct level_tile *make_tile(const struct tiled_tileset *tileset, int id)
     const struct node node = entry->node;
     tile->class_name = builder_copy(node.file->builder, tiled_class(node));
     tile->properties = tiled_read_properties(node, NULL);
-    FOR_EACH_NODE(object, node_member(node_member(node, "objectgroup"), "objects"))
-    {
+    FOR_EACH_NODE(object, node_member(node_member(node, "objectgroup"), "objects")) {
         struct level_object *shape =
             tiled_read_shape(object, (struct node){node.file}, (wick_vector){0});
         if (shape) {
