@@ -63,6 +63,8 @@ static struct outline read_points(struct node node)
         return parse_points(node, node.json->valuestring);
     struct outline outline = new_outline(node, (size_t)cJSON_GetArraySize(node.json));
     wick_vector *next = outline.points;
+    if (!next)
+        return outline;
     FOR_EACH_NODE(point, node)
         *next++ = (wick_vector){node_number(node_member(point, "x"), 0),
                                 node_number(node_member(point, "y"), 0)};
