@@ -75,6 +75,7 @@ START_TEST(soft_shadows_on_real_maps_match_the_mean_of_hard_ones)
     const wick_light lights[] = {
         {.position = {190, 210, top * 1.2}, .radius = INFINITY, .size = 12},
         {.type = WICK_LIGHT_DIRECTIONAL, .direction = {1, 0.6, -0.3}, .size = 3},
+        {.type = WICK_LIGHT_DIRECTIONAL, .direction = {1, 0.2, -0.3}, .size = 8},
     };
     struct shadow_caster *caster =
         shadow_caster_create(context, (struct shadow_terrain){height, {0}, maps[_i].height_scale});

@@ -67,6 +67,33 @@ START_TEST(a_soft_shadow_is_the_mean_of_hard_ones)
     ck_assert_int_le(errors.percentile_99, 24);
 }
 
+/* The hardest kind: the lamp is large beside the picture, and passes just over the pillars. */
+START_TEST(a_small_crowded_picture_is_accurate_too)
+{
+    const wick_view height = test_view(SIDE / 2, SIDE / 2, WICK_GRAY8);
+    for (uint32_t layer = 0; layer < 3; layer++)
+        draw_pillars(height, 1000003U * (3U * (uint32_t)_i + layer + 1));
+    const wick_vector at = {40 + 4.3 * _i, 80 - 3.1 * _i, 31};
+    const wick_light light = soft_light(WICK_LIGHT_POINT, at, 2 + _i);
+    const struct soft_errors errors =
+        compare_soft_shadows(reference(height, 30, light), shadow_pass(height, 30, light));
+    ck_assert_double_gt(errors.penumbra, 0.01);
+    ck_assert_double_le(errors.mean, 1.5);
+    ck_assert_int_le(errors.percentile_99, 16);
+}
+
+START_TEST(a_light_shines_round_a_pillar_that_stands_in_its_disc)
+{
+    const wick_view height = test_view(SIDE / 2, SIDE / 2, WICK_GRAY8);
+    fill_view(wick_view_crop(height, (wick_rect){66, 62 + _i, 1 + 2 * _i, 5}), 255, 255, 255, 255);
+    const wick_light light = soft_light(WICK_LIGHT_POINT, (wick_vector){63.3, 64.2, 20}, 8);
+    const struct soft_errors errors =
+        compare_soft_shadows(reference(height, 30, light), shadow_pass(height, 30, light));
+    /* Whether a few samples fall inside the pillar is chance, in the reference too. */
+    ck_assert_double_le(errors.mean, 3);
+    ck_assert_int_le(errors.percentile_99, 24);
+}
+
 /* A ray may pass up to half a pixel from a pixel's middle, so the pixels beside it count too. */
 static bool all_around_are(wick_view view, int x, int y, int value)
 {
@@ -142,6 +169,8 @@ START_TEST(a_wide_penumbra_is_smooth_in_space_and_in_time)
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_soft_shadow_is_the_mean_of_hard_ones, 0, 9);
+    tcase_add_loop_test(tests, a_small_crowded_picture_is_accurate_too, 0, 12);
+    tcase_add_loop_test(tests, a_light_shines_round_a_pillar_that_stands_in_its_disc, 0, 3);
     tcase_add_loop_test(tests, floor_that_sees_the_whole_light_is_fully_lit, 0, 2);
     tcase_add_test(tests, a_penumbra_does_not_snap_to_the_tiles_of_the_floor);
     tcase_add_test(tests, a_wide_penumbra_is_smooth_in_space_and_in_time);

@@ -43,8 +43,4 @@ void shadow_levels_invalidate(struct shadow_levels *levels, wick_rect rect);
 /* If the window is the same as last time, only what was invalidated is read again. */
 void shadow_levels_load(struct shadow_levels *levels, wick_rect window);
 
-/* Whether something stands higher than `from` on the way from there to `to`, which is at the same
- * height. False unless `from` is in the window and in the open. */
-bool shadow_levels_separate(const struct shadow_levels *levels, wick_vector from, wick_vector to);
-
 #endif

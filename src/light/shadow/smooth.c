@@ -14,14 +14,21 @@ enum {
     ROWS_AT_ONCE = 32
 };
 
-/* They add up to SMOOTHING_REACH. */
-static const int distances[] = {1, 4, 2, 1};
+/* The distances add up to SMOOTHING_REACH. The limits are in samples, and were tuned against the
+ * mean of 256 hard lights. Looser ones blur the fine shadows of rough ground. */
+static const struct {
+    int distance;
+    float slope, bend;
+} stages[] = {{1, 8, 3}, {4, 2, 2}, {2, 2, 2}, {1, 8, 3}};
+
+/* Levels added to each limit, for the unevenness that pixels leave however many the samples. */
+static const float pixel_noise = 7;
 
 struct pass {
     const struct penumbra_kernels *kernels;
     wick_view from, to;
     int across, down; /* the distance to a pixel's two neighbours */
-    int tolerance;
+    struct smoothing_limits limits;
 };
 
 /* A pixel that lacks a neighbour is copied. */
@@ -41,19 +48,22 @@ static void smooth_rows(void *data, int index, int slot)
         memcpy(to, from, (size_t)edge);
         memcpy(to + width - edge, from + width - edge, (size_t)edge);
         pass->kernels->smooth(from + edge, pass->across + pass->down * pass->from.stride,
-                              pass->tolerance, width - 2 * edge, to + edge);
+                              pass->limits, width - 2 * edge, to + edge);
     }
 }
 
 void smooth_penumbras(wick_context *context, int samples, wick_view visibility, wick_view spare)
 {
     const struct penumbra_kernels *kernels = KERNELS(context, penumbra);
-    const int tolerance = 4 * 255 / samples + 1, strips = divide_up(spare.height, ROWS_AT_ONCE);
-    for (size_t i = 0; i < COUNT_OF(distances); i++) {
-        const int distance = distances[i];
+    const int strips = divide_up(spare.height, ROWS_AT_ONCE);
+    const float step = 255 / (float)samples;
+    for (size_t i = 0; i < COUNT_OF(stages); i++) {
+        const int distance = stages[i].distance;
+        const struct smoothing_limits limits = {stages[i].slope * step + pixel_noise,
+                                                stages[i].bend * step + pixel_noise};
         parallel_for_area(context, view_bounds(spare), strips, smooth_rows,
-                          &(struct pass){kernels, visibility, spare, distance, 0, tolerance});
+                          &(struct pass){kernels, visibility, spare, distance, 0, limits});
         parallel_for_area(context, view_bounds(spare), strips, smooth_rows,
-                          &(struct pass){kernels, spare, visibility, 0, distance, tolerance});
+                          &(struct pass){kernels, spare, visibility, 0, distance, limits});
     }
 }

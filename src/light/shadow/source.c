@@ -39,7 +39,12 @@ wick_rect shadow_reach(const wick_light *light, wick_rect bounds)
 
 /* Points in the unit disc, found by sliced optimal transport: seen from any side, and above all
  * along the axes that walls tend to follow, they divide the disc into strips of equal area. */
-static const double disc_points[SOFT_SAMPLES][2] = {
+static const double sixteen_points[16][2] = {
+    {-0.453, -0.066}, {-0.847, -0.138}, {-0.577, -0.588}, {-0.062, -0.254},
+    {-0.166, -0.698}, {0.234, -0.835},  {0.347, -0.335},  {0.699, -0.459},
+    {0.858, 0.059},   {0.558, 0.256},   {0.150, 0.135},   {0.474, 0.713},
+    {0.069, 0.575},   {-0.239, 0.844},  {-0.334, 0.338},  {-0.712, 0.453}};
+static const double thirty_two_points[32][2] = {
     {-0.427, -0.070}, {-0.898, -0.177}, {-0.600, -0.269}, {-0.671, -0.547}, {-0.313, -0.424},
     {-0.389, -0.812}, {-0.159, -0.663}, {-0.015, -0.232}, {0.068, -0.902},  {0.126, -0.488},
     {0.334, -0.735},  {0.665, -0.616},  {0.417, -0.380},  {0.741, -0.313},  {0.481, -0.118},
@@ -47,6 +52,31 @@ static const double disc_points[SOFT_SAMPLES][2] = {
     {0.285, 0.322},   {0.389, 0.815},   {0.167, 0.669},   {0.018, 0.425},   {-0.083, 0.908},
     {-0.233, 0.606},  {-0.489, 0.734},  {-0.270, 0.282},  {-0.738, 0.482},  {-0.544, 0.237},
     {-0.117, 0.025},  {-0.817, 0.136}};
+
+/* Larger sets follow Vogel's sunflower spiral, which by then is nearly as even. */
+static wick_vector disc_point(int index, int count)
+{
+    if (count <= 32) {
+        const double *point = (count == 16 ? sixteen_points : thirty_two_points)[index];
+        return (wick_vector){point[0], point[1]};
+    }
+    const double golden_turns = 0.3819660112501051, radius = sqrt((index + 0.5) / count);
+    return (wick_vector){radius * maths_cosine(index * golden_turns),
+                         radius * maths_sine(index * golden_turns)};
+}
+
+/* The share of a picture that lies in penumbra grows with the angle that the light takes up, seen
+ * from a typical pixel. So a light gets 16 samples for each degree of its radius, which keeps the
+ * mean error near 1 level. Its position plays no part, or shadows would jump as it moved. */
+static int sample_count(const wick_light *light, wick_rect bounds)
+{
+    const bool is_sun = light->type == WICK_LIGHT_DIRECTIONAL;
+    const double degrees_a_radian = 57.3, distance = sqrt((double)rect_area(bounds)) / 4;
+    const double degrees = is_sun ? light->size : light->size / distance * degrees_a_radian;
+    /* Only a tiny light has no penumbra so wide that 16 samples would show as bands in it. */
+    const double least = light->size <= (is_sun ? 0.5 : 2) ? 1 : 2;
+    return 16 * (int)clamp_double(ceil(degrees), least, MOST_SAMPLES / 16.0);
+}
 
 struct disc {
     wick_vector middle;
@@ -81,9 +111,10 @@ struct shadow_source shadow_source_of(const wick_light *light, wick_rect bounds)
         {disc.middle}, 1, disc.middle, disc.radius, shadow_reach(light, bounds)};
     if (disc.radius == 0)
         return source;
-    source.count = SOFT_SAMPLES;
+    source.count = sample_count(light, bounds);
     for (int i = 0; i < source.count; i++) {
-        const double u = disc_points[i][0] * disc.radius, v = disc_points[i][1] * disc.radius;
+        const wick_vector point = disc_point(i, source.count);
+        const double u = point.x * disc.radius, v = point.y * disc.radius;
         source.samples[i] = (wick_vector){disc.middle.x + u * disc.axes[0].x + v * disc.axes[1].x,
                                           disc.middle.y + u * disc.axes[0].y + v * disc.axes[1].y,
                                           disc.middle.z + u * disc.axes[0].z + v * disc.axes[1].z};
@@ -113,8 +144,8 @@ wick_rect shadow_source_extent(const struct shadow_source *source, wick_rect blo
 {
     const double right = blocker.x + blocker.width, bottom = blocker.y + blocker.height;
     const wick_vector middle = source->middle;
-    const double size = source->size;
-    /* A blocker that touches the disc can cut off a part of it. */
+    const double size = DETOUR_RADII * source->size;
+    /* A blocker in or near the disc can cut off a part of it. */
     if (middle.z <= top && !rect_empty(rect_within(blocker, middle.x - size, middle.y - size,
                                                    middle.x + size, middle.y + size)))
         return source->reach;

@@ -5,12 +5,14 @@
 #include "wick.h"
 
 enum {
-    SOFT_SAMPLES = 32
+    MOST_SAMPLES = 192, /* a pixel counts them in one byte */
+    /* The way from a light's middle round a blocker to a sample stays within this many radii. */
+    DETOUR_RADII = 2
 };
 
 /* Positions are in the picture, within about 1e30 of its origin. */
 struct shadow_source {
-    wick_vector samples[SOFT_SAMPLES];
+    wick_vector samples[MOST_SAMPLES];
     int count;
     wick_vector middle;
     double size;     /* the radius of the disc that the samples cover */

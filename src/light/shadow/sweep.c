@@ -4,6 +4,7 @@
 #include "kernel/light/transpose.h"
 #include "light/parallel.h"
 #include "light/shadow/marks.h"
+#include "light/shadow/open_samples.h"
 #include "light/shadow/smooth.h"
 
 #include <math.h>
@@ -258,37 +259,25 @@ size_t shadow_sweep_bytes(wick_size size)
     return FANS * fan_marks_bytes(size) + 2 * (size_t)size.width * (size_t)size.height + MAX_LANES;
 }
 
-/* A light that stands close to a wall must not shine on its far side, so the part of the disc that
- * is in or behind the wall is left out, and counts as hidden. */
-static struct shadow_source open_samples(const struct shadow_levels *levels,
-                                         const struct shadow_source *whole)
-{
-    struct shadow_source open = *whole;
-    open.count = 0;
-    for (int i = 0; i < whole->count; i++)
-        if (!shadow_levels_separate(levels, whole->middle, whole->samples[i]))
-            open.samples[open.count++] = whole->samples[i];
-    return open;
-}
-
-/* The sideways counts follow the marks in `scratch`. */
+/* Of `samples` in all, `source` has those that shine, and the rest count as hidden. The sideways
+ * counts follow the marks in `scratch`. */
 static void sweep_samples(const struct shadow_levels *levels, uint8_t *scratch,
-                          const struct shadow_source *whole, wick_rect area, wick_view visibility)
+                          const struct shadow_source *source, int samples, wick_rect area,
+                          wick_view visibility)
 {
-    const struct shadow_source open = open_samples(levels, whole), *source = &open;
     wick_context *context = levels->context;
     const wick_rect window = levels->window;
     const size_t mark_bytes = fan_marks_bytes((wick_size){window.width, window.height});
     struct sweep sweep = {
         .kernels = KERNELS(context, horizon),
-        .far_fraction = whole->count > 1 ? wide_penumbra / (wide_penumbra + source->size) : 2,
+        .far_fraction = samples > 1 ? wide_penumbra / (wide_penumbra + source->size) : 2,
         .hidden = visibility,
         .hidden_sideways =
             view_packed(scratch + FANS * mark_bytes, area.height, area.width, WICK_GRAY8),
-        .samples = max_int(whole->count, 1),
+        .samples = max_int(samples, 1),
         .context = context,
     };
-    memset(sweep.hidden_sideways.pixels, whole->count - open.count, rect_area(area));
+    memset(sweep.hidden_sideways.pixels, samples - source->count, rect_area(area));
     view_clear(visibility);
     for (int i = 0; i < FANS; i++) {
         sweep.marks[i].cells = scratch + (size_t)i * mark_bytes;
@@ -314,13 +303,14 @@ void shadow_sweep(struct shadow_levels *levels, uint8_t *scratch,
     shadow_levels_load(levels, rect_intersect(rect_grow(source->reach, LEVEL_MARGIN),
                                               view_bounds(levels->source.map)));
     if (source->count <= 1) {
-        sweep_samples(levels, scratch, source, area, visibility);
+        sweep_samples(levels, scratch, source, source->count, area, visibility);
         return;
     }
+    const struct shadow_source open = open_samples(levels, source, (void *)scratch);
     const wick_rect around = rect_intersect(rect_grow(area, SMOOTHING_REACH), source->reach);
     const wick_view stepped = view_packed(scratch, around.width, around.height, WICK_GRAY8);
     uint8_t *rest = scratch + rect_area(around);
-    sweep_samples(levels, rest, source, around, stepped);
+    sweep_samples(levels, rest, &open, source->count, around, stepped);
     smooth_penumbras(levels->context, source->count, stepped,
                      view_packed(rest, around.width, around.height, WICK_GRAY8));
     view_copy(wick_view_crop(stepped, rect_move(area, -around.x, -around.y)), visibility);
