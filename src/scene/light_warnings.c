@@ -49,41 +49,57 @@ static double best_cosine(wick_vector axis, wick_vector start, wick_vector edge)
     double best = -1;
     for (size_t i = 0; i < COUNT_OF(fractions); i++) {
         const wick_vector point = {start.x + fractions[i] * edge.x, start.y + fractions[i] * edge.y,
-                                   start.z};
+                                   start.z + fractions[i] * edge.z};
         const double lengths = sqrt(vector_dot(point, point)) * sqrt(vector_dot(axis, axis));
         best = fmax(best, lengths > 0 ? vector_dot(axis, point) / lengths : 1);
     }
     return best;
 }
 
-/* A cone meets a level rectangle where its axis does, or else at an edge. */
-static bool cone_meets(const struct area *area, double z, const wick_light *light)
+/* Whether a ray from the origin passes through the box from `low` to `high`. */
+static bool ray_meets(wick_vector way, wick_vector low, wick_vector high)
 {
-    const wick_vector at = light->position, axis = light->direction;
-    const double left = fmax(area->left - at.x, -light->radius), down = z - at.z;
-    const double right = fmin(area->right - at.x, light->radius);
-    const double top = fmax(area->top - at.y, -light->radius);
-    const double bottom = fmin(area->bottom - at.y, light->radius);
-    if (down * axis.z > 0) {
-        const double x = axis.x * down / axis.z, y = axis.y * down / axis.z;
-        if (x >= left && x <= right && y >= top && y <= bottom)
-            return true;
+    const double axes[][3] = {
+        {way.x, low.x, high.x}, {way.y, low.y, high.y}, {way.z, low.z, high.z}};
+    double enters = 0, leaves = HUGE_VAL;
+    for (size_t i = 0; i < COUNT_OF(axes); i++) {
+        const double speed = axes[i][0], from = axes[i][1], to = axes[i][2];
+        if (speed != 0) {
+            enters = fmax(enters, fmin(from / speed, to / speed));
+            leaves = fmin(leaves, fmax(from / speed, to / speed));
+        } else if (from > 0 || to < 0) {
+            return false;
+        }
     }
-    const wick_vector across = {right - left}, downward = {0, bottom - top};
-    const double least = maths_cosine(light->cone / 360);
-    return best_cosine(axis, (wick_vector){left, top, down}, across) > least ||
-           best_cosine(axis, (wick_vector){left, bottom, down}, across) > least ||
-           best_cosine(axis, (wick_vector){left, top, down}, downward) > least ||
-           best_cosine(axis, (wick_vector){right, top, down}, downward) > least;
+    return enters <= leaves && leaves > 0;
+}
+
+/* A cone meets the box round the ground where its axis does, or else at one of the twelve edges. */
+static bool cone_meets(const struct ground *ground, const wick_light *light)
+{
+    const struct area *area = &ground->area;
+    const wick_vector at = light->position, axis = light->direction;
+    const wick_vector low = {fmax(area->left - at.x, -light->radius),
+                             fmax(area->top - at.y, -light->radius), -at.z};
+    const wick_vector high = {fmin(area->right - at.x, light->radius),
+                              fmin(area->bottom - at.y, light->radius), ground->peak - at.z};
+    const wick_vector across = {high.x - low.x}, down = {0, high.y - low.y},
+                      up = {0, 0, ground->peak};
+    double best = -1;
+    for (int i = 0; i < 4; i++) {
+        const wick_vector one = i % 2 ? high : low, other = i / 2 ? high : low;
+        best = fmax(best, best_cosine(axis, (wick_vector){low.x, one.y, other.z}, across));
+        best = fmax(best, best_cosine(axis, (wick_vector){one.x, low.y, other.z}, down));
+        best = fmax(best, best_cosine(axis, (wick_vector){one.x, other.y, low.z}, up));
+    }
+    return best > maths_cosine(light->cone / 360) || ray_meets(axis, low, high);
 }
 
 static bool points_away(const struct ground *ground, const wick_light *light)
 {
-    if (light->type != WICK_LIGHT_SPOT)
-        return light->type == WICK_LIGHT_DIRECTIONAL && light->direction.z > 0;
-    /* A spot below the highest point may strike something whichever way it points. */
-    return light->position.z >= ground->peak && !cone_meets(&ground->area, 0, light) &&
-           !cone_meets(&ground->area, ground->peak, light);
+    if (light->type == WICK_LIGHT_SPOT)
+        return !cone_meets(ground, light);
+    return light->type == WICK_LIGHT_DIRECTIONAL && light->direction.z > 0;
 }
 
 static double surface_under(const struct ground *ground, wick_vector at)
@@ -111,6 +127,20 @@ static bool is_in_wall(const struct ground *ground, wick_vector at)
 static bool is_black(wick_color color)
 {
     return color.r <= 0 && color.g <= 0 && color.b <= 0;
+}
+
+/* It starts at the middle row, where nearly every cookie has some light. */
+static bool is_black_cookie(wick_view cookie)
+{
+    for (int row = 0; row < cookie.height; row++)
+        for (int x = 0; x < cookie.width; x++) {
+            const uint8_t *pixel = view_at(cookie, x, (row + cookie.height / 2) % cookie.height);
+            for (int channel = 0; channel < 3; channel++)
+                if (pixel_sample(cookie.format, pixel, channel) &&
+                    pixel_sample(cookie.format, pixel, 3))
+                    return false;
+        }
+    return cookie.pixels;
 }
 
 /* These say what is wrong with a light at one time, or return NULL. */
@@ -163,8 +193,11 @@ static const char *lasting_problem(const struct ground *ground, const struct fra
     const struct clock *clock = &state->stage->clock;
     const int frames = clock->timing.frames;
     const int stride = divide_up(frames, MOST_LIGHT_FRAMES / state->light_count);
-    const char *problem =
-        problem_of(ground, frame_state_light(state, index, clock_at_frame(clock, 0)));
+    const wick_light first = frame_state_light(state, index, clock_at_frame(clock, 0));
+    if (is_black_cookie(first.cookie))
+        return "has a \"cookie\" that is black or transparent all over; paint it white where light "
+               "should fall";
+    const char *problem = problem_of(ground, first);
     for (int frame = stride; problem && frame < frames; frame += stride)
         if (!problem_of(ground, frame_state_light(state, index, clock_at_frame(clock, frame))))
             return NULL;

@@ -321,10 +321,17 @@ START_TEST(useless_lights_are_found)
         {"'type': 'spot', 'position': [-40, 30, 100], 'cone': 15", "points away"},
         {"'type': 'spot', 'position': [-40, 30, 100], 'cone': 22", NULL},
         {"'type': 'spot', 'position': [-90, 0, 50], 'target': [-200, 0]", "aim its target"},
+        {"'type': 'spot', 'position': [-9, 30, 5], 'direction': [-1, 0, 0]", "aim its target"},
+        {"'type': 'spot', 'position': [-9, 30, 5], 'direction': [1, 0, 0]", NULL},
+        {"'type': 'spot', 'position': [-9, -9, 5], 'direction': [1, 0, 0], 'cone': 5", "aim its"},
+        {"'type': 'spot', 'position': [-9, -9, 5], 'direction': [1, 0, 0], 'cone': 7.15", NULL},
+        {"'position': [5, 5, 20], 'radius': 30, 'cookie': 'black.png'", "black or transparent"},
+        {"'position': [5, 5, 20], 'radius': 30, 'cookie': 'top.png'", NULL},
     };
     const wick_view plateau = test_view(64, 64, WICK_GRAY8);
     fill_view(plateau, 255, 255, 255, 255);
     save_view("top.png", plateau);
+    save_view("black.png", test_view(8, 8, WICK_GRAY8));
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         write_text("t",
                    test_format("{'maps': {'height': 'top.png'}, 'lights': [{%s}]}", cases[i][0]));
