@@ -45,6 +45,16 @@ START_TEST(a_thin_wall_stops_a_light_at_any_height)
         ck_assert_int_eq(view_row(found, 60)[x], x < 80 ? 255 : 0);
 }
 
+START_TEST(a_wide_light_does_not_pass_through_the_wall_beside_a_doorway)
+{
+    wick_light light = shadowed_light(WICK_LIGHT_POINT, 20, 8);
+    light.position = (wick_vector){77, 50, 20};
+    const wick_setup setup = walled((wick_rect){80, 0, 1, 60}, WICK_GRAY8, &light);
+    const wick_view found = render_fresh(context, &setup, WICK_GRAY8);
+    ck_assert_int_eq(view_row(found, 50)[90], 0);
+    ck_assert_int_gt(view_row(found, 50)[60], 128);
+}
+
 START_TEST(light_fades_into_a_wall_and_does_not_come_out_behind)
 {
     const int thickness = _i % 2 ? 3 : 30, depth = 8;
@@ -111,6 +121,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_thin_wall_stops_a_light_at_any_height, 0, 18);
     tcase_add_loop_test(tests, light_fades_into_a_wall_and_does_not_come_out_behind, 0, 4);
     tcase_add_loop_test(tests, walls_cast_the_shadows_of_a_height_map_taller_than_the_light, 0, 2);
+    tcase_add_test(tests, a_wide_light_does_not_pass_through_the_wall_beside_a_doorway);
     tcase_add_test(tests, walls_and_a_height_map_both_cast_shadows);
     tcase_add_test(tests, a_light_from_straight_above_passes_no_wall);
 }

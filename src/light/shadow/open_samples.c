@@ -131,6 +131,8 @@ struct shadow_source open_samples(const struct shadow_levels *levels,
     open.count = 0;
     for (const wick_vector *at = whole->samples; at < whole->samples + whole->count; at++) {
         const bool blocked = is_line_blocked(levels, whole->middle, *at);
+        if (blocked && levels->source.is_mask)
+            continue;
         if (blocked && !paths.steps)
             paths = find_paths(levels, whole, scratch);
         if (!blocked || is_reached(&paths, *at))

@@ -1,5 +1,7 @@
 /* A light that stands close to a wall must not shine on its far side, so the part of its disc that
- * the wall cuts off gives no light. A pillar cuts nothing off, since there is a way round it. */
+ * the wall cuts off gives no light. A pillar cuts nothing off, since there is a way round it. The
+ * walls of a mask are stricter, and cut off all that they hide from the middle, even beside a
+ * doorway. */
 #ifndef LIGHT_SHADOW_OPEN_SAMPLES_H
 #define LIGHT_SHADOW_OPEN_SAMPLES_H
 
