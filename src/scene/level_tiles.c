@@ -6,11 +6,11 @@
 #include <string.h>
 
 wick_status level_mark_all(struct level *level, const struct level_names *names, wick_view mask,
-                           wick_report *report)
+                           int cell_size, wick_report *report)
 {
     wick_status status = WICK_OK;
     for (int i = 0; i < names->count && status == WICK_OK; i++)
-        status = level_mark(level, names->items[i], mask, names->where, report);
+        status = level_mark_for_grid(level, names->items[i], mask, cell_size, names->where, report);
     return status;
 }
 
@@ -42,7 +42,7 @@ wick_status level_make_tiles(struct level *level, wick_size size, const wick_sce
     wick_status status = cells && mask.pixels ? WICK_OK : report_no_memory(report, scene->path);
     for (int i = 0; i < scene->level.tile_count && status == WICK_OK; i++) {
         memset(mask.pixels, 0, pixels);
-        status = level_mark_all(level, &scene->level.tiles[i].names, mask, report);
+        status = level_mark_all(level, &scene->level.tiles[i].names, mask, tiles->size, report);
         set_cells(mask, tiles, scene->level.tiles[i].kind, cells);
     }
     tiles->map.cells = cells;

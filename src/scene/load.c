@@ -37,7 +37,7 @@ static void resolve_timing(struct reader *reader, const wick_scene_overrides *ov
     if (overrides->frames)
         timing->frames = overrides->frames;
     reader->scene->sets_frames = timing->frames;
-    reader->scene->sets_speed = overrides->fps;
+    reader->scene->sets_speed = overrides->fps != 0;
     if (!timing->frames)
         timing->frames = timing->animated ? default_frames(reader) : 1;
 }
@@ -85,6 +85,24 @@ static bool looks_like_light(const cJSON *object)
 static void warn_of_key(struct json *json, const cJSON *object, const char *key, const char *need)
 {
     json_fault_as(json, WICK_OK, json_member(object, key), "has no effect without %s", need);
+}
+
+static bool any_has_shadows(const struct scene_light *lights, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (lights[i].plain.shadows)
+            return true;
+    return false;
+}
+
+static void warn_of_unused_walls(struct json *json, const wick_scene *scene)
+{
+    const cJSON *level = json_member(json->root, "level");
+    if (scene->walls.given && scene->light_count + scene->level.light_count > 0 &&
+        !any_has_shadows(scene->lights, scene->light_count) &&
+        !any_has_shadows(scene->level.lights, scene->level.light_count))
+        warn_of_key(json, json_member(level, "walls") ? level : json->root, "walls",
+                    "a light that has \"shadows\": true");
 }
 
 /* These are not errors, since people switch a feature off and keep its settings. */
@@ -155,6 +173,7 @@ static void read_scene(struct reader *reader)
     if (scene->faulty)
         return;
     warn_of_unused_keys(reader->json, scene);
+    warn_of_unused_walls(reader->json, scene);
     warn_of_ambient_levels(reader->json, scene, overrides->ambient);
 }
 

@@ -101,7 +101,7 @@ wick_status walls_draw(struct walls *walls, wick_size picture, wick_rect canvas,
     if (walls->file)
         status = draw_file(walls, inside, report);
     if (status == WICK_OK && walls->level)
-        status = level_mark_all(walls->level, &scene->level.walls, inside, report);
+        status = level_mark_all(walls->level, &scene->level.walls, inside, 0, report);
     if (status != WICK_OK)
         return status;
     walls->is_wall = memory_zeroed(walls->context, (size_t)scene->tiles.kind_count, sizeof(bool));

@@ -108,7 +108,8 @@ START_TEST(guides_mark_the_position_radius_cone_and_walls)
     write_json("s.json",
                "{'maps': {'color': 'floor.png'}, 'walls': {'polygons': [[[40, 0], [48, 0], [48, "
                "32], [40, 32]]]},"
-               " 'lights': [{'type': 'spot', 'position': [16, 16, 8], 'cone': 45, 'radius': 14}]}");
+               " 'lights': [{'type': 'spot', 'position': [16, 16, 8], 'cone': 45, 'radius': 14,"
+               " 'shadows': true}]}");
     run_ok("wick bake s.json --guides -o lit.png");
     const wick_view lit = load_view("lit.png");
     ck_assert(is_marked(lit, 16, 16) && is_marked(lit, 2, 16) && is_marked(lit, 8, 16) &&

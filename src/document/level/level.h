@@ -30,6 +30,10 @@ wick_rect level_grid(const struct level *level);
  * no such name, the fault is put at `where` and lists those that it knows. */
 wick_status level_mark(struct level *level, const char *name, wick_view mask, struct location where,
                        wick_report *report);
+/* The same for a mask that is read at the centres of cells, which start at the picture's corner. A
+ * point, or a shape smaller than a cell, fills the cell that it is in. */
+wick_status level_mark_for_grid(struct level *level, const char *name, wick_view mask,
+                                int cell_size, struct location where, wick_report *report);
 
 typedef wick_status level_visitor(void *user, wick_vector center,
                                   const struct level_property *properties);

@@ -6,6 +6,7 @@
 #include "document/name_list.h"
 #include "fields/parse.h"
 
+#include <math.h>
 #include <string.h>
 
 static const char collision[] = "collision";
@@ -18,6 +19,11 @@ static bool is_named(const char *name, const char *wanted)
 static bool object_is_named(const struct level_object *object, const char *wanted)
 {
     return is_named(object->class_name, wanted) || is_named(object->name, wanted);
+}
+
+static wick_vector in_picture(const struct level *level, wick_vector point)
+{
+    return (wick_vector){point.x - level->bounds.x, point.y - level->bounds.y};
 }
 
 /* ---- Names that the level lacks ---- */
@@ -70,8 +76,16 @@ static struct selection select_in_layer(const struct level *level, int index, co
 struct marking {
     const struct level *level;
     wick_view mask;
+    int cell_size; /* of the grid whose centres will be read from the mask, or 0 */
     bool out_of_memory;
 };
+
+static void mark_rect(const struct marking *marking, wick_rect rect)
+{
+    rect = rect_intersect(rect, view_bounds(marking->mask));
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        memset(view_at(marking->mask, rect.x, y), 255, (size_t)rect.width);
+}
 
 /* Fills an outline whose point (x, y) lies at (x / size.width, y / size.height) of the placement.
  */
@@ -126,10 +140,28 @@ static void mark_cells(const struct marking *marking, const struct int_grid *gri
         wick_rect cell = grid->first_cell;
         cell.x += i % grid->columns * cell.width;
         cell.y += i / grid->columns * cell.height;
-        cell = rect_intersect(cell, view_bounds(marking->mask));
-        for (int y = cell.y; y < cell.y + cell.height; y++)
-            memset(view_at(marking->mask, cell.x, y), 255, (size_t)cell.width);
+        mark_rect(marking, cell);
     }
+}
+
+/* A point has no outline, and a tile object is judged by its pixels. */
+static bool fits_in_cell(const struct level_object *object, int cell_size)
+{
+    for (size_t i = 0; i < object->outline_count; i++)
+        if (2 * fabs(object->outline[i].x - object->center.x) >= cell_size ||
+            2 * fabs(object->outline[i].y - object->center.y) >= cell_size)
+            return false;
+    return cell_size > 0 && !object->stamp.tile;
+}
+
+/* Marks the whole of the cell that the object is in, since it could miss the cell's centre. */
+static void mark_cell_of(const struct marking *marking, const struct level_object *object)
+{
+    const wick_vector at = in_picture(marking->level, object->center);
+    const int size = marking->cell_size;
+    if (at.x >= 0 && at.y >= 0 && at.x < marking->mask.width && at.y < marking->mask.height)
+        mark_rect(marking,
+                  (wick_rect){(int)at.x / size * size, (int)at.y / size * size, size, size});
 }
 
 static void mark_layer(struct marking *marking, const struct level_layer *layer,
@@ -145,7 +177,9 @@ static void mark_layer(struct marking *marking, const struct level_layer *layer,
     for (const struct level_object *object = layer->objects; object; object = object->next) {
         if (!selection.everything && !object_is_named(object, selection.name))
             continue;
-        if (object->stamp.tile)
+        if (fits_in_cell(object, marking->cell_size))
+            mark_cell_of(marking, object);
+        else if (object->stamp.tile)
             level_mark_stamp(marking->level, &object->stamp, marking->mask);
         else
             mark_outline(marking, object, placement_in_box(0, 0, 1, 1, 0), (wick_size){1, 1});
@@ -162,13 +196,13 @@ static bool knows(const struct level *level, const struct level_layer *layer,
             parse_numbers(selection.name, ',', &number, 1));
 }
 
-wick_status level_mark(struct level *level, const char *name, wick_view mask, struct location where,
-                       wick_report *report)
+wick_status level_mark_for_grid(struct level *level, const char *name, wick_view mask,
+                                int cell_size, struct location where, wick_report *report)
 {
     const wick_status status = level_load_map(level, WICK_MAP_COLOR, report);
     if (status != WICK_OK)
         return status;
-    struct marking marking = {level, mask};
+    struct marking marking = {level, mask, cell_size};
     bool is_known = false;
     for (int i = 0; i < level->document->layer_count; i++) {
         const struct selection selection = select_in_layer(level, i, name);
@@ -180,12 +214,13 @@ wick_status level_mark(struct level *level, const char *name, wick_view mask, st
     return is_known ? WICK_OK : refuse_unknown(level, name, where, report);
 }
 
-/* ---- Objects ---- */
-
-static wick_vector in_picture(const struct level *level, wick_vector point)
+wick_status level_mark(struct level *level, const char *name, wick_view mask, struct location where,
+                       wick_report *report)
 {
-    return (wick_vector){point.x - level->bounds.x, point.y - level->bounds.y};
+    return level_mark_for_grid(level, name, mask, 0, where, report);
 }
+
+/* ---- Objects ---- */
 
 wick_status level_visit_objects(const struct level *level, const char *name, level_visitor *visit,
                                 void *user, struct location where, wick_report *report)
