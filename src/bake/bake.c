@@ -4,6 +4,7 @@
 #include "base/rect.h"
 #include "base/report.h"
 #include "base/view.h"
+#include "document/level/level.h"
 
 enum {
     TINY_SIDE = 64,
@@ -67,6 +68,16 @@ static wick_status open_inputs(struct baking *baking, wick_report *report)
     return frame_state_setup(&baking->opening, &baking->setup, report);
 }
 
+/* A level's light map also lights the sky, and whatever moves where there are no tiles. */
+static bool keeps_alpha(const struct baking *baking, const struct source *color)
+{
+    if (!color || !format_has_alpha(source_info(color)->format))
+        return false;
+    const struct document *document = source_document(color);
+    return baking->setup.pass != WICK_PASS_LIGHT || baking->request->options.layer || !document ||
+           !document_level(document);
+}
+
 static void describe_output(struct baking *baking)
 {
     static const struct image_info white = {.format = WICK_RGB8};
@@ -79,8 +90,9 @@ static void describe_output(struct baking *baking)
     const bool deep = asked == WICK_DEPTH_DEFAULT ? !ags && format_depth(color->format) == 16
                                                   : asked == WICK_DEPTH_16;
     const wick_size size = layer ? layer->maps->size : stage_size(baking->stage);
-    baking->info = (struct image_info){
-        size.width, size.height, format_of(format_has_alpha(color->format) ? 4 : 3, deep ? 16 : 8)};
+    const bool has_alpha = keeps_alpha(baking, source);
+    baking->info =
+        (struct image_info){size.width, size.height, format_of(has_alpha ? 4 : 3, deep ? 16 : 8)};
     if (baking->setup.pass == WICK_PASS_LIT) {
         baking->info.color = color->color;
         /* An animation's indices are chosen from the alphas of its first frame. */
@@ -93,8 +105,8 @@ static void describe_output(struct baking *baking)
         baking->info.table = baking->stage->scene->palette_from_art ? color->table : NULL;
     }
     /* Under a palette, every transparent pixel is black. */
-    baking->bleeds = format_has_alpha(color->format) && baking->setup.pass <= WICK_PASS_LIGHT &&
-                     !baking->setup.style.palette.count;
+    baking->bleeds =
+        has_alpha && baking->setup.pass <= WICK_PASS_LIGHT && !baking->setup.style.palette.count;
     const int longer = max_int(size.width, size.height);
     if (baking->request->enlarges && !baking->sink.options.scale && longer <= TINY_SIDE)
         baking->sink.options.scale = ENLARGED_SIDE / longer;

@@ -89,6 +89,43 @@ START_TEST(the_levels_grid_drives_tile_light)
     assert_same_files("lit.png", "plain.png");
 }
 
+START_TEST(a_small_object_sets_the_cell_that_it_is_in)
+{
+    static const char legend[] = "'legend': {'.': {'opacity': 0.3}, 'L': {'light': 1}}";
+    save_level("");
+    run_ok("sed -i \"s/ width='2' height='2'//\" a.tmx");
+    write_json("s.json",
+               test_format("{'tiles': {%s}, 'level': {'tiles': {'L': 'Torch'}}}", legend));
+    write_json(
+        "plain.json",
+        test_format("{'tiles': {%s, 'size': 8, 'map': ['L.....', '.....L', '......']}}", legend));
+    run_ok("wick bake s.json a.tmx -o lit.png && wick bake plain.json a.tmx -o plain.png");
+    assert_same_files("lit.png", "plain.png");
+}
+
+START_TEST(a_levels_light_map_has_light_where_there_are_no_tiles)
+{
+    save_level("");
+    write_json("s.json", level);
+    run_ok("wick bake s.json a.tmx --pass light --exposure 0.5 -o floor.png &&"
+           "sed -i \"s/name='Floor'/& visible='0'/\" a.tmx &&"
+           "wick bake s.json a.tmx --pass light --exposure 0.5 -o air.png &&"
+           "wick bake s.json a.tmx -o lit.png");
+    assert_same_files("air.png", "floor.png");
+    ck_assert_int_eq(sample_at(load_view("lit.png"), 7, 4, 3), 0);
+    run_fails(0, "reaches 1.25", "wick bake s.json a.tmx --pass light -o air.png");
+}
+
+START_TEST(walls_that_stop_no_light_are_a_warning)
+{
+    save_level("");
+    write_json("s.json", "{'level': {'walls': 'Walls', 'lights': {'Torch': {}}}}");
+    run_fails(0, "level.walls: warning: has no effect without a light that has \"shadows\"",
+              "wick bake s.json a.tmx -o lit.png");
+    write_json("s.json", "{'walls': {'mask': 'tile.png'}, 'lights': [{'position': [1, 1]}]}");
+    run_fails(0, " walls: warning: has no effect", "wick bake s.json tile.png -o lit.png");
+}
+
 START_TEST(mistakes_about_a_level_are_named)
 {
     static const char *const cases[][2] = {
@@ -112,5 +149,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, objects_become_lights_and_their_properties_win);
     tcase_add_test(tests, each_object_flickers_on_its_own);
     tcase_add_test(tests, the_levels_grid_drives_tile_light);
+    tcase_add_test(tests, a_small_object_sets_the_cell_that_it_is_in);
+    tcase_add_test(tests, a_levels_light_map_has_light_where_there_are_no_tiles);
+    tcase_add_test(tests, walls_that_stop_no_light_are_a_warning);
     tcase_add_test(tests, mistakes_about_a_level_are_named);
 }

@@ -118,32 +118,34 @@ static bool light_span(struct span_shader *shader, bool on_white)
     return true;
 }
 
-/* The brightest channel of each pixel, or NO_VALUE where it is transparent or the stencil cuts. */
-static float *find_brightness(struct span_shader *shader)
+/* The brightest channel of each pixel, or NO_VALUE where the stencil cuts or alpha hides it. */
+static float *find_brightness(struct span_shader *shader, bool alpha_hides)
 {
     struct span *span = &shader->span;
-    shader->compose->find_brightness(span, shader->range, shader->has_alpha,
+    shader->compose->find_brightness(span, shader->range, alpha_hides,
                                      shader->renderer->setup.maps[WICK_MAP_STENCIL].pixels,
                                      span->scratch[0]);
     return span->scratch[0];
 }
 
-static void note_peak(struct span_shader *shader)
+static void note_peak(struct span_shader *shader, wick_format format)
 {
     float *peak = &shader->renderer->peaks[shader->slot];
-    const float found = shader->compose->largest(find_brightness(shader), shader->range);
+    const bool alpha_hides = shader->has_alpha && format_has_alpha(format);
+    const float found =
+        shader->compose->largest(find_brightness(shader, alpha_hides), shader->range);
     if (found > *peak)
         *peak = found;
 }
 
-static void shade_picture(struct span_shader *shader)
+static void shade_picture(struct span_shader *shader, wick_format format)
 {
     const wick_setup *setup = &shader->renderer->setup;
     const bool linear = setup->space == WICK_SPACE_LINEAR;
     struct span *span = &shader->span;
     if (light_span(shader, setup->pass == WICK_PASS_LIGHT)) {
         if (setup->pass == WICK_PASS_LIGHT && setup->tone == WICK_TONE_CLIP)
-            note_peak(shader);
+            note_peak(shader, format);
         if (linear || setup->exposure != 1 || setup->tone != WICK_TONE_CLIP)
             shader->compose->tonemap(span, shader->range, bounded_float(setup->exposure),
                                      setup->tone, linear);
@@ -189,7 +191,10 @@ void span_shader_draw(struct span_shader *shader, int left, int right, int y, wi
         span_shader_sum_lights(shader, shader->range);
         load_alpha(shader);
     } else {
-        (shader->renderer->ramps ? shade_with_ramps : shade_picture)(shader);
+        if (shader->renderer->ramps)
+            shade_with_ramps(shader);
+        else
+            shade_picture(shader, format);
         apply_style(shader, format);
     }
     const int from = left - span->x;
@@ -212,6 +217,6 @@ void span_shader_save_light(struct span_shader *shader, int left, int right, int
     start_span(shader, left, right, y);
     light_span(shader, true);
     ramp_mapper_save_light(shader->renderer->ramps, &shader->span, shader->range,
-                           find_brightness(shader), bounded_float(setup->exposure),
-                           setup->space == WICK_SPACE_LINEAR);
+                           find_brightness(shader, shader->has_alpha),
+                           bounded_float(setup->exposure), setup->space == WICK_SPACE_LINEAR);
 }
