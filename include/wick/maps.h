@@ -114,6 +114,7 @@ typedef struct wick_occlusion_options {
     double radius;       /* how far away the ground can block light, in pixels */
     wick_wrap wrap;
     wick_depth depth; /* 8 by default */
+    bool automatic;   /* the input is art, whose heights and their scale are made as for a sprite */
 } wick_occlusion_options;
 
 /* Stretches black..white, on a scale of 0..255, to 0..1, and raises that to 1 / gamma. */

@@ -30,6 +30,7 @@ typedef struct wick_scene_overrides {
     double exposure;
     const char *solo;    /* the name or number of the one light to leave on */
     const char *palette; /* a file, "art" or "ega" */
+    const char *ramps;   /* "auto" or "none" */
 } wick_scene_overrides;
 
 /* Every member but the colour map, which a command takes as its input. */

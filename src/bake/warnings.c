@@ -7,6 +7,8 @@
 #include "maps/green.h"
 #include "scene/light_warnings.h"
 
+#include <math.h>
+
 /* A turned cell keeps its upright vectors, which the statistics would misread. */
 static bool has_turned_cell(const struct atlas *cells)
 {
@@ -55,11 +57,14 @@ static void warn_of_clipping(const struct baking *baking, wick_report *report)
     int factor = 1;
     while (255 * factor < peak)
         factor *= 2;
+    /* The game must also undo a lower exposure that was given already. */
+    const double exposure = baking->setup.exposure / factor;
+    const double wanted = fmax(baking->stage->scene->own_exposure, baking->setup.exposure);
     if (factor > 1)
         report_warning(report, WICK_REASON_OTHER, baking->sink.path,
                        "the light map clips, since the light reaches %.3g and it holds up to 1; "
-                       "give `exposure` %.6g, and multiply by %d when drawing it",
-                       peak / 255.0, baking->setup.exposure / factor, factor);
+                       "give `exposure` %.6g, and multiply by %.6g when drawing it",
+                       peak / 255.0, exposure, wanted / exposure);
 }
 
 /* They have not if no-clobber spared the work. */

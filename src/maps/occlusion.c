@@ -14,6 +14,7 @@
 #include "kernel/maps/channel.h"
 #include "kernel/pixels/pixel.h"
 #include "kernel/pixels/turn.h"
+#include "maps/height.h"
 #include "maps/storage.h"
 
 #include <math.h>
@@ -27,6 +28,8 @@ enum {
 #define FIELD(kind, ...) WICK_FIELD(kind, wick_occlusion_options, __VA_ARGS__)
 
 const wick_field wick_occlusion_fields[] = {
+    {"auto", WICK_FIELD_FLAG, offsetof(wick_occlusion_options, automatic),
+     "take art, and give it the shape that wick normal --auto does"},
     FIELD(NUMBER, height_scale, "the height of white above black, in pixels", .value_name = "S",
           .max = 1e6),
     FIELD(NUMBER, radius, "how far away the ground can block light", .value_name = "PX", .min = 1,
@@ -163,7 +166,10 @@ static wick_status load_band(void *data, const struct band *band, wick_report *r
     const struct occlusion *work = data;
     const wick_view map = work->map;
     if (work->gray_name && !storage_is_gray(work->context, band->inputs[0]))
-        return storage_refuse_color(work->gray_name, report);
+        return report_fault(
+            report, WICK_ERROR_DATA, work->gray_name,
+            "is coloured, so it is no height map; give `auto` for art, run wick height first for a "
+            "normal map, or add :r, :g, :b, :a or :luma to its name");
     for (int y = band->top; y < band->top + band->inputs[0].height; y++) {
         float *const heights = plane_row(&work->heights[0], y);
         const float *alpha = load_alpha(work, y, band->scratch);
@@ -241,10 +247,30 @@ static wick_status occlude_map(struct occlusion *work, const struct picture *pic
     return job_run(context, &writing, report);
 }
 
+/* Puts the art's heights, which the caller frees, in the place of the art. */
+static wick_status use_heights_of_art(struct occlusion *work, struct source *art,
+                                      wick_image **heights, double *scale, wick_report *report)
+{
+    wick_relief relief = wick_relief_for_sprites();
+    relief.wrap = work->options->wrap;
+    wick_status status = sources_read_whole(&art, 1, &work->map, report);
+    if (status == WICK_OK)
+        status = height_from_art(work->context, work->map, &relief, heights, scale, report);
+    if (status == WICK_OK)
+        work->map = wick_image_view(*heights);
+    return status;
+}
+
 static wick_status occlude_picture(void *data, const struct picture *picture, wick_report *report)
 {
     struct occlusion work = *(const struct occlusion *)data;
+    wick_occlusion_options options = *work.options;
+    wick_image *heights = NULL;
+    work.options = &options;
     wick_status status = source_keep(picture->sources[0], &work.map, report);
+    if (status == WICK_OK && options.automatic && !picture->is_background)
+        status =
+            use_heights_of_art(&work, picture->sources[0], &heights, &options.height_scale, report);
     if (status == WICK_OK)
         status = occlude_map(&work, picture, report);
     for (int axis = 0; axis < 2; axis++) {
@@ -252,6 +278,7 @@ static wick_status occlude_picture(void *data, const struct picture *picture, wi
         plane_free(work.context, &work.light[axis]);
     }
     memory_free(work.context, work.scratch);
+    wick_image_free(heights);
     return status;
 }
 
@@ -266,6 +293,7 @@ wick_status wick_occlusion(wick_context *context, wick_source height,
         storage_validate(wick_occlusion_fields, options, options->depth, report);
     if (status != WICK_OK)
         return status;
-    return storage_run(context, height, WICK_MAP_HEIGHT, occlusion, occlude_picture,
-                       &(struct occlusion){context, options, height.path}, report);
+    struct occlusion work = {context, options, options->automatic ? NULL : height.path};
+    return storage_run(context, height, options->automatic ? WICK_MAP_COLOR : WICK_MAP_HEIGHT,
+                       occlusion, occlude_picture, &work, report);
 }

@@ -15,6 +15,14 @@ static const char *parse_ambient(const char *text, void *value)
     return NULL;
 }
 
+static const char *parse_ramps(const char *text, void *value)
+{
+    if (!text_same(text, "auto") && !text_same(text, "none"))
+        return "auto or none (lists of colours go in the scene's \"style\")";
+    *(const char **)value = text;
+    return NULL;
+}
+
 #define MAP_FIELD(key, map, ...)                                                                   \
     {                                                                                              \
         key, WICK_FIELD_PATH, offsetof(wick_scene_overrides, maps[map]), __VA_ARGS__               \
@@ -37,6 +45,8 @@ const wick_field wick_scene_override_fields[] = {
     MAP_FIELD("metallic", WICK_MAP_METALLIC, "the metallic map"),
     MAP_FIELD("orm", WICK_MAP_ORM, "occlusion, roughness and metallic in one file"),
     WICK_FIELD(PATH, wick_scene_overrides, palette, "a palette file, an image, art or ega"),
+    WICK_FIELD(CUSTOM, wick_scene_overrides, ramps, "shade pixel art with its own colours",
+               .value_name = "auto|none", .parse = parse_ramps),
     WICK_FIELD(FLAG, wick_scene_overrides, flip_green, "the normal map is green down (DirectX)"),
     WICK_FIELD(CUSTOM, wick_scene_overrides, ambient, "the light that reaches everywhere",
                .value_name = "COLOR", .parse = parse_ambient),
@@ -55,6 +65,8 @@ const wick_field wick_scene_override_fields[] = {
 wick_status overrides_validate(const wick_scene_overrides *overrides, wick_report *report)
 {
     const wick_status status = wick_fields_validate(wick_scene_override_fields, overrides, report);
+    if (status == WICK_OK && overrides->ramps && parse_ramps(overrides->ramps, &(const char *){0}))
+        return report_misuse(report, "`ramps` must be auto or none");
     if (status != WICK_OK || !overrides->ambient)
         return status;
     return wick_field_parse(&color_field, overrides->ambient, &(wick_color){0}, report);
@@ -100,11 +112,16 @@ void apply_overrides(struct reader *reader, const wick_scene_overrides *override
     scene->own_palette = scene->palette;
     if (overrides->palette && !use_named_palette(scene, overrides->palette))
         scene->palette = override_file(reader, overrides->palette, false);
+    if (overrides->ramps) {
+        scene->setup.style.ramps = (wick_ramps){0};
+        scene->ramps_from_art = text_same(overrides->ramps, "auto");
+    }
     if (overrides->ambient &&
         wick_field_parse(&color_field, overrides->ambient, &ambient, NULL) == WICK_OK)
         scene->ambient =
             track_of_color(reader, color_in_space(ambient, overrides->ambient, scene->setup.space));
     scene->maps.flip_green |= overrides->flip_green;
+    scene->own_exposure = scene->setup.exposure;
     if (overrides->exposure)
         set_exposure(&scene->setup, overrides->exposure);
     scene->solo = overrides->solo ? reader_copy(reader, overrides->solo) : NULL;

@@ -135,6 +135,7 @@ struct wick_scene {
     const char *color_path; /* of its own colour map, if that was found on loading */
     const struct named_file *palette, *own_palette;
     bool palette_from_art, ramps_from_art;
+    double own_exposure; /* before any override */
     const struct track *ambient, *camera;
     struct scene_light *lights;
     int light_count;

@@ -46,6 +46,19 @@ START_TEST(auto_maps_are_those_of_the_commands)
     assert_close("auto.png", "files.png");
 }
 
+START_TEST(occlusion_from_art_is_that_of_its_heights_at_their_own_scale)
+{
+    run_ok("cp \"$PROJECT/testdata/sprites/knight.png\" art.png");
+    run_fails(1, "give --auto for art", "wick occlusion art.png -o auto.png");
+    run_ok("wick normal art.png --auto --depth 16 -o n.png &&"
+           "scale=$(wick height n.png --force --print-scale -o h.png) &&"
+           "wick occlusion h.png --height-scale $scale -o steps.png &&"
+           "wick occlusion h.png --height-scale 0 -o open.png &&"
+           "wick occlusion art.png --auto -o auto.png");
+    ck_assert_int_le(view_difference(load_view("auto.png"), load_view("steps.png")), 1);
+    ck_assert_int_gt(view_difference(load_view("auto.png"), load_view("open.png")), 30);
+}
+
 START_TEST(each_cell_of_a_sheet_gets_its_own_auto_maps)
 {
     const wick_view sheet = test_view(64, 32, WICK_RGBA8);
@@ -171,6 +184,21 @@ START_TEST(auto_ramps_use_only_the_arts_colours)
                      "True True\n");
 }
 
+START_TEST(ramps_on_the_command_line_replace_the_scenes)
+{
+    static const char lights[] = "'maps': {'normal': 'auto'}, 'lights': [{'position': [0, 0, 9]}]";
+    write_json("plain.json", test_format("{%s}", lights));
+    write_json("ramps.json", test_format("{%s, 'style': {'ramps': 'auto'}}", lights));
+    run_ok(
+        "cp \"$PROJECT/testdata/sprites/knight.png\" art.png &&"
+        "wick bake plain.json art.png -o plain.png && wick bake ramps.json art.png -o ramps.png &&"
+        "wick bake plain.json art.png --ramps auto -o on.png &&"
+        "wick bake ramps.json art.png --ramps none -o off.png && ! cmp -s on.png off.png");
+    assert_same_files("on.png", "ramps.png");
+    assert_same_files("off.png", "plain.png");
+    run_fails(2, "auto or none", "wick bake plain.json art.png --ramps art -o lit.png");
+}
+
 START_TEST(a_palette_on_the_command_line_is_an_input)
 {
     save_view("art.png", disc(8, 3));
@@ -185,6 +213,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_bare_sprite_casts_a_shadow_on_itself);
     tcase_add_test(tests, auto_maps_are_those_of_the_commands);
+    tcase_add_test(tests, occlusion_from_art_is_that_of_its_heights_at_their_own_scale);
     tcase_add_test(tests, each_cell_of_a_sheet_gets_its_own_auto_maps);
     tcase_add_test(tests, a_packed_material_lights_as_its_three_maps);
     tcase_add_test(tests, a_map_of_the_same_shape_is_resampled);
@@ -193,5 +222,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_arts_palette_has_the_colours_of_every_frame);
     tcase_add_test(tests, light_moves_a_colour_along_its_ramp_and_leaves_the_outline);
     tcase_add_test(tests, auto_ramps_use_only_the_arts_colours);
+    tcase_add_test(tests, ramps_on_the_command_line_replace_the_scenes);
     tcase_add_test(tests, a_palette_on_the_command_line_is_an_input);
 }

@@ -22,6 +22,9 @@ START_TEST(a_light_map_that_clips_is_a_warning_in_every_form)
     for (int i = 0; i < 4; i++)
         run_fails(0, "reaches 1.9 and it holds up to 1; give --exposure 0.5, and multiply by 2",
                   "wick bake s.json --pass light %s -o light.png", forms[i]);
+    write_json("s.json", "{'ambient': 3}");
+    run_fails(0, "give --exposure 0.25, and multiply by 4",
+              "wick bake s.json art.png --pass light --exposure 0.5 -o light.png");
     write_json("s.json", "{'ambient': 1}");
     run_ok("wick bake s.json art.png --pass light -o light.png");
 }

@@ -18,16 +18,19 @@ static wick_status run(struct call *call)
     options->depth = call->shared.depth;
     wick_batch batch = call_batch(call);
     batch.run = run_task;
+    if (options->automatic)
+        batch.folders = WICK_FOLDERS_ART;
     return call_run_batch(call, &batch);
 }
 
 const struct command occlusion_command = {
     .name = "occlusion",
-    .summary = "make an ambient occlusion map from a height map",
-    .usage = {"HEIGHT... -o OUT"},
+    .summary = "make an ambient occlusion map from a height map or a sprite",
+    .usage = {"HEIGHT... -o OUT", "ART... --auto -o OUT"},
     .description = "Open ground is white, and the more of the sky is hidden, the darker it gets.",
     .examples =
-        {{"A wall that tiles, whose mortar is 12 pixels deep",
+        {{"A sprite, from its art alone", "wick occlusion hero.png --auto -o hero_ao.png"},
+         {"A wall that tiles, whose mortar is 12 pixels deep",
           "wick occlusion wall_h.png --height-scale 12 --radius 24 --wrap xy -o wall_ao.png"}},
     .settings_bytes = sizeof(wick_occlusion_options),
     .set_defaults = set_defaults,
