@@ -284,6 +284,15 @@ START_TEST(an_ldtk_level_is_picked_by_name)
     fail_each_allocation(1, try_cellar, NULL);
 }
 
+START_TEST(a_polyline_has_no_holes_where_it_bends_or_closes)
+{
+    write_text("a.tmx",
+               "<map orientation='orthogonal' width='1' height='1' tilewidth='6' tileheight='6'>"
+               "<objectgroup name='Walls'><object x='1' y='1'>"
+               "<polyline points='0,0 4,0 4,4 0,4 0,0'/></object></objectgroup></map>");
+    ck_assert_str_eq(marked("a.tmx", NULL, "Walls"), ".####./######/##..##/##..##/######/.####./");
+}
+
 START_TEST(json_from_an_old_tiled_is_read_unless_it_has_properties)
 {
     static const char format[] =
@@ -353,6 +362,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, animated_tiles_give_a_frame_for_each_change);
     tcase_add_test(tests, tiled_layers_classes_and_collision_shapes_are_found_by_name);
     tcase_add_test(tests, an_ldtk_level_is_picked_by_name);
+    tcase_add_test(tests, a_polyline_has_no_holes_where_it_bends_or_closes);
     tcase_add_test(tests, json_from_an_old_tiled_is_read_unless_it_has_properties);
     tcase_add_test(tests, a_kept_project_is_parsed_once_and_again_when_it_changes);
     tcase_add_loop_test(tests, a_fault_names_its_place, 0, COUNT_OF(mistakes));

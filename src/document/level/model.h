@@ -58,6 +58,7 @@ struct level_object {
     wick_vector center;
     const wick_vector *outline; /* a polygon; NULL for a point or a tile */
     size_t outline_count;
+    bool is_line;       /* each four points of its outline are a polygon of their own */
     struct stamp stamp; /* of a tile object */
     const struct level_property *properties;
     const struct level_object *next;

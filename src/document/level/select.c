@@ -99,8 +99,10 @@ static void mark_outline(struct marking *marking, const struct level_object *obj
     for (size_t i = 0; points && i < object->outline_count; i++)
         points[i] = placement_at(placement, object->outline[i].x / size.width,
                                  object->outline[i].y / size.height);
-    marking->out_of_memory |=
-        !points || !polygon_fill(context, points, object->outline_count, marking->mask);
+    marking->out_of_memory |= !points;
+    const size_t corners = object->is_line ? 4 : object->outline_count;
+    for (size_t first = 0; points && first < object->outline_count; first += corners)
+        marking->out_of_memory |= !polygon_fill(context, points + first, corners, marking->mask);
     memory_free(context, points);
 }
 

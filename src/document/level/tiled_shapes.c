@@ -32,6 +32,7 @@ const struct level_property *tiled_read_properties(struct node owner,
 struct outline {
     wick_vector *points;
     size_t count;
+    bool is_line;
 };
 
 static struct outline new_outline(struct node node, size_t count)
@@ -71,8 +72,8 @@ static struct outline read_points(struct node node)
     return outline;
 }
 
-/* Goes out along one side of the line and back along the other. Each side is square to its own
- * segment, so that a sharp bend is no thinner than the rest. */
+/* A rectangle for each segment. One outline round them all would have holes where it crosses
+ * itself, as it does inside every bend. */
 static struct outline thicken(struct node node, struct outline line)
 {
     const struct outline outline = new_outline(node, line.count > 1 ? 4 * (line.count - 1) : 0);
@@ -80,10 +81,11 @@ static struct outline thicken(struct node node, struct outline line)
         const wick_vector a = line.points[i / 2], b = line.points[i / 2 + 1], end = i % 2 ? b : a;
         const wick_vector side =
             vector_divided(vector_unit((wick_vector){a.y - b.y, b.x - a.x}), 1 / line_radius);
-        outline.points[i] = (wick_vector){end.x + side.x, end.y + side.y};
-        outline.points[outline.count - 1 - i] = (wick_vector){end.x - side.x, end.y - side.y};
+        wick_vector *corners = &outline.points[i / 2 * 4];
+        corners[i % 2] = (wick_vector){end.x + side.x, end.y + side.y};
+        corners[3 - i % 2] = (wick_vector){end.x - side.x, end.y - side.y};
     }
-    return outline;
+    return (struct outline){outline.points, outline.count, true};
 }
 
 /* A box with corners of those radii: a rectangle, a capsule or an ellipse. */
@@ -146,7 +148,8 @@ struct level_object *tiled_read_shape(struct node object, struct node base, wick
         .name = builder_add_name(builder, classes, node_text(tiled_member(object, base, "name"))),
         .center = outline.count ? vector_divided(sum, (double)outline.count) : position,
         .outline = outline.points,
-        .outline_count = outline.count};
+        .outline_count = outline.count,
+        .is_line = outline.is_line};
     shape->class_name =
         builder_add_name(builder, classes, tiled_class(tiled_class(object) ? object : base));
     return shape;
