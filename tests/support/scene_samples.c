@@ -43,9 +43,9 @@ const char *const good_scenes[] = {
     "'#fff']]}}",
     "{'walls': {'mask': 'm.png', 'polygons': [[[0, 0], [9, 0], [0, '9%']]], 'depth': 2},"
     " 'style': {'palette': 'art', 'ramps': 'auto'}, 'lights': [{'position': [1, 2], 'flat': true, "
-    "'enabled': false}]}",
+    "'enabled': false, 'shadows': true}]}",
     "{'tiles': {'legend': {'.': {}}}, 'level': {'walls': ['a'], 'tiles': {'.': 'b'}, 'lights': "
-    "{'c': {'radius': 9}}}}",
+    "{'c': {'radius': 9, 'shadows': true}}}}",
     AGS("'lights': " POINT("'radius': 30, 'diffuse': [1.9, 1.9, 1.49]")),
     NULL};
 

@@ -153,7 +153,7 @@ static bool fits_in_cell(const struct level_object *object, int cell_size)
         if (2 * fabs(object->outline[i].x - object->center.x) >= cell_size ||
             2 * fabs(object->outline[i].y - object->center.y) >= cell_size)
             return false;
-    return cell_size > 0 && !object->stamp.tile;
+    return !object->stamp.tile;
 }
 
 /* Marks the whole of the cell that the object is in, since it could miss the cell's centre. */
@@ -179,7 +179,7 @@ static void mark_layer(struct marking *marking, const struct level_layer *layer,
     for (const struct level_object *object = layer->objects; object; object = object->next) {
         if (!selection.everything && !object_is_named(object, selection.name))
             continue;
-        if (fits_in_cell(object, marking->cell_size))
+        if (marking->cell_size > 0 && fits_in_cell(object, marking->cell_size))
             mark_cell_of(marking, object);
         else if (object->stamp.tile)
             level_mark_stamp(marking->level, &object->stamp, marking->mask);
