@@ -125,7 +125,7 @@ wick_status document_classify_layers(struct document *document, wick_report *rep
     document->roles = roles;
     if (assign_roles(document, false, roles) || assign_roles(document, true, roles))
         return WICK_OK;
-    if (!document->reader)
+    if (document->decoder.codec)
         return report_fault(report, WICK_ERROR_DATA, document->path,
                             "has no layer \"%s\" for wick, which reads a %s file as one flat "
                             "picture; export that layer as a file of its own",

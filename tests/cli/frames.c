@@ -1,8 +1,9 @@
 /* Animations, layers and sheets through the map commands and `wick export`. */
+#include "support/staging.h"
+
 #include "support/aseprite_files.h"
 #include "support/baking.h"
 #include "support/png_files.h"
-#include "support/staging.h"
 
 enum {
     SIDE = 12,

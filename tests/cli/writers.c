@@ -6,10 +6,11 @@
 /* Each takes its inputs from in/, and writes `file`, maybe with others. */
 static const struct {
     const char *command, *output, *file;
+    const char *channel; /* of the input, for a command that needs grey */
 } writers[] = {
     {"normal", "o.png", "o.png"},
     {"height", "o.png", "o.png"},
-    {"occlusion", "o.png", "o.png"},
+    {"occlusion", "o.png", "o.png", ":b"},
     {"specular", "o.png", "o.png"},
     {"convert --mirror x", "o.png", "o.png"},
     {"pack --gloss in/{name}.png:g", "o.png", "o.png"},
@@ -35,14 +36,19 @@ enum {
     STAMPING_WRITERS = WRITER_COUNT - 2
 };
 
+static const char *input_for(int index)
+{
+    return test_format("in/a.png%s", writers[index].channel ? writers[index].channel : "");
+}
+
 /* Runs the writer once, and returns its command. */
 static const char *start(int index)
 {
     run_ok("mkdir in");
     save_dome("in/a.png", 16, false);
     write_text("in/s.json", "{\"ambient\": 1}");
-    const char *command =
-        test_format("wick %s in/a.png -o %s", writers[index].command, writers[index].output);
+    const char *command = test_format("wick %s %s -o %s", writers[index].command, input_for(index),
+                                      writers[index].output);
     run_ok("%s && mv %s wanted", command, writers[index].file);
     return command;
 }
@@ -65,8 +71,8 @@ START_TEST(an_earlier_output_is_replaced_only_until_it_is_edited)
 {
     start(_i);
     const char *file = test_format("a/%s", writers[_i].file);
-    const char *command =
-        test_format("wick %s -o '{name}'/%s in/a.png", writers[_i].command, writers[_i].output);
+    const char *command = test_format("wick %s -o '{name}'/%s %s", writers[_i].command,
+                                      writers[_i].output, input_for(_i));
     run_ok("%1$s && %1$s %2$s", command, file);
     size_t count;
     char *bytes = read_bytes(file, &count);
