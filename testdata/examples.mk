@@ -26,8 +26,7 @@ demo-crest:
 	$(WICK) export testdata/shield/crest.png -o $(DEMO)/crest.png
 	$(WICK) normal testdata/shield/crest.png --auto -o $(DEMO)/crest_n.png
 	$(WICK) specular testdata/shield/crest.png --levels 60,240 -o $(DEMO)/crest_s.png
-	scale=$$($(WICK) height $(DEMO)/crest_n.png --print-scale -o $(DEMO)/crest_h.png) && \
-	  $(WICK) occlusion $(DEMO)/crest_h.png --height-scale "$$scale" -o $(DEMO)/crest_ao.png
+	$(WICK) occlusion testdata/shield/crest.png --auto -o $(DEMO)/crest_ao.png
 	$(WICK) bake testdata/shield/lamp.json $(DEMO)/crest.png --normal $(DEMO)/crest_n.png \
 	  --specular $(DEMO)/crest_s.png --occlusion $(DEMO)/crest_ao.png -o $(DEMO)/crest_lit.png
 
