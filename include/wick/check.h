@@ -88,8 +88,10 @@ typedef struct wick_finding {
     const char *place; /* as in "lights[2]" or "pixel 3,4" */
     int line, column;
     const char *message;
-    const char *repair; /* a command for a POSIX shell, or empty */
-    bool is_fixed;      /* by `fix`, so it does not count, and `repair` undoes that */
+    const char *repair;           /* a command for a POSIX shell, or empty */
+    bool is_fixed;                /* by `fix`, so it does not count, and `repair` undoes that */
+    const wick_mention *mentions; /* the settings that `message` names */
+    size_t mention_count;
 } wick_finding;
 
 typedef struct wick_checked_file {
@@ -112,6 +114,7 @@ typedef struct wick_check_result {
     size_t assumed_directx; /* maps whose green down passes only because most others have it too */
     const char *const *unsupported; /* the images among `passed_over` that wick cannot read */
     size_t unsupported_count;
+    bool is_comparison; /* it comes from wick_compare */
 } wick_check_result;
 
 /* Checks images, scenes and whole folders. What is wrong with them is in the result, so the call
@@ -149,7 +152,8 @@ typedef enum wick_check_format {
     WICK_CHECK_FULL_TEXT
 } wick_check_format;
 
-/* Hands the report to `take` piece by piece, as UTF-8 in which every name is safely escaped. */
+/* Hands the command's report to `take` piece by piece, as UTF-8 in which every name is safely
+ * escaped. It spells settings as the command's flags. */
 void wick_check_print(const wick_check_result *result, wick_check_format format,
                       void (*take)(void *user, const char *text), void *user);
 

@@ -19,13 +19,14 @@ struct place {
 };
 
 struct place place_of_pixel(int x, int y);
+/* The format names a setting in backquotes, as a fault's does. */
 PRINTF_LIKE(3, 4)
 void finding_add(struct asset *asset, struct finding finding, const char *format, ...);
 void finding_remove(struct asset *asset, size_t index);
-/* Turns the faults of a call that returned `status` into findings, and clears the report. `hint`
- * follows the first message, and may be NULL. */
+/* Turns the faults of a call that returned `status` into findings, and clears the report. With
+ * `may_be_no_scene`, the first message says how to leave the file out. */
 void findings_from_report(struct asset *asset, wick_rule rule, wick_status status,
-                          wick_report *report, const char *hint);
+                          wick_report *report, bool may_be_no_scene);
 /* Writes the repair commands, once all the findings are there. */
 void findings_finish(struct asset *asset, struct arena *arena);
 void findings_free(struct asset *asset);

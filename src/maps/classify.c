@@ -20,6 +20,13 @@ static double covariance(int64_t products, int64_t sum, int64_t other_sum, int64
     return mean_of(products, count) - mean_of(sum, count) * mean_of(other_sum, count);
 }
 
+/* Of X for axis 0, or of Y for axis 1. */
+static double variance_of(const struct sample_counts *sample, int axis)
+{
+    const int64_t *sums = sample->excess[axis], sum = sums[EXCESS_COMPONENT];
+    return covariance(sums[EXCESS_COMPONENT_SQUARED], sum, sum, sums[EXCESS_PIXELS]);
+}
+
 /* How well the tinted pixels pass for normals. */
 struct fit {
     double unit, facing; /* fractions of the pixels */
@@ -89,11 +96,23 @@ static bool is_translucent(const struct sample_counts *sample)
     return fraction(sample->traits[TRAIT_TRANSLUCENT], sample->traits[TRAIT_PIXELS]) > 0.7;
 }
 
+/* A conversion moves red and green alike, so it makes a level map lean diagonally. */
 static bool went_through(const struct sample_counts *sample, wick_gamma gamma)
 {
     const struct fit stored = fit_of(sample, WICK_GAMMA_NONE), undone = fit_of(sample, gamma);
-    if (stored.unit > 0.8 || undone.lean > stored.lean)
+    if (stored.unit > 0.8)
         return false;
+    /* Top-down art leans up or down, but not sideways. */
+    const bool centres_red = fabs(stored.x) > 0.3 && fabs(undone.x) < 0.1 && undone.facing > 0.9;
+    if (centres_red && undone.z > 0.2 && undone.unit > 0.4 + stored.unit)
+        return true;
+    if (undone.lean > stored.lean)
+        return false;
+    /* Painted lengths prove nothing, but slopes that go every way should cancel. */
+    const bool has_slopes = variance_of(sample, 0) > 0.05 && variance_of(sample, 1) > 0.05;
+    if (has_slopes && stored.facing > 0.98 && stored.unit < 0.3 && stored.lean > 0.45 &&
+        undone.lean < 0.3 * stored.lean && undone.facing > 0.98 && undone.z > 0.4)
+        return true;
     if (undone.unit > 0.9 && undone.facing > 0.9 && undone.lean < undone.z && stored.unit < 0.3)
         return true;
     return is_level(undone) && (undone.z > 0.6 || undone.unit > 0.5) && stored.lean > 0.3;
@@ -112,11 +131,22 @@ static bool passes_for_normals(const struct sample_counts *sample, bool has_reli
            (has_relief && faces_viewer(sample));
 }
 
+/* Only steep vectors tell the two ways of storing Z apart. */
 static bool is_z_unsigned(const struct sample_counts *sample)
 {
-    const int64_t steep = sample->blue[BLUE_STEEP];
-    return fraction(steep, sample->traits[TRAIT_TINTED]) > 0.08 &&
-           fraction(sample->blue[BLUE_STEEP_UNSIGNED], steep) > 0.95;
+    const int64_t *blue = sample->blue, steep = blue[BLUE_STEEP];
+    const int64_t tinted = sample->traits[TRAIT_TINTED];
+    const double unit = fraction(blue[BLUE_STEEP_UNSIGNED], steep);
+    if (unit > 0.95)
+        return fraction(steep, tinted) > 0.08;
+    /* Filtering shortens some vectors, but the longest still have unit length when read rightly. */
+    const bool longest_fit = unit > 0.15 && fraction(blue[BLUE_STEEP_SHORT], steep) > 0.97 &&
+                             fraction(blue[BLUE_STEEP_TOO_LONG], steep) < 0.02;
+    /* A looser fit is enough if it explains why the steepest vectors face away. */
+    const struct fit fit = fit_of(sample, WICK_GAMMA_NONE);
+    const bool explains_facing = unit > 0.35 && fit.facing > 0.25 && fit.facing < 0.85 &&
+                                 fabs(fit.x) < 0.15 && fraction(blue[BLUE_NEAR_UNIT], tinted) < 0.8;
+    return fraction(steep, tinted) > 0.12 && (longest_fit || explains_facing);
 }
 
 static enum map_class class_of_tinted(const struct sample_counts *sample, bool has_relief)
@@ -130,9 +160,7 @@ static enum map_class class_of_tinted(const struct sample_counts *sample, bool h
     if (went_through(sample, WICK_GAMMA_DARKENED))
         return CLASS_DARKENED;
     /* A drawing in one colour may have the right length by chance, but one in many will not. */
-    const int64_t *blue = sample->blue;
-    const bool is_varied = covariance(blue[BLUE_REBUILT_SQUARED], blue[BLUE_REBUILT],
-                                      blue[BLUE_REBUILT], traits[TRAIT_TINTED]) > 0.01;
+    const bool is_varied = variance_of(sample, 0) > 0.02 && variance_of(sample, 1) > 0.02;
     if (passes_for_normals(sample, has_relief) ||
         ((has_relief || is_varied) && is_z_unsigned(sample)))
         return CLASS_NORMALS;
@@ -202,18 +230,73 @@ static void describe_blue(const struct sample_counts *sample, struct classificat
     const double near_unit = fraction(blue[BLUE_NEAR_UNIT], count);
 
     result->z_is_unsigned = is_z_unsigned(sample);
+    const double spread = sqrt(fmax(z_variance * rebuilt_variance, 0));
+    const bool follows_slope = together > 0.6 * spread;
     /* Vectors that were scaled together vary less in length than they do in Z. */
-    if (count && !result->z_is_unsigned && near_unit < 0.02 && length < 0.85 &&
+    const bool is_one_length =
+        near_unit < 0.02 && length < 0.85 &&
         (length_variance < 1e-4 ||
-         (length_variance < 0.01 * length * length && length_variance < 0.8 * z_variance)))
+         (length_variance < 0.01 * length * length && length_variance < 0.8 * z_variance));
+    /* Painted vectors have many lengths, but the longest come near 1 unless they were scaled. */
+    const bool are_all_short = fraction(blue[BLUE_SHORT], count) > 0.95 &&
+                               fraction(blue[BLUE_STEEP], count) > 0.2 && together > 0.5 * spread;
+    if (count && !result->z_is_unsigned && (is_one_length || are_all_short))
         result->common_length = length;
-    const bool follows_slope = together > 0.6 * sqrt(fmax(z_variance * rebuilt_variance, 0));
     /* The sums ignore Z's sign, so dark blue that follows the slope is Z, but inverted. */
     const bool is_inverted_z = follows_slope && near_unit > 0.5;
     result->blue_is_data =
         (result->kind == CLASS_DATA_IN_BLUE && !is_inverted_z) ||
         (near_unit < 0.9 && z_variance > 1e-3 && !follows_slope && result->holds_slopes &&
          !result->z_is_unsigned && result->common_length == 0);
+}
+
+/* A rotation keeps unit length, and an offset does not: adding d to a component c of unit vectors
+ * makes their squared length 1 + 2dc - dd, so d is half the slope of that line. */
+static double offset_of(const struct sample_counts *sample, int axis)
+{
+    const int64_t *sums = sample->excess[axis], count = sums[EXCESS_PIXELS];
+    const int64_t sum = sums[EXCESS_COMPONENT];
+    const double variance = variance_of(sample, axis);
+    if (count < 32 || variance < 0.002)
+        return 0;
+    const double d =
+        covariance(sums[EXCESS_TIMES_COMPONENT], sums[EXCESS], sum, count) / (2 * variance);
+    /* The mean squares of the excess as it is stored, and with the offset taken away. */
+    const double before = mean_of(sums[EXCESS_SQUARED], count);
+    const double bias = mean_of(sums[EXCESS], count) - d * (2 * mean_of(sum, count) - d);
+    const double after = covariance(sums[EXCESS_SQUARED], sums[EXCESS], sums[EXCESS], count) -
+                         4 * d * d * variance + bias * bias;
+    if (after < 0.1 * before && after < 0.08 * 0.08)
+        return fabs(d) > 0.15 ? d : 0;
+    /* Filtered vectors never fit well, so there the offset must also account for the whole lean.
+     * It always does under one flat blue, where a lean up or down may have been painted. */
+    const int64_t *blue = sample->blue, tinted = sample->traits[TRAIT_TINTED];
+    const double lean = mean_of(sample->fits[WICK_GAMMA_NONE][FIT_X + axis], tinted);
+    const bool may_be_painted =
+        axis == 1 && covariance(blue[BLUE_Z_SQUARED], blue[BLUE_Z], blue[BLUE_Z], tinted) < 1e-3;
+    const bool is_lean = fmin(fabs(d), fabs(lean)) > 0.22 && d / lean > 0.75 && d / lean < 1.5;
+    return is_lean && after < 1.1 * before && !may_be_painted ? d : 0;
+}
+
+/* Z keeps one sign, and a slope takes both. A map that merely leans never faces away as often. */
+static const char *z_channel_of(const struct sample_counts *sample)
+{
+    const int64_t *sums = sample->fits[WICK_GAMMA_NONE], tinted = sample->traits[TRAIT_TINTED];
+    const double blue_size = mean_of(sample->blue[BLUE_Z], tinted);
+    const double x = mean_of(sums[FIT_X], tinted), y = mean_of(sums[FIT_Y], tinted);
+    if (blue_size < 0.015 || fabs(mean_of(sums[FIT_Z], tinted)) > 0.7 * blue_size ||
+        fmax(x, y) < 0.4)
+        return NULL;
+    return x > y ? "red" : "green";
+}
+
+/* The slopes of a whole sprite or tile cancel. A small image in which they do not may show only a
+ * fold or a few brush strokes, which can pass for either direction of green. */
+static bool may_be_piece(const struct normal_stats *stats)
+{
+    const struct sample_counts *sample = &stats->sample;
+    const double spread = sqrt(fmax(variance_of(sample, 0) + variance_of(sample, 1), 0));
+    return stats->is_small && fit_of(sample, WICK_GAMMA_NONE).lean > 0.003 + spread / 3;
 }
 
 struct classification classify(const struct normal_stats *stats)
@@ -229,6 +312,7 @@ struct classification classify(const struct normal_stats *stats)
         .kind = kind,
         .holds_slopes = holds_slopes(sample, kind),
         .may_be_rotated = may_be_rotated(sample->votes),
+        .may_be_piece = kind == CLASS_NORMALS && may_be_piece(stats),
         .has_unit_vectors =
             (kind == CLASS_NORMALS || gamma != WICK_GAMMA_NONE) && fit_of(sample, gamma).unit > 0.9,
         .has_transparency = sample->traits[TRAIT_NOT_OPAQUE] > 0,
@@ -238,9 +322,14 @@ struct classification classify(const struct normal_stats *stats)
         .mean = {mean_of(sums[PIXELS_X], judged), mean_of(sums[PIXELS_Y], judged),
                  mean_of(sums[PIXELS_Z], judged)},
     };
-    result.green = result.holds_slopes ? green : WICK_GREEN_UNKNOWN;
+    result.green = result.holds_slopes && !result.may_be_piece ? green : WICK_GREEN_UNKNOWN;
     if (kind == CLASS_NORMALS || kind == CLASS_DATA_IN_BLUE)
         describe_blue(sample, &result);
+    if (kind == CLASS_NORMALS && !result.z_is_unsigned) {
+        result.z_channel = z_channel_of(sample);
+        for (int axis = 0; axis < 2; axis++)
+            result.offsets[axis] = offset_of(sample, axis);
+    }
     for (wick_encoding encoding = WICK_ENCODING_XYZ; encoding <= WICK_ENCODING_AG; encoding++)
         result.could_be[encoding] = could_be(sample, kind, encoding);
     return result;

@@ -317,6 +317,18 @@ static wick_green decide(const struct evidence *evidence, bool trusts_curl)
                                                     : WICK_GREEN_UNKNOWN;
 }
 
+/* A sprite that leans is still whole if its silhouette shows in red and green, or is nearly closed.
+ */
+static bool is_whole_sprite(const struct evidence *evidence, wick_green green)
+{
+    const struct guide rim = evidence->silhouette, outline = evidence->outline;
+    const double rim_pixels = rim.x.count + rim.y.count, up = green == WICK_GREEN_OPENGL ? 1 : -1;
+    const bool is_closed =
+        rim_pixels > 100 && rim_pixels > 0.75 * (outline.x.count + outline.y.count);
+    const bool shows = up * score_of(rim) > 0.1 && strength_of(rim.x) * strength_of(outline.x) > 0;
+    return shows || (is_closed && up * strength_of(rim.y) > 0.1);
+}
+
 /* The colour map if it has the map's shape, or else the first frame of a strip, or else none. */
 static wick_view part_under_map(wick_view color, wick_view map)
 {
@@ -333,7 +345,9 @@ wick_green green_of_map(wick_context *context, const struct classification *clas
 {
     if (classified->green || !classified->holds_slopes)
         return classified->green;
-    const struct evidence evidence =
-        gather(&(struct map_pair){context, map, part_under_map(color, map), encoding});
-    return decide(&evidence, !classified->may_be_rotated);
+    const struct map_pair input = {context, map, part_under_map(color, map), encoding};
+    const struct evidence evidence = gather(&input);
+    const wick_green green = decide(&evidence, !classified->may_be_rotated);
+    return !classified->may_be_piece || is_whole_sprite(&evidence, green) ? green
+                                                                          : WICK_GREEN_UNKNOWN;
 }

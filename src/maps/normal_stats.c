@@ -9,6 +9,7 @@
 enum {
     QUICK_PIXELS = 1 << 16,
     LEAST_PIXELS = 1 << 11,
+    SMALL_PIXELS = 128 * 128,
     LEAST_ROWS = 8,
     ROWS_A_SAMPLE = 16
 };
@@ -28,7 +29,7 @@ struct normal_stats normal_stats_start(wick_context *context, wick_size size,
                               : larger(ALL_ROWS * LEAST_PIXELS / area, ALL_ROWS / ROWS_A_SAMPLE);
     return (struct normal_stats){context, effort,
                                  .sampled_fraction = larger(fraction, ALL_ROWS * LEAST_ROWS / rows),
-                                 .rows_left = size.height};
+                                 .rows_left = size.height, .is_small = area < SMALL_PIXELS};
 }
 
 struct row_pair {
@@ -81,6 +82,8 @@ static void merge(struct normal_stats *into, const struct normal_stats *other)
     for (int gamma = WICK_GAMMA_NONE; gamma <= WICK_GAMMA_DARKENED; gamma++)
         add_sums(into->sample.fits[gamma], other->sample.fits[gamma], FIT_SUMS);
     add_sums(into->sample.blue, other->sample.blue, BLUE_SUMS);
+    for (int axis = 0; axis < 2; axis++)
+        add_sums(into->sample.excess[axis], other->sample.excess[axis], EXCESS_SUMS);
     add_sums(into->sample.votes, other->sample.votes, VOTE_SUMS);
     add_sums(into->pixels.sums, other->pixels.sums, PIXEL_SUMS);
     keep_worse(&into->pixels.facing, other->pixels.facing);

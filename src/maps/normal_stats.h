@@ -40,11 +40,14 @@ struct classification {
     wick_green green;  /* by the curl of the sampled rows alone; maps/green.h uses more evidence */
     bool holds_slopes; /* it is in tangent space, so it has a green direction, known or not */
     bool may_be_rotated;   /* its pixels may have been rotated without their vectors */
+    bool may_be_piece;     /* of a larger surface, so that its curl and border prove nothing */
     bool has_unit_vectors; /* nearly all, to within rounding, once any sRGB conversion is undone */
     bool has_transparency; /* in the rows that were sampled */
     bool blue_is_data;     /* blue varies by itself, as occlusion does in labPBR */
     bool z_is_unsigned;    /* blue holds Z as 0..1 instead of -1..1 */
     double common_length;  /* if all the vectors are short by one factor, that length; or 0 */
+    double offsets[2];     /* what was added to every X, and to every Y; or 0 */
+    const char *z_channel; /* "red" or "green" if Z seems to be there instead of in blue; or NULL */
     /* Whether it could be normals in each encoding, for when the user says that it is. */
     bool could_be[WICK_ENCODING_AG + 1];
     /* The rest needs STATS_FULL, and counts what enum pixel_sum describes. */
@@ -59,6 +62,7 @@ struct normal_stats {
     wick_encoding encoding;    /* where X is, for `green`; all else uses the stored samples */
     uint64_t sampled_fraction; /* of the rows, out of 2^32 */
     int rows_left;             /* to be added */
+    bool is_small;             /* the picture has fewer pixels than 128 by 128 */
     struct sample_counts sample;
     struct pixel_counts pixels;
 };

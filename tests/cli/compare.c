@@ -103,7 +103,8 @@ START_TEST(folders_are_paired_by_path)
     assert_has(run("wick compare a b --format json").out, "\"rule\": \"difference\"");
     assert_has(run("wick compare a b --format github").out,
                "::error file=a/new.png,title=difference::");
-    assert_has(run("wick compare a b --format junit").out, "tests=\"5\" failures=\"4\"");
+    assert_has(run("wick compare a b --format junit").out,
+               "name=\"wick compare\" tests=\"5\" failures=\"4\"");
     assert_has(run_fails(1, NULL, "wick compare a gone"), "gone: error: unreadable");
     run_fails(1, "no image to compare", "mkdir e f; wick compare e f");
 }

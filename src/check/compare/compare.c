@@ -171,6 +171,7 @@ wick_status wick_compare(wick_context *context, wick_source a, wick_source b,
     if (status != WICK_OK)
         return run_end(run, status, result, report);
 
+    run->result.is_comparison = true;
     struct comparison comparison = {&run->inventory, options, {a.path, b.path}};
     if (a.path && b.path && (is_folder(a.path) || is_folder(b.path))) {
         compare_folders(run, &comparison);

@@ -171,5 +171,5 @@ void compare_images(struct asset *asset, const struct image_pair *pair)
         status = compare_sources(asset, pair, sources, &report);
     source_close(sources[0]);
     source_close(sources[1]);
-    findings_from_report(asset, WICK_RULE_UNREADABLE, status, &report, NULL);
+    findings_from_report(asset, WICK_RULE_UNREADABLE, status, &report, false);
 }

@@ -100,7 +100,7 @@ void inventory_add_unreachable(struct inventory *inventory, const char *path)
         asset->scope = SCOPE_FOUND;
         asset->content = CONTENT_FAULTY;
         asset->role.set = NULL;
-        findings_from_report(asset, WICK_RULE_UNREADABLE, status, &report, NULL);
+        findings_from_report(asset, WICK_RULE_UNREADABLE, status, &report, false);
     }
     wick_report_clear(&report);
 }

@@ -1,15 +1,13 @@
 #include "check/reports/json.h"
 
-#include "base/text.h"
 #include "check/reports/words.h"
 #include "fields/json_writer.h"
 
 /* The message is complete by itself, as in the other reports. */
 static void write_finding(struct json_writer *writer, const wick_finding *finding)
 {
-    char message[4 * WICK_PATH_BYTES] = "";
-    TEXT_APPEND(message, "%s%s%s%s%s", finding->place, *finding->place ? ": " : "",
-                finding->message, repair_lead(finding), finding->repair);
+    char message[FINDING_BYTES];
+    describe_finding(finding, message);
     json_open_object(writer, NULL);
     json_write_text(writer, "rule", wick_rule_names[finding->rule]);
     json_write_text(writer, "severity", finding_severity(finding));

@@ -66,11 +66,9 @@ static void print_text(const struct printer *printer, const struct escaping *esc
 static void print_message(const struct printer *printer, const struct escaping *escaping,
                           const wick_finding *finding)
 {
-    print_text(printer, escaping, finding->place);
-    print(printer, "%s", *finding->place ? ": " : "");
-    print_text(printer, escaping, finding->message);
-    print(printer, "%s", repair_lead(finding));
-    print_text(printer, escaping, finding->repair);
+    char message[FINDING_BYTES];
+    describe_finding(finding, message);
+    print_text(printer, escaping, message);
 }
 
 /* In the form that compilers use, so that editors can jump to the place. */
@@ -209,8 +207,9 @@ static void print_as_junit(const struct printer *printer)
         failures += printer->result->files[i].failed;
     print(printer,
           "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-          "<testsuite name=\"wick check\" tests=\"%zu\" failures=\"%zu\" errors=\"0\">\n",
-          printer->result->file_count, failures);
+          "<testsuite name=\"wick %s\" tests=\"%zu\" failures=\"%zu\" errors=\"0\">\n",
+          printer->result->is_comparison ? "compare" : "check", printer->result->file_count,
+          failures);
     for (size_t i = 0; i < printer->result->file_count; i++)
         print_file_as_junit(printer, &printer->result->files[i]);
     print(printer, "</testsuite>\n</testsuites>\n");

@@ -84,12 +84,12 @@ static bool check_agreement(struct asset *asset, wick_green found, struct census
     const bool most_run_down = others.down > 1 && others.down > others.up;
     if (found == WICK_GREEN_DIRECTX && !most_run_down)
         finding_add(asset, (struct finding){WICK_RULE_GREEN_DIRECTION, .repair = REPAIR_FLIP_GREEN},
-                    "green runs %s, but without --expect-green it is taken to run %s",
+                    "green runs %s, but without `expect_green` it is taken to run %s",
                     directions[found], directions[opposite(found)]);
     else if (found == WICK_GREEN_OPENGL && most_run_down)
         finding_add(
             asset, (struct finding){WICK_RULE_GREEN_DIRECTION},
-            "green runs %s, unlike in %zu other maps; say which is right with --expect-green",
+            "green runs %s, unlike in %zu other maps; say which is right with `expect_green`",
             directions[found], others.down);
     return found == WICK_GREEN_DIRECTX && most_run_down &&
            asset_wants(asset, WICK_RULE_GREEN_DIRECTION);

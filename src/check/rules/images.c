@@ -182,5 +182,5 @@ void check_image_file(struct asset *asset)
     source_close(source);
     if (status != WICK_OK)
         asset->content = content_after_failure(asset, &report);
-    findings_from_report(asset, WICK_RULE_UNREADABLE, status, &report, NULL);
+    findings_from_report(asset, WICK_RULE_UNREADABLE, status, &report, false);
 }

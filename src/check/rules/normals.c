@@ -120,6 +120,10 @@ static bool is_swapped(struct normal_map *map)
     return other.kind == CLASS_NORMALS && other.green;
 }
 
+/* A setting can be named only in a message's format, and not in its arguments. */
+#define WITH_HINT(may_be_art, format)                                                              \
+    ((may_be_art) ? format "; if it is art, rename it or `exclude` it" : (format))
+
 /* Returns false if it is probably a drawing, such as button_normal.png or walk_n.png. No repair is
  * offered, since the normals that were meant cannot be recovered from a picture. */
 static bool report_picture(struct normal_map *map)
@@ -129,28 +133,26 @@ static bool report_picture(struct normal_map *map)
     const struct asset *partner = asset->relations.partner;
     const struct finding error = {WICK_RULE_NOT_A_NORMAL_MAP, true};
     const char *what = class_description(class_repair(kind) ? CLASS_COLOR : kind);
-    const char *hint = asset->role.certainty == CERTAINTY_DECLARED
-                           ? ""
-                           : "; if it is art, rename it or --exclude it";
+    const bool may_be_art = asset->role.certainty != CERTAINTY_DECLARED;
     if (partner && is_swapped(map))
         finding_add(asset, error, "this is %s and %s is a normal map, so they seem to be swapped",
                     what, partner->path);
     else if (is_called_for(asset))
         finding_add(asset, error,
-                    "a normal map is needed, but this is %s; export it again, or make one with "
-                    "`wick normal`%s",
-                    what, hint);
+                    WITH_HINT(may_be_art, "a normal map is needed, but this is %s; export it "
+                                          "again, or make one with `wick normal`"),
+                    what);
     else if (asset->role.certainty == CERTAINTY_IMPORTED)
         finding_add(asset, (struct finding){error.rule},
                     "%s imports it as a normal map, but it is %s",
                     engine_name(asset->import.engine), what);
     else if (partner && measure_is_same(asset->context, map->view, color_of(map)))
-        finding_add(asset, (struct finding){error.rule}, "it is a copy of %s%s", partner->path,
-                    hint);
+        finding_add(asset, (struct finding){error.rule},
+                    WITH_HINT(may_be_art, "it is a copy of %s"), partner->path);
     else if ((kind == CLASS_GRAY || kind == CLASS_BLACK) && !map->classified.has_transparency &&
              (partner || !asset->relations.has_variants))
         finding_add(asset, (struct finding){error.rule},
-                    "the name says normal map, but this is %s%s", what, hint);
+                    WITH_HINT(may_be_art, "the name says normal map, but this is %s"), what);
     else
         return false;
     return true;

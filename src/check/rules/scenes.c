@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Returns whether the file is a scene that parses. Any other JSON is skipped. */
-static bool recognize(struct asset *asset, const char *hint)
+static bool recognize(struct asset *asset, bool may_be_no_scene)
 {
     const bool is_named = asset->scope == SCOPE_NAMED;
     wick_report report = {0};
@@ -20,7 +20,7 @@ static bool recognize(struct asset *asset, const char *hint)
     asset_note_status(asset, status);
     asset->content = !is_scene ? CONTENT_FOREIGN : parsed ? CONTENT_MAP : CONTENT_FAULTY;
     if (asset->content == CONTENT_FAULTY)
-        findings_from_report(asset, WICK_RULE_UNREADABLE, status, &report, hint);
+        findings_from_report(asset, WICK_RULE_UNREADABLE, status, &report, may_be_no_scene);
     wick_report_clear(&report);
     return is_scene && parsed;
 }
@@ -83,21 +83,21 @@ static wick_status check_lighting(struct asset *asset, struct frame_state *state
     wick_report warnings = {0};
     warn_of_dead_lights(state, needs_every_map(state->stage) ? state->stage->maps.views : maps,
                         &warnings);
-    findings_from_report(asset, WICK_RULE_LIGHT, WICK_OK, &warnings, NULL);
+    findings_from_report(asset, WICK_RULE_LIGHT, WICK_OK, &warnings, false);
     return WICK_OK;
 }
 
 void check_scene_file(struct asset *asset)
 {
-    const char *hint = asset->scope == SCOPE_NAMED ? NULL : " (if this is no scene, --exclude it)";
-    if (!recognize(asset, hint))
+    const bool may_be_no_scene = asset->scope != SCOPE_NAMED;
+    if (!recognize(asset, may_be_no_scene))
         return;
     wick_report report = {0};
     wick_scene *scene;
     wick_stage *stage = NULL;
     const wick_status loaded =
         scene_load_with_faults(asset->context, asset->path, NULL, &scene, &report);
-    findings_from_report(asset, WICK_RULE_SCENE, loaded, &report, hint);
+    findings_from_report(asset, WICK_RULE_SCENE, loaded, &report, may_be_no_scene);
     if (!scene)
         return;
     note_maps(asset, scene);
@@ -113,7 +113,7 @@ void check_scene_file(struct asset *asset)
             status = check_lighting(asset, &state, &report);
         frame_state_free(&state);
     }
-    findings_from_report(asset, WICK_RULE_SCENE, status, &report, NULL);
+    findings_from_report(asset, WICK_RULE_SCENE, status, &report, false);
     wick_stage_free(stage);
     wick_scene_free(scene);
 }

@@ -41,7 +41,16 @@ static void check_blue(struct asset *asset, const struct classification *classif
     if (classified->z_is_unsigned)
         finding_add(asset, (struct finding){WICK_RULE_NON_UNIT, .repair = "--rebuild-z"},
                     "blue holds Z as 0..1 instead of -1..1, so slopes look too steep");
-    if (faces_away(classified))
+    if (classified->z_channel)
+        finding_add(asset, (struct finding){WICK_RULE_BACK_FACING},
+                    "%s seems to hold Z, so many normals face away from the viewer; look for "
+                    "swapped channels, or world space, in the export",
+                    classified->z_channel);
+    else if (classified->blue_is_data && classified->mean.z < -0.6)
+        finding_add(asset, (struct finding){WICK_RULE_BACK_FACING, .repair = rebuild},
+                    "blue is dark throughout, as if inverted, so the normals face away from the "
+                    "viewer; if it holds other data, set `encoding` to xy");
+    else if (faces_away(classified))
         finding_add(asset,
                     (struct finding){WICK_RULE_BACK_FACING, false, {.place = place.text}, rebuild},
                     "%lld of %lld normals face away from the viewer, so no light reaches them",
@@ -97,26 +106,38 @@ static void measure_lean(wick_context *context, wick_view view, wick_vector mean
 /* A texture ends as high as it begins, so an offset of its flat areas and of its mean alike is a
  * fault of the export. A rough one needs a larger offset, and many pixels, to prove it. An offset
  * of over 32 levels is the camera angle of top-down art. */
-static void check_flat_areas(struct asset *asset, wick_view view,
+static bool check_flat_areas(struct asset *asset, wick_view view,
                              const struct classification *classified)
 {
     const double offset = 127.5 * fmax(fabs(classified->mean.x), fabs(classified->mean.y));
     if (classified->has_transparency || offset < 2 || offset > 32)
-        return;
+        return false;
     struct lean leans[2];
     measure_lean(asset->context, view, classified->mean, leans);
     const bool has_flats = leans[0].flat > 0.5 && leans[1].flat > 0.5;
     if (!has_flats && classified->judged < LEAST_ROUGH_PIXELS)
-        return;
+        return false;
     for (const struct lean *lean = leans; lean < leans + 2; lean++) {
         if (fabs(lean->median) > (has_flats ? 3 : 5) && fabs(lean->mean / lean->median - 1) < 0.4) {
             finding_add(asset, (struct finding){WICK_RULE_TILTED, .repair = "--level"},
                         "its flat areas have red %d and green %d where 128 is level, so light from "
                         "one side is brighter",
                         (int)(leans[0].median + 127.5), (int)(leans[1].median + 127.5));
-            return;
+            return true;
         }
     }
+    return false;
+}
+
+static void check_offsets(struct asset *asset, const double offsets[2])
+{
+    const int axis = fabs(offsets[1]) > fabs(offsets[0]);
+    if (offsets[axis] != 0)
+        finding_add(asset, (struct finding){WICK_RULE_TILTED},
+                    "%s is about %d levels too %s throughout, so light from one side is brighter; "
+                    "look for a colour correction in the export",
+                    axis ? "green" : "red", (int)lround(fabs(offsets[axis]) * 127.5),
+                    offsets[axis] > 0 ? "high" : "low");
 }
 
 void check_vectors(struct asset *asset, wick_view view, const struct classification *classified,
@@ -128,7 +149,7 @@ void check_vectors(struct asset *asset, wick_view view, const struct classificat
         check_blue(asset, classified);
     if (classified->common_length > 0 && !asset->settings.encoding)
         finding_add(asset, (struct finding){WICK_RULE_NON_UNIT, .repair = "--normalize"},
-                    "every normal is scaled to %d%% of unit length, so the relief is too flat in "
+                    "the normals are scaled to %d%% of unit length, so the relief is too flat in "
                     "an engine that rebuilds Z",
                     (int)(classified->common_length * 100 + 0.5));
     if (leans_sideways(classified))
@@ -136,6 +157,6 @@ void check_vectors(struct asset *asset, wick_view view, const struct classificat
                     "the normals lean sideways, with a mean red of %d where 128 is level, so "
                     "light from one side is brighter; look for a colour correction in the export",
                     (int)(classified->mean.x * 127.5 + 128));
-    else
-        check_flat_areas(asset, view, classified);
+    else if (!check_flat_areas(asset, view, classified) && encoding == WICK_ENCODING_XYZ)
+        check_offsets(asset, classified->offsets);
 }

@@ -111,11 +111,14 @@ static void count_blue(const struct vector_span *span, int count, const int32_t 
         const vfloat across = v.x * v.x + v.y * v.y, squared = across + v.z * v.z;
         const vfloat unsigned_z = v.z * 0.5f + 0.5f;
         const vfloat rebuilt = vec_sqrt(vec_max(1.0f - across, vec_splat(0)));
+        const vfloat unsigned_excess = across + unsigned_z * unsigned_z - 1.0f;
         const vint steep = counted & (across > 0.12f);
         sums[BLUE_NEAR_UNIT] -= counted & is_near_unit(squared);
+        sums[BLUE_SHORT] -= counted & (squared < 0.64f);
         sums[BLUE_STEEP] -= steep;
-        sums[BLUE_STEEP_UNSIGNED] -=
-            steep & (vec_abs(across + unsigned_z * unsigned_z - 1.0f) < 0.04f);
+        sums[BLUE_STEEP_UNSIGNED] -= steep & (vec_abs(unsigned_excess) < 0.04f);
+        sums[BLUE_STEEP_TOO_LONG] -= steep & (unsigned_excess >= 0.04f);
+        sums[BLUE_STEEP_SHORT] -= steep & (squared < 0.92f);
         sums[BLUE_LENGTH] += to_whole(counted, vec_sqrt(squared));
         sums[BLUE_LENGTH_SQUARED] += to_whole(counted, squared);
         sums[BLUE_Z] += to_whole(counted, vec_abs(v.z));
@@ -125,6 +128,25 @@ static void count_blue(const struct vector_span *span, int count, const int32_t 
         sums[BLUE_Z_TIMES_REBUILT] += to_whole(counted, vec_abs(v.z) * rebuilt);
     }
     add_lanes(counts->blue, sums, BLUE_SUMS);
+}
+
+static void count_excess(const struct vector_span *span, int axis, int count, const int32_t *tinted,
+                         struct sample_counts *counts)
+{
+    vint sums[EXCESS_SUMS] = {{0}};
+    for (int at = 0; at < count; at += LANES) {
+        const struct vec3 v = span_get(span, at);
+        const vint counted =
+            vec_load_int(tinted + at) & (vec_max(vec_abs(v.x), vec_abs(v.y)) < 0.99f);
+        const vfloat excess = vec3_dot(v, v) - 1.0f, component = axis ? v.y : v.x;
+        sums[EXCESS_PIXELS] -= counted;
+        sums[EXCESS] += to_whole(counted, excess);
+        sums[EXCESS_SQUARED] += to_whole(counted, excess * excess);
+        sums[EXCESS_COMPONENT] += to_whole(counted, component);
+        sums[EXCESS_COMPONENT_SQUARED] += to_whole(counted, component * component);
+        sums[EXCESS_TIMES_COMPONENT] += to_whole(counted, excess * component);
+    }
+    add_lanes(counts->excess[axis], sums, EXCESS_SUMS);
 }
 
 INLINE vint in_disc(vfloat x, vfloat y)
@@ -164,6 +186,8 @@ static void count_traits(const struct vector_span *span, int count, struct sampl
     }
     add_lanes(counts->traits, sums, TRAIT_SUMS);
     count_blue(span, count, tinted_pixels, counts);
+    count_excess(span, 0, count, tinted_pixels, counts);
+    count_excess(span, 1, count, tinted_pixels, counts);
     count_fit(WICK_GAMMA_NONE, span, count, tinted_pixels, counts);
     count_fit(WICK_GAMMA_LIGHTENED, span, count, tinted_pixels, counts);
     count_fit(WICK_GAMMA_DARKENED, span, count, tinted_pixels, counts);

@@ -59,8 +59,11 @@ enum fit_sum {
 /* Over the tinted pixels, to tell what blue holds. "Rebuilt" is the Z that X and Y imply. */
 enum blue_sum {
     BLUE_NEAR_UNIT,      /* the length is within 0.1 of 1 */
+    BLUE_SHORT,          /* the length is under 0.8 */
     BLUE_STEEP,          /* steep enough for the two ways of storing Z to differ */
     BLUE_STEEP_UNSIGNED, /* steep, and of unit length if blue holds Z as 0..1 */
+    BLUE_STEEP_TOO_LONG, /* steep, and longer than that if it does */
+    BLUE_STEEP_SHORT,    /* steep, and short of unit length as it is stored */
     BLUE_LENGTH,
     BLUE_LENGTH_SQUARED,
     BLUE_Z, /* without its sign */
@@ -69,6 +72,18 @@ enum blue_sum {
     BLUE_REBUILT_SQUARED,
     BLUE_Z_TIMES_REBUILT,
     BLUE_SUMS
+};
+
+/* Over the tinted pixels whose red and green are not clipped, to fit a line to the excess, which is
+ * the squared length minus 1, against one component. */
+enum excess_sum {
+    EXCESS_PIXELS,
+    EXCESS,
+    EXCESS_SQUARED,
+    EXCESS_COMPONENT,
+    EXCESS_COMPONENT_SQUARED,
+    EXCESS_TIMES_COMPONENT,
+    EXCESS_SUMS
 };
 
 /* Each square of four pixels votes, -1..1, on whether two derivatives have the same sign. */
@@ -87,6 +102,7 @@ struct sample_counts {
     int64_t traits[TRAIT_SUMS];
     int64_t fits[WICK_GAMMA_DARKENED + 1][FIT_SUMS]; /* with that conversion undone */
     int64_t blue[BLUE_SUMS];
+    int64_t excess[2][EXCESS_SUMS]; /* against X, and against Y */
     int64_t votes[VOTE_SUMS];
 };
 
