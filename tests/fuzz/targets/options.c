@@ -1,7 +1,7 @@
 /* Options as they are typed, a NAME=VALUE to a line, for each operation that has the name. */
 #include "fuzz/fuzz.h"
 
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 
 size_t fuzz_mutate(uint8_t *bytes, size_t count, size_t capacity, unsigned seed)
@@ -13,7 +13,10 @@ size_t fuzz_mutate(uint8_t *bytes, size_t count, size_t capacity, unsigned seed)
 static bool set_fields(const char *text, const wick_field *fields, void *settings)
 {
     bool any = false, sound = true;
-    char *lines = strdup(text), *rest = lines;
+    /* Text fields borrow their values, so these must outlast the call. */
+    static char lines[1 << 14];
+    snprintf(lines, sizeof lines, "%s", text);
+    char *rest = lines;
     for (char *value; sound && (value = strsep(&rest, "\n"));) {
         const char *name = strsep(&value, "=");
         for (const wick_field *field = fields; value && field->name; field++) {
@@ -23,7 +26,6 @@ static bool set_fields(const char *text, const wick_field *fields, void *setting
             sound = succeeded(wick_field_parse(field, value, settings, &report));
         }
     }
-    free(lines);
     return any && sound;
 }
 
