@@ -30,9 +30,9 @@ WICK_BEGIN_API
 
 /* ---- Version ---- */
 
-#define WICK_VERSION "0.1.0"
+#define WICK_VERSION "0.2.0"
 #define WICK_VERSION_MAJOR 0
-#define WICK_VERSION_MINOR 1
+#define WICK_VERSION_MINOR 2
 #define WICK_VERSION_PATCH 0
 /* One number that grows with each release, for #if: 0.1.0 is 100, and 1.2.3 is 10203. */
 #define WICK_VERSION_NUMBER                                                                        \

@@ -46,7 +46,7 @@ static void put_quoted(const struct json_writer *writer, const char *text)
 static void start_line(const struct json_writer *writer)
 {
     put(writer, "\n");
-    for (int i = 0; i < writer->depth; i++)
+    for (size_t i = 0; i < writer->depth; i++)
         put(writer, "  ");
 }
 

@@ -15,9 +15,9 @@ struct json_writer {
     void (*write)(void *user, const char *text);
     void *user;
     /* The rest starts as zeros. */
-    int depth;
-    int one_line_depth; /* containers from this depth in are on one line; 0 for none */
-    bool has_value;     /* the open container has one, so the next needs a comma */
+    size_t depth;
+    size_t one_line_depth; /* containers from this depth in are on one line; 0 for none */
+    bool has_value;        /* the open container has one, so the next needs a comma */
     char closers[2 * JSON_MAX_DEPTH];
 };
 
