@@ -253,6 +253,20 @@ START_TEST(bare_images_are_frames_in_the_old_version_and_parts_in_the_new)
     ck_assert_int_eq(sample_at(shown.frames[0], 1, 0, 3), 0);
 }
 
+/* Pillow gives each image but the first a transparent colour, for the pixels that stay the same. */
+START_TEST(a_bare_first_image_is_a_frame_if_no_image_has_a_delay)
+{
+    static const char file[] = HEADER "!\xff\x0bNETSCAPE2.0\3\1\0\0\0"
+                                      ",\0\0\0\0\1\0\1\0\0\2\2\x4c\1\0"
+                                      "!\xf9\4\1\0\0\0\0"
+                                      ",\1\0\0\0\1\0\1\0\0\2\2\x4c\1\0;";
+    write_bytes("a.gif", file, sizeof file - 1);
+    const struct test_animation shown = load_animation("a.gif");
+    ck_assert_int_eq(shown.count, 2);
+    ck_assert_int_eq(sample_at(shown.frames[0], 1, 0, 3), 0);
+    ck_assert_int_eq(sample_at(shown.frames[1], 1, 0, 3), 255);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, up_to_256_colours_are_exact_at_any_size, 0, 7);
@@ -269,4 +283,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_damaged_gif_is_refused);
     tcase_add_test(tests, a_loop_with_no_delays_plays_at_ten_frames_a_second);
     tcase_add_test(tests, bare_images_are_frames_in_the_old_version_and_parts_in_the_new);
+    tcase_add_test(tests, a_bare_first_image_is_a_frame_if_no_image_has_a_delay);
 }

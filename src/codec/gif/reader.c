@@ -147,7 +147,7 @@ static wick_status list_frames(struct decoder *decoder, struct gif_state *state,
                                wick_report *report)
 {
     struct gif_image image;
-    bool has_controls = false, frame_is_open = false;
+    bool has_delays = false, frame_is_open = false;
     decoder->info.format = WICK_RGB8;
     decoder->info.frames = 0;
     wick_status status = WICK_OK;
@@ -159,16 +159,18 @@ static wick_status list_frames(struct decoder *decoder, struct gif_state *state,
         if (leaves_gaps(state, &image))
             decoder->info.format = WICK_RGBA8;
         state->images++;
-        has_controls |= image.has_control;
+        has_delays |= image.control.DelayTime > 0;
         frame_is_open = !image.has_control;
         if (image.has_control)
             status = decoder_add_frame(decoder, image.control.DelayTime / 100.0, report);
     }
-    /* A file with no control blocks is still an animation if it has a loop count, or is of the old
-     * version that cannot have them, as Pillow writes when it is given no durations. */
+    /* A file with no delays is still an animation if it has a loop count, or is of the old version
+     * that cannot have them. Pillow writes these when it is given no durations, with a control
+     * block only for the images that have a transparent colour. */
     const bool is_old = memcmp(decoder->input.start, GIF87_STAMP, GIF_STAMP_LEN) == 0;
-    state->every_image_is_a_frame = (state->has_loop_count || is_old) && !has_controls;
-    for (int left = state->every_image_is_a_frame ? state->images : frame_is_open;
+    state->every_image_is_a_frame = (state->has_loop_count || is_old) && !has_delays;
+    for (int left = state->every_image_is_a_frame ? state->images - decoder->info.frames
+                                                  : frame_is_open;
          left > 0 && status == WICK_OK; left--)
         status = decoder_add_frame(decoder, 0, report);
     return status;
