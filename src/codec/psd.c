@@ -129,16 +129,20 @@ static void read_layer_list(struct psd *psd, uint64_t end)
     skip_to(psd, end);
 }
 
-/* A 16-bit document keeps its layers in a tagged block, which other blocks may precede. */
+/* The layers may be in a tagged block instead, as a 16-bit document's always are. Another block
+ * says, by being there, that the merged picture has transparency. */
 static void read_tagged_blocks(struct psd *psd, uint64_t section_end)
 {
-    while (psd->position + BLOCK_HEADER_BYTES + 4 <= section_end) {
+    while (psd->position + BLOCK_HEADER_BYTES + (psd->large ? 4U : 0U) <= section_end) {
         const uint8_t *head = take(psd, 8);
         if (!head || memcmp(head, "8B", 2) != 0)
             return;
-        psd->has_transparency |= memcmp(head + 4, "Mt16", 4) == 0;
-        const bool is_layers = memcmp(head + 4, "Lr16", 4) == 0;
-        const bool wide = is_layers || memcmp(head + 4, "Mt16", 4) == 0 || head[2] == '6';
+        const uint8_t *key = head + 4;
+        const bool is_transparency = memcmp(key, "Mtrn", 4) == 0 || memcmp(key, "Mt16", 4) == 0;
+        const bool is_layers = memcmp(key, "Layr", 4) == 0 || memcmp(key, "Lr16", 4) == 0;
+        const bool wide =
+            is_layers || is_transparency || memcmp(key, "LMsk", 4) == 0 || head[2] == '6';
+        psd->has_transparency |= is_transparency;
         const uint64_t end = take_end(psd, psd->large && wide), count = end - psd->position;
         if (end + 3 > section_end || is_layers) {
             read_layer_list(psd, is_layers && end <= section_end ? end : 0);
@@ -153,8 +157,9 @@ static void read_layers(struct psd *psd)
     const uint64_t end = take_end(psd, psd->large);
     if (psd->position < end)
         read_layer_list(psd, take_end(psd, psd->large));
-    if (psd->depth == 16 && psd->position + 4 <= end) {
-        skip_to(psd, take_end(psd, false)); /* the global mask */
+    if (psd->position + 4 <= end) {
+        const uint64_t global_mask_end = take_end(psd, false);
+        skip_to(psd, global_mask_end < end ? global_mask_end : end);
         read_tagged_blocks(psd, end);
     }
     skip_to(psd, end);

@@ -75,6 +75,13 @@ static const struct sample good[] = {
             "8BIMLr16\0\0\0\4\xff\xff\0\0")},
      {BYTES("\0\0\xe0\xe0\x33\x33")},
      {BYTES("\x64\x64\x33\x33")}},
+    /* An empty tagged block may say it instead. */
+    {{1, 2, 1, 8, 1},
+     NONE,
+     {BYTES("\0\0\0\0\0\0\0\0"
+            "8BIMMtrn\0\0\0\0")},
+     {BYTES("\0\0\xe0\x33")},
+     {BYTES("\x64\x33")}},
     {{1, 1, 1, 16, 1}, NONE, NONE, {BYTES("\0\0\1\2")}, {BYTES("\2\1")}},
 };
 
