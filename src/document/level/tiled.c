@@ -146,7 +146,7 @@ static void read_image_layer(struct tiled_map *map, struct node node, int index,
     builder_add_stamp(node, index, builder_place(node.file->builder, tile, placement));
 }
 
-static enum blend_mode read_mode(struct node node, enum blend_mode missing)
+static enum blend_mode read_mode(struct node node)
 {
     static const char *const names[BLEND_MODE_COUNT + 1] = {
         "",           "multiply",    "screen",     "overlay",    "darken",
@@ -154,7 +154,7 @@ static enum blend_mode read_mode(struct node node, enum blend_mode missing)
         "difference", "exclusion",   "",           "",           "",
         "",           "add"};
     const int mode = node_text(node) ? text_find(node_text(node), names) : -1;
-    return mode < 0 ? missing : (enum blend_mode)mode;
+    return mode < 0 ? BLEND_NORMAL : (enum blend_mode)mode;
 }
 
 static struct inherited inherit(struct node node, struct inherited group)
@@ -166,7 +166,8 @@ static struct inherited inherit(struct node node, struct inherited group)
             (uint8_t)multiply_levels(group.layer.tint.channels[i], tint.channels[i]);
     group.layer.opacity *=
         clamp_double(node_number(node_member(node, "opacity"), 1), 0, 1) * tint.alpha / 255;
-    group.layer.mode = read_mode(node_member(node, "mode"), group.layer.mode);
+    /* Tiled does not hand a group's blend mode down to its layers. */
+    group.layer.mode = read_mode(node_member(node, "mode"));
     group.offset.x += node_number(node_member(node, "offsetx"), 0);
     group.offset.y += node_number(node_member(node, "offsety"), 0);
     return group;
