@@ -72,7 +72,7 @@ struct xml_reader {
     size_t text_count, text_capacity;
 };
 
-static void stop(struct xml_reader *reader, wick_status code, const char *message)
+static void note_fault(struct xml_reader *reader, wick_status code, const char *message)
 {
     if (reader->result.status != WICK_OK)
         return;
@@ -80,6 +80,12 @@ static void stop(struct xml_reader *reader, wick_status code, const char *messag
                                    (int)XML_GetCurrentLineNumber(reader->parser),
                                    (int)XML_GetCurrentColumnNumber(reader->parser) + 1};
     reader->result.status = report_fault_at(reader->report, code, where, "%s", message);
+}
+
+/* Expat allows this only from within a handler. */
+static void stop(struct xml_reader *reader, wick_status code, const char *message)
+{
+    note_fault(reader, code, message);
     XML_StopParser(reader->parser, XML_FALSE);
 }
 
@@ -239,7 +245,8 @@ struct json_syntax xml_parse_text(struct arena *arena, const char *name, const c
         const enum XML_Error error = XML_GetErrorCode(reader.parser);
         char message[200];
         snprintf(message, sizeof message, "is not valid XML: %s", XML_ErrorString(error));
-        stop(&reader, error == XML_ERROR_NO_MEMORY ? WICK_ERROR_MEMORY : WICK_ERROR_DATA, message);
+        note_fault(&reader, error == XML_ERROR_NO_MEMORY ? WICK_ERROR_MEMORY : WICK_ERROR_DATA,
+                   message);
     }
     XML_ParserFree(reader.parser);
     memory_free(arena->context, reader.text);
