@@ -13,6 +13,7 @@
 enum {
     LARGE_PICTURE_BYTES = 1 << 20,
     LARGE_BAND_BYTES = 144 << 10,
+    HUGE_BAND_BYTES = 400 << 10, /* only a picture of 16 MB or more has such bands */
     SAMPLE_BYTES = 4 << 10,
     STRIPS = 8,             /* that a band is divided into for sampling */
     BEST_RATIO = 1032,      /* that deflate's format allows */
@@ -116,13 +117,17 @@ static double try_sample(struct deflater *deflater, enum compressor compressor, 
     return (double)run(deflater, compressor, at, count, deflater->output) / count;
 }
 
-/* From all over a band that has at least STRIPS * SAMPLE_BYTES. */
+/* From all over a band that has at least STRIPS * SAMPLE_BYTES. Each slice is moved back a little
+ * more, or in a wide picture all would come from the same columns. */
 static double try_slices(struct deflater *deflater, enum compressor compressor)
 {
     const int count = SAMPLE_BYTES;
     size_t bytes = 0;
+    const int stagger = deflater->count > HUGE_BAND_BYTES
+                            ? min_int(deflater->step, deflater->count / STRIPS - count) / STRIPS
+                            : 0;
     for (int i = 1; i <= STRIPS; i++)
-        bytes += run(deflater, compressor, deflater->count / STRIPS * i - count, count,
+        bytes += run(deflater, compressor, (deflater->count / STRIPS - stagger) * i - count, count,
                      deflater->output);
     return (double)bytes / (count * STRIPS);
 }
@@ -161,6 +166,17 @@ static bool is_noise(struct isal_ratios ratios)
            ratios.repeats > ratios.runs * (detail > MUCH_DETAIL ? 0.99 : 1.3);
 }
 
+/* The two compressors on the same bytes are a fair trial, but a sample against the whole band is a
+ * noisy one, which would send a third of a level's bands to zlib for nothing. It is still needed,
+ * since ISA-L can miss repeats in a band that it finds in a sample, so slices must confirm it. */
+static bool huge_band_needs_zlib(struct deflater *deflater, enum compressor isal, int sample_bytes)
+{
+    const double ratio = try_band(deflater, isal), margin = 1.3;
+    const double limit = try_sample(deflater, ZLIB_USUAL, sample_bytes) * margin;
+    return limit < try_sample(deflater, isal, sample_bytes) ||
+           (limit < ratio && try_slices(deflater, ZLIB_USUAL) * margin < ratio);
+}
+
 /* ISA-L looks at one earlier place for each match, so on art that repeats, is smooth or is almost
  * empty, its output can be twice zlib's. A file may be a quarter larger than zlib would make it;
  * one with few bands needs a margin, since the errors of its samples do not average out. */
@@ -172,6 +188,8 @@ static bool needs_zlib(struct deflater *deflater, enum compressor isal, bool lar
                                               : fmax((large ? 400 : 4000) / ratio, SAMPLE_BYTES);
     if (ratio < ALMOST_EMPTY || wanted > deflater->count / 3.0)
         return true;
+    if (deflater->count > HUGE_BAND_BYTES)
+        return huge_band_needs_zlib(deflater, isal, (int)fmax(400 / ratio, 2 * SAMPLE_BYTES));
     if (ratio > MUCH_DETAIL)
         return try_slices(deflater, ZLIB_USUAL) * allowed < ratio;
     return try_sample(deflater, ZLIB_USUAL, (int)wanted) * allowed <
