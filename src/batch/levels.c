@@ -50,8 +50,10 @@ static void split_task(wick_plan *plan, const struct planned_task *task)
 {
     struct image_name name;
     image_name_parse(task->task.input, &name);
-    struct document *document;
+    const struct document_reader *reader = document_reader_by_name(name.file);
+    struct document *document = NULL;
     plan->out_of_memory |=
+        reader && reader->holds_pictures &&
         image_open_if_level(plan->arena.context, &name, &document) == WICK_ERROR_MEMORY;
     if (document)
         add_levels(plan, *task, &name, &document->pictures);

@@ -63,8 +63,15 @@ static wick_status open_reader(struct document *document, wick_report *report)
     return document->reader->open(document, report);
 }
 
+enum purpose {
+    FOR_DRAWING,
+    FOR_LISTING,
+    FOR_A_LEVEL
+};
+
 static wick_status open_document(wick_context *context, const char *path, const char *part,
-                                 bool may_be_level, struct document **document, wick_report *report)
+                                 enum purpose purpose, struct document **document,
+                                 wick_report *report)
 {
     struct document *made = *document = memory_get(context, 1, sizeof *made);
     if (!made)
@@ -72,6 +79,7 @@ static wick_status open_document(wick_context *context, const char *path, const 
     *made = (struct document){
         context,         .input = &made->decoder.input, .arena = {context},
         .timeline = {1}, .decoder = {context},          .lock = PTHREAD_MUTEX_INITIALIZER};
+    made->only_lists = purpose == FOR_LISTING;
     made->path = arena_format(&made->arena, "%s", path);
     made->part = part ? arena_format(&made->arena, "%s", part) : NULL;
     if (!made->path || (part && !made->part))
@@ -82,7 +90,7 @@ static wick_status open_document(wick_context *context, const char *path, const 
     if (!input_peek(made->input, DOCUMENT_PROBE_BYTES) && made->input->error)
         return input_fault(made->input, report);
     made->reader = probe(made->input);
-    if (made->reader && made->reader->reads_other_files && !may_be_level)
+    if (made->reader && made->reader->reads_other_files && purpose == FOR_A_LEVEL)
         return report_fault(
             report, WICK_ERROR_DATA, path,
             "is a level, which wick does not take as the image of another; export it as PNG");
@@ -93,13 +101,19 @@ static wick_status open_document(wick_context *context, const char *path, const 
 wick_status document_open(wick_context *context, const char *path, const char *part,
                           struct document **document, wick_report *report)
 {
-    return open_document(context, path, part, true, document, report);
+    return open_document(context, path, part, FOR_DRAWING, document, report);
+}
+
+wick_status document_open_to_list(wick_context *context, const char *path, const char *part,
+                                  struct document **document)
+{
+    return open_document(context, path, part, FOR_LISTING, document, NULL);
 }
 
 wick_status document_open_picture(wick_context *context, const char *path,
                                   struct document **document, wick_report *report)
 {
-    return open_document(context, path, NULL, false, document, report);
+    return open_document(context, path, NULL, FOR_A_LEVEL, document, report);
 }
 
 void document_close(struct document *document)
@@ -139,7 +153,6 @@ wick_status document_draw(struct document *document, int frame, struct layer_cho
     if (!document->reader)
         return document->info.animated ? draw_codec_frame(&document->decoder, frame, view, report)
                                        : decoder_read(&document->decoder, view, report);
-    view_clear(view);
     pthread_mutex_lock(&document->lock);
     const wick_status status = document->reader->draw(document, frame, choice, view, report);
     pthread_mutex_unlock(&document->lock);

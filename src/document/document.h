@@ -25,6 +25,7 @@ struct document {
     /* What follows the '#' in the name, or NULL. A reader whose file holds several pictures, such
      * as levels, picks one by this in `open`, and leaves the rest: a layer's name, or NULL. */
     const char *part;
+    bool only_lists; /* only `files` and `pictures` are wanted, so a reader may skip the rest */
 
     /* ---- Set by the reader's `open` ---- */
     struct image_info info; /* of every frame; `info.palette` stays empty */
@@ -63,6 +64,9 @@ struct layer_choice {
  * its `files` are valid. */
 wick_status document_open(wick_context *context, const char *path, const char *part,
                           struct document **document, wick_report *report);
+/* The same, but only for its `files` and `pictures`. It cannot be drawn. */
+wick_status document_open_to_list(wick_context *context, const char *path, const char *part,
+                                  struct document **document);
 /* The same for an image that a level uses. It may not be a level, which could lead back to the
  * first. */
 wick_status document_open_picture(wick_context *context, const char *path,
@@ -97,9 +101,10 @@ struct document_reader {
     /* `start` is the file's first DOCUMENT_PROBE_BYTES, or all of a shorter file. */
     bool (*probe)(const char *path, const uint8_t *start, size_t count);
     bool reads_other_files; /* it adds to the document's `files` */
+    bool holds_pictures;    /* it adds to the document's `pictures` */
     size_t state_bytes;
     wick_status (*open)(struct document *document, wick_report *report);
-    /* `view` starts as zeros, which is transparent. */
+    /* Fills all of `view`, which is not cleared. */
     wick_status (*draw)(struct document *document, int frame, struct layer_choice choice,
                         wick_view view, wick_report *report);
     /* Also called after a failed `open`. May be NULL. */

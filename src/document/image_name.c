@@ -97,9 +97,12 @@ wick_status image_open_if_level(wick_context *context, const struct image_name *
 {
     const struct document_reader *reader = document_reader_by_name(name->file);
     *level = NULL;
-    if (!reader || !reader->reads_other_files || system_file_facts(name->file).kind != FILE_REGULAR)
+    /* Tiled also saves its maps as plain .json, which only their content tells. */
+    const bool may_be_level =
+        reader ? reader->reads_other_files : text_ends_with(name->file, ".json");
+    if (!may_be_level || system_file_facts(name->file).kind != FILE_REGULAR)
         return WICK_OK;
-    return document_open(context, name->file, *name->part ? name->part : NULL, level, NULL);
+    return document_open_to_list(context, name->file, *name->part ? name->part : NULL, level);
 }
 
 bool image_list_files(wick_context *context, const char *text,

@@ -58,6 +58,18 @@ START_TEST(objects_become_lights_and_their_properties_win)
         "wick bake s.json a.tmx --solo torch --depfile lit.d -o lit.png && grep -q tile.png lit.d");
 }
 
+START_TEST(a_depfile_follows_the_tile_set_of_a_map_that_is_plain_json)
+{
+    save_level("");
+    write_json(
+        "map.json",
+        "{'infinite': false, 'orientation': 'orthogonal', 'width': 1, 'height': 1, 'tilewidth': 4, "
+        "'tileheight': 4,"
+        "'tilesets': [{'firstgid': 1, 'image': 'tile.png', 'tilewidth': 4, 'tileheight': 4}],"
+        "'layers': [{'type': 'tilelayer', 'width': 1, 'height': 1, 'data': [1]}]}");
+    run_ok("wick export map.json --depfile map.d -o map.png && grep -q tile.png map.d");
+}
+
 START_TEST(each_object_flickers_on_its_own)
 {
     save_level("");
@@ -147,6 +159,7 @@ START_TEST(mistakes_about_a_level_are_named)
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, objects_become_lights_and_their_properties_win);
+    tcase_add_test(tests, a_depfile_follows_the_tile_set_of_a_map_that_is_plain_json);
     tcase_add_test(tests, each_object_flickers_on_its_own);
     tcase_add_test(tests, the_levels_grid_drives_tile_light);
     tcase_add_test(tests, a_small_object_sets_the_cell_that_it_is_in);

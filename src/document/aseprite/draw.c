@@ -217,6 +217,7 @@ wick_status sprite_draw(struct document *document, int frame, struct layer_choic
 {
     struct sprite *sprite = document->state;
     const struct sprite_frame *cels = &sprite->frames[frame];
+    view_clear(view);
     if (!document->layer_count)
         return WICK_OK;
     size_t row_bytes = 0;

@@ -180,6 +180,7 @@ static void draw_band(void *data, int band, int slot)
                                 {level->bounds.x, level->bounds.y + top, rows.width, rows.height},
                                 drawing->choice.map,
                                 drawing->choice.green_is_down};
+    view_clear(brush.target);
     for (int i = 0;
          i < level->document->layer_count && !wick_context_cancelled(level->document->context);
          i++) {

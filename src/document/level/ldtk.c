@@ -389,6 +389,7 @@ const struct document_reader ldtk_reader = {
     .extensions = (const char *const[]){".ldtk", NULL},
     .probe = probe,
     .reads_other_files = true,
+    .holds_pictures = true,
     .state_bytes = sizeof(struct level),
     .open = open_project,
     .draw = level_draw,

@@ -96,7 +96,7 @@ static void stamp_cell(const struct tiled_map *map, struct node layer, int index
 {
     const int place[2] = {cell.column * map->order_x, cell.row * map->order_y};
     const struct tiled_tile tile = tiled_find_tile(&map->tilesets, cell.id, layer, place);
-    if (!tile.tile)
+    if (!tile.tile || map->level->document->only_lists)
         return;
     const wick_size grid = map->level->cell;
     const wick_size size = tile.tileset->fills_grid
