@@ -156,6 +156,7 @@ struct isal_ratios {
 /* Bytes that shrink to more than these fractions of their size have that much detail.
  * `make bench-png_sizes` shows the effect of these limits, and of those below. */
 static const double ALMOST_EMPTY = 0.013, FAINT_DETAIL = 0.05, MUCH_DETAIL = 0.22;
+static const double NOTHING_TO_GAIN = 1.3 / BEST_RATIO;
 
 /* Detail without repeats, as in a photograph, leaves nothing for a harder search to find. Faint
  * detail may be a smooth gradient instead, unless looking for repeats does much harm. */
@@ -190,27 +191,46 @@ static bool needs_zlib(struct deflater *deflater, enum compressor isal, bool lar
         return true;
     if (deflater->count > HUGE_BAND_BYTES)
         return huge_band_needs_zlib(deflater, isal, (int)fmax(400 / ratio, 2 * SAMPLE_BYTES));
+    /* Slices take longer than ISA-L does on the whole band, so in a large picture one sample must
+     * first show some gain. */
     if (ratio > MUCH_DETAIL)
-        return try_slices(deflater, ZLIB_USUAL) * allowed < ratio;
+        return (!large || try_sample(deflater, ZLIB_USUAL, SAMPLE_BYTES) * 1.15 < ratio) &&
+               try_slices(deflater, ZLIB_USUAL) * allowed < ratio;
     return try_sample(deflater, ZLIB_USUAL, (int)wanted) * allowed <
            fmax(try_sample(deflater, isal, (int)wanted), ratio);
+}
+
+/* In a texture a sample is like the whole band, so it can tell which method is not worth running.
+ */
+static struct isal_ratios try_isal_on_large(struct deflater *deflater)
+{
+    const double sample = try_sample(deflater, ISAL_RUNS, SAMPLE_BYTES);
+    const double gain = try_sample(deflater, ISAL_REPEATS, SAMPLE_BYTES) / sample;
+    if (sample > MUCH_DETAIL && gain < 0.97) {
+        const double repeats = try_band(deflater, ISAL_REPEATS);
+        return (struct isal_ratios){repeats / gain, repeats, deflater->count};
+    }
+    const double runs = try_band(deflater, ISAL_RUNS);
+    const bool is_even = runs > FAINT_DETAIL && runs > sample * 0.7;
+    const bool is_settled = runs < NOTHING_TO_GAIN || (is_even && gain >= 0.99);
+    return (struct isal_ratios){runs, is_settled ? runs * gain : try_band(deflater, ISAL_REPEATS),
+                                deflater->count};
 }
 
 static void compress_quickly(struct deflater *deflater, const struct encoder *encoder)
 {
     const bool large = (double)deflater->step * encoder->info.height > LARGE_PICTURE_BYTES;
-    struct isal_ratios band = {try_band(deflater, ISAL_RUNS), .count = deflater->count};
-    if (large && band.runs < 1.3 / BEST_RATIO)
-        return;
-    /* In a texture a sample is like the whole band, and can tell that repeats are no use. */
-    const double sample = large ? try_sample(deflater, ISAL_RUNS, SAMPLE_BYTES) : 0;
-    const bool even = large && band.runs > FAINT_DETAIL && band.runs > sample * 0.7;
-    if (even)
-        band.repeats = band.runs * try_sample(deflater, ISAL_REPEATS, SAMPLE_BYTES) / sample;
-    if (!even || band.repeats < band.runs * 0.99)
+    struct isal_ratios band = {.count = deflater->count};
+    if (large) {
+        band = try_isal_on_large(deflater);
+    } else {
+        band.runs = try_band(deflater, ISAL_RUNS);
         band.repeats = try_band(deflater, ISAL_REPEATS);
-    if (encoder->compress != WICK_COMPRESS_FAST && !is_noise(band) &&
-        needs_zlib(deflater, band.repeats < band.runs * 0.99 ? ISAL_REPEATS : ISAL_RUNS, large))
+    }
+    if (encoder->compress == WICK_COMPRESS_FAST || (large && band.runs < NOTHING_TO_GAIN) ||
+        is_noise(band))
+        return;
+    if (needs_zlib(deflater, band.repeats < band.runs * 0.99 ? ISAL_REPEATS : ISAL_RUNS, large))
         try_band(deflater, ZLIB_USUAL);
 }
 
