@@ -6,8 +6,8 @@ set -eu
 action=$1 library=$2 record=$3
 
 describe() {
-    abidw --headers-dir include --drop-private-types --exported-interfaces-only --no-show-locs \
-        --no-corpus-path --no-comp-dir-path --no-elf-needed --no-architecture --short-locs \
+    abidw --suppressions tests/port/private.abignore --exported-interfaces-only --no-show-locs \
+        --no-corpus-path --no-comp-dir-path --no-elf-needed --no-architecture \
         --no-parameter-names --type-id-style hash "$library"
 }
 
