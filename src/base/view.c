@@ -29,7 +29,7 @@ void view_copy(wick_view from, wick_view to)
 
 static int nearest_pixel(int output, int from, int to)
 {
-    return (int)((2 * (int64_t)output + 1) * from / (2 * to));
+    return (int)((2 * (int64_t)output + 1) * from / (2 * (int64_t)to));
 }
 
 void view_resize_nearest(wick_view from, wick_view to)

@@ -164,7 +164,7 @@ INLINE void shade_geometry_as(struct variant variant, struct span *span, struct 
             k *= vec_load(span->tint[0] + x);
         if (variant.spot)
             k *= cone_factor(&cone, &ray);
-        if (variant.shadowed) {
+        if (variant.shadowed && visibility) {
             const struct vsamples shadow =
                 vec_load_samples(WICK_GRAY8, visibility + (x - range.begin), LANES);
             k *= vec_from_sample(WICK_GRAY8, shadow.channel[0]);
