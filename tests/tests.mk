@@ -24,8 +24,10 @@ test: $(UNIT_TESTS:%=test-%) $(CLI_TESTS:%=test-%)
 test-corpus: $(CORPUS_TESTS:%=test-%)
 
 # One build serves these tests and the short fuzz runs, for which it counts the branches taken.
+COUNT_BRANCHES := -fsanitize-coverage=inline-8bit-counters,pc-table \
+	-fsanitize-coverage-ignorelist=$(CURDIR)/tests/fuzz/uncounted.txt
 make_sanitized = $(MAKE) --no-print-directory CC=$(SANITIZE_CC) BUILD=$(BUILD)/sanitized \
-	CFLAGS='$(SANITIZE) -fsanitize-coverage=inline-8bit-counters,pc-table'
+	CFLAGS='$(SANITIZE) $(COUNT_BRANCHES)'
 
 sanitized-build:
 	+@$(make_sanitized) $(BUILD)/sanitized/internal.a
