@@ -1,7 +1,13 @@
 #include "codec/png/compressors.h"
 
+#include <string.h>
+
 #define ZLIB_CONST
 #include <zlib.h>
+
+enum {
+    STORED_BYTE_BLOCK = 6 /* the bytes of a stored block that holds one byte */
+};
 
 /* Deflate's fixed codes, its worst, take 9 bits a byte. */
 size_t compressor_bound(size_t count)
@@ -23,13 +29,29 @@ static size_t run_isal(enum compressor compressor, union compressor_memory *memo
     stream->next_in = (uint8_t *)input.bytes;
     stream->avail_in = (uint32_t)input.count;
     stream->next_out = to;
-    stream->avail_out = (uint32_t)compressor_bound(input.count);
+    stream->avail_out = (uint32_t)(compressor_bound(input.count) - STORED_BYTE_BLOCK);
     stream->end_of_stream = input.last;
     stream->flush = input.last ? NO_FLUSH : SYNC_FLUSH;
     const bool done = isal_deflate_set_dict(stream, stream->next_in - input.history,
                                             (uint32_t)input.history) == COMP_OK &&
                       isal_deflate(stream) == COMP_OK && stream->avail_out > 0;
     return done ? stream->total_out : 0;
+}
+
+/* When ISA-L starts with no history, its output now and then depends on where its state lies in
+ * memory. So the first byte goes into a stored block, and is then the history of the rest. */
+static size_t run_isal_repeatably(enum compressor compressor, union compressor_memory *memory,
+                                  struct deflate_input input, uint8_t *to)
+{
+    if (input.history || input.count < 2)
+        return run_isal(compressor, memory, input, to);
+    const uint8_t block[STORED_BYTE_BLOCK] = {
+        0, 1, 0, 0xfe, 0xff, *input.bytes}; /* type, length, its complement */
+    memcpy(to, block, sizeof block);
+    const struct deflate_input rest = {input.bytes + 1, input.count - 1, 1, input.filtered,
+                                       input.last};
+    const size_t count = run_isal(compressor, memory, rest, to + sizeof block);
+    return count ? sizeof block + count : 0;
 }
 
 static void *lend_memory(void *data, uInt count, uInt size)
@@ -81,5 +103,5 @@ size_t compressor_run(enum compressor compressor, union compressor_memory *memor
     else if (input.history > DEFLATE_WINDOW_BYTES)
         input.history = DEFLATE_WINDOW_BYTES;
     const bool isal = compressor == ISAL_RUNS || compressor == ISAL_REPEATS;
-    return (isal ? run_isal : run_zlib)(compressor, memory, input, to);
+    return (isal ? run_isal_repeatably : run_zlib)(compressor, memory, input, to);
 }
